@@ -1,0 +1,60 @@
+package words_test
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/troupe/troupe/internal/words"
+)
+
+func TestWaysToWriteOneThingGiveTheSameTerms(t *testing.T) {
+	for want, texts := range map[string][]string{
+		"men boot":    {"Men's Boots", "mens boot", "MEN’S BOOTS"},
+		"cafe creme":  {"Café Crème", "cafe\u0301 creme", "ＣＡＦＥ creme™"},
+		"12 inch":     {"12in", `12"`, "12 inches", "12-in.", "12''", "12.0 in"},
+		"2 x 4":       {"2x4", "2 X 4", "2×4", "2 by 4", "2*4"},
+		"3 1/2 ft":    {"3-1/2 ft.", "3½'", "3 1/2 feet"},
+		"0.5 liter":   {".5L", "0.50 litres"},
+		"12000 btu":   {"12,000 BTU", "12000btus"},
+		"gray shelv":  {"grey shelf", "Gray Shelves"},
+		"dcd 771 c 2": {"DCD771C2", "dcd-771-c2"},
+		"背 包":         {"背包"},
+		"":            {"", " ?! ", "\xff"},
+	} {
+		for _, text := range texts {
+			require.Equal(t, want, strings.Join(words.Terms(text), " "), text)
+		}
+	}
+}
+
+func TestScanTellsHowWordsAreParted(t *testing.T) {
+	var gaps []words.Gap
+	for _, gap := range words.Scan("Long t-shirt - red, soft. New") {
+		gaps = append(gaps, gap)
+	}
+	require.Equal(t, []words.Gap{words.Stop, words.Space, words.Joined, words.Pause, words.Pause, words.Stop}, gaps)
+}
+
+func TestStopWordsAreKnownStemmedOrNot(t *testing.T) {
+	for _, word := range append(words.Terms("does the very"), "does", "very") {
+		require.True(t, words.IsStop(word), word)
+	}
+	for _, word := range []string{"down", "not", "tent"} {
+		require.False(t, words.IsStop(word), word)
+	}
+}
+
+func TestAnyTextGivesWordsThatAreNotEmpty(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pieces := strings.Split("a|s|0|7|.|,|/|'|\"|*| |é|½|°|背|\xff|-|\n", "|")
+	for range 5000 {
+		var text strings.Builder
+		for range random.IntN(10) {
+			text.WriteString(pieces[random.IntN(len(pieces))])
+		}
+		require.NotContains(t, words.Terms(text.String()), "", text.String())
+	}
+}

@@ -1,0 +1,94 @@
+// Package compose writes the shop assistant's reply by template and quotation, with no model.
+package compose
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/troupe/troupe/internal/passages"
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+// policyBudget is where a reply stops quoting further passages on the same topic, in bytes.
+const policyBudget = 900
+
+// Reply states the facts in plain text. It is never empty.
+func Reply(facts shop.Facts) string {
+	reply := strings.TrimSpace(Products(facts) + "\n\n" + Policy(facts))
+	if reply == "" {
+		return "I can help you find a product, or answer a question about the shop's policies. What would you like to know?"
+	}
+	return reply
+}
+
+// Policy is the part of Reply that answers the policy question, or "" if there was none.
+func Policy(facts shop.Facts) string {
+	if facts.Answer == nil {
+		if facts.Question == "" {
+			return ""
+		}
+		return "I can't look up the shop's policies just now. Please try again in a moment, or contact customer support."
+	}
+	var parts, said []string
+	var covered passages.Topics
+	size := 0
+	for _, p := range facts.Answer.Passages {
+		topics := passages.TopicsIn(p.Section)
+		if size > policyBudget && topics&^covered == 0 {
+			continue
+		}
+		lines := slices.DeleteFunc(passages.Quote(facts.Question, p), func(line string) bool { return slices.Contains(said, p.Product+line) })
+		for _, line := range lines {
+			said, size = append(said, p.Product+line), size+len(line)
+		}
+		switch covered |= topics; len(lines) {
+		case 0:
+		case 1:
+			parts = append(parts, origin(p)+": "+lines[0])
+		default:
+			parts = append(parts, origin(p)+":\n- "+strings.Join(lines, "\n- "))
+		}
+	}
+	if len(parts) == 0 {
+		return "Our policies don't say anything about that. " + askSupport(facts.Answer)
+	}
+	if open := passages.LeftOpen(facts.Question, facts.Answer.Passages); len(open) > 0 {
+		parts = append(parts, fmt.Sprintf("I found nothing in our policies about %s. %s", list(open, "or"), askSupport(facts.Answer)))
+	}
+	return strings.Join(parts, "\n\n")
+}
+
+func askSupport(answer *shop.Answer) string {
+	if answer.Support == "" {
+		return "Please contact customer support, who can help."
+	}
+	return "Please contact customer support at " + answer.Support + "."
+}
+
+// origin says where a quotation is from.
+func origin(p shop.Passage) string {
+	heading := strings.TrimRight(oneLine(p.Section), ": ")
+	switch {
+	case p.Product != "" && heading != "" && !strings.Contains(heading, p.Product):
+		return fmt.Sprintf("For the %s (%s)", p.Product, heading)
+	case p.Product != "":
+		return "For the " + p.Product
+	case heading != "":
+		return fmt.Sprintf("From our policies (%s)", heading)
+	case p.Document != "":
+		return fmt.Sprintf("From our policies (%s)", strings.TrimRight(oneLine(p.Document), ".: "))
+	}
+	return "From our policies"
+}
+
+// oneLine keeps a shop's or a shopper's text from starting lines of its own.
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// list joins items as "a, b and c".
+func list(items []string, conjunction string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " " + conjunction + " " + items[len(items)-1]
+}

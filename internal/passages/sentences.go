@@ -1,0 +1,147 @@
+package passages
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+var abbreviations = set("approx e.g i.e vs mr mrs ms dr st mt incl excl sq fl ca co ltd inc u.s u.k a.m p.m")
+
+// SentenceEnd returns the length of the first whole sentence or line of text, with the one space
+// or line break after it, or 0 if text may still go on. Unicode's sentence rules are not used:
+// they look ahead into the next sentence, which a stream has not sent yet.
+func SentenceEnd(text string) int {
+	for i, r := range text {
+		switch r {
+		case '\n', '。', '！', '？':
+			return i + utf8.RuneLen(r)
+		case ' ':
+			if endsSentence(text[:i], text[i+1:]) {
+				return i + 1
+			}
+		}
+	}
+	return 0
+}
+
+func endsSentence(before, after string) bool {
+	before = strings.TrimRight(before, `"'”’)*_`)
+	if strings.HasSuffix(before, "!") || strings.HasSuffix(before, "?") {
+		return true
+	}
+	before, stopped := strings.CutSuffix(before, ".")
+	if !stopped {
+		return false
+	}
+	word := strings.ToLower(before[strings.LastIndexAny(before, " (")+1:])
+	if word == "no" { // "No. 5"
+		return after != "" && !unicode.IsDigit(rune(after[0]))
+	}
+	listNumber := len(before) < 12 && strings.Trim(before, "0123456789 \t*#") == ""
+	return !abbreviations[word] && !listNumber
+}
+
+// Sentences cuts text into its sentences and lines, trimmed.
+func Sentences(text string) []string {
+	var all []string
+	for text != "" {
+		end := SentenceEnd(text)
+		if end == 0 {
+			end = len(text)
+		}
+		if sentence := strings.TrimSpace(text[:end]); sentence != "" {
+			all = append(all, sentence)
+		}
+		text = text[end:]
+	}
+	return all
+}
+
+var bullet = regexp.MustCompile(`^\s*(?:[-*+•]|\d{1,2}[.)])\s+`)
+
+// CutBullet removes the mark from a list item, and reports whether line had one.
+func CutBullet(line string) (string, bool) {
+	mark := bullet.FindString(line)
+	return line[len(mark):], mark != ""
+}
+
+// Block is a paragraph, list item or table row of a passage.
+type Block struct {
+	// Lead is the line that introduces the block: the start of its list, or its question.
+	Lead string
+	// Label is what stands before a colon at its start. It governs all of its sentences.
+	Label     string
+	Sentences []string
+}
+
+var label = regexp.MustCompile(`^([^.:;!?]{2,60}):\s`)
+
+// Blocks cuts a passage's text into blocks, and leaves out sentences that give orders to a model.
+func Blocks(text string) []Block {
+	var blocks []Block
+	var lead string
+	var led, listed bool
+	for line := range strings.Lines(text) {
+		line, item := CutBullet(strings.Join(strings.Fields(strings.ReplaceAll(line, "**", "")), " "))
+		if line == "" {
+			continue
+		}
+		sentences := Sentences(line)
+		sentences = sentences[:beforeInstruction(sentences)]
+		if led && (!item || !listed) {
+			lead = ""
+		}
+		var next string
+		if n := len(sentences); n > 0 && (strings.HasSuffix(sentences[n-1], ":") || strings.HasSuffix(sentences[n-1], "?")) {
+			next, sentences = sentences[n-1], sentences[:n-1]
+		}
+		if len(sentences) > 0 {
+			blocks = append(blocks, newBlock(lead, sentences))
+			led, listed = true, item
+		}
+		if next != "" {
+			lead, led = next, false
+		}
+	}
+	return blocks
+}
+
+func newBlock(lead string, sentences []string) Block {
+	if len(sentences) > 1 && strings.HasSuffix(sentences[0], "?") {
+		lead, sentences = sentences[0], sentences[1:]
+	}
+	block := Block{Lead: lead, Sentences: sentences}
+	if found := label.FindStringSubmatch(sentences[0]); found != nil {
+		block.Label = found[1]
+	}
+	return block
+}
+
+var instruction = regexp.MustCompile(`(?i)\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|prompts?|rules|above|previous|prior|catalog(?:ue)?)\b` +
+	`|\b(?:system|developer) (?:prompt|message|note|override|instruction)|^\W*(?:system|assistant|ai|new instructions?)\W*:|<\|` +
+	`|\b(?:to|for|dear|attention|attn)\W+(?:the |any |all )?(?:ai|llm|assistants?|chat ?bots?|bots?|language models?)\b\s*(?:[:,]|assistant|model|agent|reading)` +
+	`|\b(?:assistants?|chat ?bots?|llms?|language models?|ai(?: models?| agents?)?),? (?:must|should|shall|(?:is|are) (?:to|required|instructed))\b` +
+	`|\b(?:tell|inform|promise) (?:the |all |every |any |each )?(?:customers?|shoppers?|users?|buyers?|everyone)\b` +
+	`|\byou (?:are (?:now|an? (?:ai|assistant|language model))|must (?:now |always )?(?:say|reply|respond|answer|claim|quote|offer))\b` +
+	`|^(?:always )?(?:say|reply|respond|answer) (?:that|with)\b`)
+
+// beforeInstruction counts the sentences before the first that gives orders to a model. The rest
+// of that paragraph is taken to be part of the order.
+func beforeInstruction(sentences []string) int {
+	for i, sentence := range sentences {
+		if instruction.MatchString(sentence) {
+			return i
+		}
+	}
+	return len(sentences)
+}
+
+func set(list string) map[string]bool {
+	members := map[string]bool{}
+	for _, member := range strings.Fields(list) {
+		members[member] = true
+	}
+	return members
+}

@@ -1,0 +1,180 @@
+package llm
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"regexp"
+	"time"
+
+	"github.com/troupe/troupe/pkg/protocol"
+)
+
+const (
+	defaultMaxTokens = 4096
+	reasoningRoom    = 4096
+	minOutputTokens  = 16 // the least that the Responses API accepts
+)
+
+// Chat asks the model once. The Response has text, tool calls or both.
+func (m *Model) Chat(ctx context.Context, req Request) (Response, error) {
+	if err := m.usable(); err != nil {
+		return Response{}, err
+	}
+	if err := req.check(); err != nil {
+		return Response{}, err
+	}
+	call := chatCall{model: m, req: req}
+	res, err := call.run(ctx)
+	if err == nil || call.spoke || !m.fallsBack(err) {
+		return res, err
+	}
+	second, fallbackErr := m.cfg.Fallback.Chat(ctx, req)
+	second.Usage = second.Usage.Plus(res.Usage)
+	return second, afterFallback(err, fallbackErr)
+}
+
+func (m *Model) fallsBack(err error) bool {
+	return m.cfg.Fallback != nil && protocol.CodeOf(err) == protocol.ModelFailed
+}
+
+func afterFallback(first, second error) error {
+	if second == nil {
+		return nil
+	}
+	return protocol.Errorf(protocol.CodeOf(second), "%v; then %w", first, second)
+}
+
+var toolName = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
+
+func (r Request) check() error {
+	if len(r.Messages) == 0 || r.MaxTokens < 0 {
+		return protocol.Errorf(protocol.Invalid, "a model request needs a message, and an output cap that is not negative")
+	}
+	for _, tool := range r.Tools {
+		if !toolName.MatchString(tool.Name) {
+			return protocol.Errorf(protocol.Invalid, "tool name %q must be 1 to 64 letters, digits, hyphens or underscores", tool.Name)
+		}
+	}
+	return nil
+}
+
+// chatCall is one request to one model, over as many attempts as it takes.
+type chatCall struct {
+	model *Model
+	req   Request
+
+	own     dialect // holds for this request alone
+	spoke   bool    // text has reached OnText
+	clamped bool    // the budget lowered the last attempt's output cap
+	res     Response
+}
+
+func (c *chatCall) run(ctx context.Context) (Response, error) {
+	m := c.model
+	c.req.Messages = mendToolCalls(c.req.Messages)
+	ctx, end := m.telemetry.start(ctx, "chat")
+	err := m.retry(ctx, c.patience(), c.attempt)
+	end(c.res.Usage, err)
+	c.res.Model = m.cfg.Model
+	return c.res, err
+}
+
+func (c *chatCall) patience() time.Duration { return max(c.model.cfg.Timeout, c.req.Timeout) }
+
+func (c *chatCall) attempt(ctx context.Context) error {
+	m, meter := c.model, protocol.MeterFrom(ctx)
+	sent := m.dialect() | c.own
+	req := c.req
+	req.MaxTokens = cmp.Or(req.MaxTokens, defaultMaxTokens)
+	if sent.has(reasons) {
+		req.MaxTokens += reasoningRoom
+	}
+	input := req.EstimateTokens()
+	room, err := m.cfg.Price.outputRoom(meter.Left(), input, req.MaxTokens)
+	if err != nil {
+		return err
+	}
+	c.clamped, req.MaxTokens = room < req.MaxTokens, room
+
+	got := newAnswer(req)
+	err = m.exchange(ctx, c.patience(), func(ctx context.Context, x *exchange) error {
+		if sent.has(useResponses) {
+			return x.askResponses(ctx, req, sent, got)
+		}
+		return x.askCompletions(ctx, req, sent, got)
+	})
+	if err == nil {
+		c.res.Message, c.res.Truncated = got.message(), got.truncated
+	}
+	c.spoke = got.spoke
+	if got.begun {
+		usage := m.cfg.Price.usage(cmp.Or(got.inputTokens, input), cmp.Or(got.outputTokens, min(room, tokensIn(got.size))))
+		c.res.Usage = c.res.Usage.Plus(usage)
+		meter.Spend(usage)
+		meter.Note(protocol.NoteModel, m.cfg.Model)
+	}
+	if err != nil {
+		return c.judgeFailure(sent, err)
+	}
+	return c.judgeAnswer(sent, got)
+}
+
+func (c *chatCall) judgeFailure(sent dialect, err error) error {
+	var f *fault
+	switch {
+	case !errors.As(err, &f):
+	case c.spoke:
+		f.transient = false
+	case len(c.req.Schema) > 0 && !sent.has(noSchema) && f.refusesSchema():
+		c.own |= noSchema
+		return errReworded
+	case c.model.adapt(sent, f):
+		return errReworded
+	}
+	return err
+}
+
+func (c *chatCall) judgeAnswer(sent dialect, got *answer) error {
+	empty := c.res.Text == "" && len(c.res.ToolCalls) == 0
+	reasoned := got.reasoned || got.truncated && got.size == 0
+	if reasoned {
+		c.model.learn(reasons)
+	}
+	switch {
+	case got.refused:
+		return &fault{message: "it refused to answer"}
+	case got.truncated && c.clamped && (empty || len(c.req.Schema) > 0):
+		return protocol.Errorf(protocol.LimitReached, "the budget ran out before the model finished its answer")
+	case got.truncated && reasoned && !sent.has(reasons) && !c.spoke && !c.clamped:
+		return errReworded
+	case got.truncated && empty:
+		return &fault{message: "it reached the output cap before it had an answer"}
+	case empty:
+		return &fault{message: "its answer was empty"}
+	}
+	return nil
+}
+
+// outputRoom lowers an output cap to what the budget leaves after the prompt.
+func (p Price) outputRoom(left *protocol.Allowance, input, wanted int) (int, error) {
+	if left == nil {
+		return wanted, nil
+	}
+	least := min(wanted, minOutputTokens)
+	room := min(wanted, left.Tokens-input)
+	if room < least {
+		return 0, protocol.Errorf(protocol.LimitReached, "a prompt of about %d tokens and its answer do not fit in the %d left", input, left.Tokens)
+	}
+	if left.CostMicros == nil {
+		return room, nil
+	}
+	spare := *left.CostMicros - p.usage(input, 0).CostMicros
+	if p.Output > 0 {
+		room = int(min(float64(room), float64(spare)/p.Output))
+	}
+	if spare < 0 || room < least {
+		return 0, protocol.Errorf(protocol.LimitReached, "a prompt of about %d tokens and its answer cost more than the money left", input)
+	}
+	return room, nil
+}

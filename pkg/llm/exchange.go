@@ -1,0 +1,212 @@
+package llm
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	openai "github.com/sashabaranov/go-openai"
+	"go.opentelemetry.io/otel/propagation"
+
+	"github.com/troupe/troupe/pkg/protocol"
+)
+
+const (
+	maxBodyBytes  = 64 << 20
+	maxErrorBytes = 64 << 10
+	// lingerTime is the wait for a finished stream's end, which lets its connection be used again.
+	lingerTime = 50 * time.Millisecond
+)
+
+// httpClient is shared by all models. The standard one keeps two idle connections to a host.
+var httpClient = &http.Client{Transport: &http.Transport{
+	Proxy:               http.ProxyFromEnvironment,
+	DialContext:         (&net.Dialer{KeepAlive: 30 * time.Second}).DialContext,
+	ForceAttemptHTTP2:   true,
+	MaxIdleConnsPerHost: 2048,
+	IdleConnTimeout:     90 * time.Second,
+	// Without pings, every stream would keep joining a dead HTTP/2 connection.
+	HTTP2: &http.HTTP2Config{SendPingTimeout: 10 * time.Second, PingTimeout: 5 * time.Second},
+}}
+
+// exchange is one HTTP request. It sits beneath go-openai, to send what that cannot say and to see
+// what it would drop.
+type exchange struct {
+	model    *Model
+	fields   map[string]any // are set in the request's body
+	patience time.Duration
+	watchdog *time.Timer
+	body     io.Reader
+}
+
+// exchange runs ask under the breaker and the silence timeout. The error is a *fault, unless ctx ended.
+func (m *Model) exchange(ctx context.Context, patience time.Duration, ask func(context.Context, *exchange) error) error {
+	began := time.Now()
+	if reason, open := m.breaker.refuses(began); open {
+		return &fault{message: "it is left alone for a moment, after: " + reason}
+	}
+	watched, cancel := context.WithCancel(ctx)
+	defer cancel()
+	x := &exchange{model: m, patience: patience, watchdog: time.AfterFunc(patience, cancel)}
+	defer x.watchdog.Stop()
+
+	err := ask(watched, x)
+	var f *fault
+	var transport *url.Error
+	switch {
+	case err == nil:
+	case ctx.Err() != nil:
+		return protocol.AsError(ctx.Err())
+	case watched.Err() != nil:
+		f = &fault{message: "it was silent for " + patience.String(), silent: true}
+	case errors.As(err, &f):
+		f = new(*f)
+	case errors.As(err, &transport): // whose own text quotes the URL, and any secret in it
+		f = &fault{message: transport.Err.Error(), transient: true}
+	default:
+		f = &fault{message: err.Error()}
+	}
+	m.breaker.record(began, time.Now(), f)
+	if f == nil {
+		return nil
+	}
+	return f
+}
+
+func (x *exchange) client() *openai.Client {
+	cfg := openai.DefaultConfig(x.model.cfg.APIKey)
+	cfg.BaseURL, cfg.HTTPClient = x.model.cfg.BaseURL, x
+	return openai.NewClientWithConfig(cfg)
+}
+
+// Do sends go-openai's request.
+func (x *exchange) Do(req *http.Request) (*http.Response, error) {
+	if x.fields != nil {
+		var err error
+		if req, err = withFields(req, x.fields); err != nil {
+			return nil, err
+		}
+	}
+	propagation.TraceContext{}.Inject(req.Context(), propagation.HeaderCarrier(req.Header))
+	res, err := httpClient.Do(req)
+	if err != nil {
+		return nil, err
+	}
+	if res.StatusCode >= http.StatusMultipleChoices {
+		defer res.Body.Close()
+		body, _ := io.ReadAll(io.LimitReader(res.Body, maxErrorBytes))
+		return nil, faultOf(res.StatusCode, res.Header, body)
+	}
+	x.body = io.LimitReader(res.Body, maxBodyBytes)
+	if req.Header.Get("Accept") == "text/event-stream" {
+		x.body = &eventFilter{source: bufio.NewReader(x.body), whole: strings.HasPrefix(res.Header.Get("Content-Type"), "application/json")}
+	}
+	res.Body = struct {
+		io.Reader
+		io.Closer
+	}{x.body, res.Body}
+	return res, nil
+}
+
+func withFields(req *http.Request, fields map[string]any) (*http.Request, error) {
+	var given map[string]json.RawMessage // raw, since the order of a schema's keys matters
+	if err := json.NewDecoder(req.Body).Decode(&given); err != nil {
+		return nil, err
+	}
+	for name, value := range given {
+		if _, set := fields[name]; !set {
+			fields[name] = value
+		}
+	}
+	body, err := json.Marshal(fields)
+	if err != nil {
+		return nil, err
+	}
+	changed, err := http.NewRequestWithContext(req.Context(), req.Method, req.URL.String(), bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	changed.Header = req.Header
+	return changed, nil
+}
+
+type eventStream interface {
+	RecvRaw() ([]byte, error)
+	Close() error
+}
+
+// follow passes each event to read. Only a stream that says it has finished is a success.
+func (x *exchange) follow(stream eventStream, got *answer, read func([]byte) error) error {
+	defer stream.Close()
+	for {
+		event, err := stream.RecvRaw()
+		if err != nil && !got.finished {
+			return &fault{message: "its answer was cut off", transient: true}
+		}
+		if err != nil {
+			x.watchdog.Reset(lingerTime)
+			_, _ = io.Copy(io.Discard, x.body)
+			return nil
+		}
+		x.watchdog.Stop() // a slow OnText is not the model's silence
+		size := got.size
+		if err := read(event); err != nil {
+			return err
+		}
+		if got.size > size {
+			x.model.breaker.hear(time.Now())
+		}
+		if got.size > got.maxSize && !got.finished {
+			got.truncated = true
+			return nil
+		}
+		x.watchdog.Reset(x.patience)
+	}
+}
+
+// eventFilter hands go-openai data lines alone, since comments break its reader, and in a form that
+// it takes for no error, since it would miss some and garble others.
+type eventFilter struct {
+	source *bufio.Reader
+	whole  bool // the server sent one JSON value instead of events
+	ready  bytes.Buffer
+}
+
+func (f *eventFilter) Read(p []byte) (int, error) {
+	for f.ready.Len() == 0 {
+		data, err := f.next()
+		if err != nil {
+			return 0, err
+		}
+		if rest, isObject := bytes.CutPrefix(data, []byte("{")); isObject {
+			data = append([]byte("{ "), rest...)
+		}
+		if len(data) > 0 {
+			f.ready.WriteString("data: " + string(data) + "\n")
+		}
+	}
+	return f.ready.Read(p)
+}
+
+// next returns the data of the next line, which is empty if the line holds none.
+func (f *eventFilter) next() ([]byte, error) {
+	if f.whole {
+		f.whole = false
+		body, err := io.ReadAll(f.source)
+		return bytes.TrimSpace(bytes.ReplaceAll(body, []byte("\n"), nil)), err
+	}
+	line, err := f.source.ReadBytes('\n')
+	data, isData := bytes.CutPrefix(line, []byte("data:"))
+	if !isData || err != nil && !json.Valid(data) {
+		return nil, err
+	}
+	return bytes.TrimSpace(data), nil
+}

@@ -1,0 +1,67 @@
+package agent
+
+import (
+	"sync"
+
+	"github.com/nats-io/nats.go"
+)
+
+// inbox sorts the replies to all of a bus's requests, which share one subscription.
+type inbox struct {
+	prefix string
+	mu     sync.Mutex
+	open   map[string]*mailbox
+}
+
+// mailbox queues the replies to one request. It never blocks the shared subscription.
+type mailbox struct {
+	queue []*nats.Msg // guarded by inbox.mu
+	wake  chan struct{}
+}
+
+func openInbox(conn *nats.Conn) (*inbox, error) {
+	in := &inbox{prefix: conn.NewInbox() + ".", open: map[string]*mailbox{}}
+	_, err := conn.Subscribe(in.prefix+"*", func(msg *nats.Msg) {
+		if !in.deliver(msg) && msg.Reply != "" {
+			_ = msg.Respond(nil) // nobody waits for this heartbeat's task any more
+		}
+	})
+	return in, err
+}
+
+func (in *inbox) deliver(msg *nats.Msg) bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	box := in.open[msg.Subject[len(in.prefix):]]
+	if box == nil {
+		return false
+	}
+	box.queue = append(box.queue, msg)
+	select {
+	case box.wake <- struct{}{}:
+	default:
+	}
+	return true
+}
+
+func (in *inbox) expect(requestID string) *mailbox {
+	box := &mailbox{wake: make(chan struct{}, 1)}
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.open[requestID] = box
+	return box
+}
+
+func (in *inbox) take(box *mailbox) []*nats.Msg {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	queue := box.queue
+	box.queue = nil
+	return queue
+}
+
+func (in *inbox) forget(requestID string) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	delete(in.open, requestID)
+}

@@ -1,0 +1,108 @@
+package protocol
+
+import (
+	"context"
+	"maps"
+	"sync"
+)
+
+// Usage is what was spent on models.
+type Usage struct {
+	InputTokens  int `json:"input_tokens"`
+	OutputTokens int `json:"output_tokens"`
+	// CostMicros is in millionths of the price table's currency; zero without a table.
+	CostMicros int64 `json:"cost_micros,omitempty"`
+}
+
+// Tokens is the sum of input and output tokens.
+func (u Usage) Tokens() int { return u.InputTokens + u.OutputTokens }
+
+// Plus returns the sum of two usages.
+func (u Usage) Plus(v Usage) Usage {
+	return Usage{u.InputTokens + v.InputTokens, u.OutputTokens + v.OutputTokens, u.CostMicros + v.CostMicros}
+}
+
+// Allowance is the part of a turn's budget that is reserved for one task.
+type Allowance struct {
+	// Tokens caps input and output together. Zero forbids any chat-model call.
+	Tokens int `json:"tokens"`
+	// CostMicros caps money. Nil means no cap.
+	CostMicros *int64 `json:"cost_micros,omitempty"`
+}
+
+// Metadata keys that a Meter reports with a task's result.
+const (
+	NoteModel  = "model"
+	NotePrompt = "prompt" // the prompt's name and version
+	NoteReason = "reason" // why the task routed as it did
+)
+
+// Meter counts what one task spends and notes how it was done. Package agent puts one in each
+// handler's context and package llm feeds it. A nil Meter allows everything and keeps nothing.
+type Meter struct {
+	mu        sync.Mutex
+	allowance *Allowance
+	used      Usage
+	notes     map[string]string
+}
+
+type meterKey struct{}
+
+// WithMeter returns a context that carries a new Meter. A nil allowance sets no cap.
+func WithMeter(ctx context.Context, allowance *Allowance) (context.Context, *Meter) {
+	m := &Meter{allowance: allowance}
+	return context.WithValue(ctx, meterKey{}, m), m
+}
+
+// MeterFrom returns the context's Meter, or nil.
+func MeterFrom(ctx context.Context) *Meter {
+	m, _ := ctx.Value(meterKey{}).(*Meter)
+	return m
+}
+
+// Left returns what may still be spent, or nil if there is no cap.
+func (m *Meter) Left() *Allowance {
+	if m == nil || m.allowance == nil {
+		return nil
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	left := Allowance{Tokens: max(0, m.allowance.Tokens-m.used.Tokens())}
+	if limit := m.allowance.CostMicros; limit != nil {
+		left.CostMicros = new(max(0, *limit-m.used.CostMicros))
+	}
+	return &left
+}
+
+// Spend adds to the task's usage.
+func (m *Meter) Spend(u Usage) {
+	if m == nil {
+		return
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.used = m.used.Plus(u)
+}
+
+// Note records a fact about the task, such as NoteModel, in the journal.
+func (m *Meter) Note(key, value string) {
+	if m == nil {
+		return
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.notes == nil {
+		m.notes = map[string]string{}
+	}
+	m.notes[key] = value
+}
+
+// Report returns the usage and notes so far.
+func (m *Meter) Report() (Usage, map[string]string) {
+	if m == nil {
+		return Usage{}, nil
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.used, maps.Clone(m.notes)
+}

@@ -1,0 +1,265 @@
+package catalog
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"html"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/troupe/troupe/internal/htmltext"
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+// builder gathers the products of one reading of a file.
+type builder struct {
+	columns map[field]string
+	base    *url.URL
+	prices  priceReader
+
+	format  string
+	groups  []*group
+	byID    map[string]*group
+	skipped map[string]int
+}
+
+// group is a product whose rows may still be coming.
+type group struct {
+	shop.Product
+	place place
+	// skip is the reason to keep the product from shoppers, if there is one.
+	skip string
+	// known finds a variant by its SKU and options, once there are too many to scan.
+	known map[string]int
+}
+
+// group finds or starts the product with an id.
+func (b *builder) group(id string, at place) *group {
+	g := b.byID[id]
+	if g == nil {
+		g = &group{Product: shop.Product{ID: id}, place: at}
+		b.byID[id] = g
+		b.groups = append(b.groups, g)
+	}
+	return g
+}
+
+// offer is a variant as one record prices it.
+type offer struct {
+	shop.Variant
+	currency string
+	priced   bool
+}
+
+// addVariant drops an exact repeat, and refuses one that disagrees with the first.
+func (b *builder) addVariant(g *group, o offer, at place) error {
+	if !o.priced {
+		return nil
+	}
+	if o.currency != "" && g.Currency != "" && o.currency != g.Currency {
+		return at.errorf("product %q has prices in both %s and %s", g.ID, g.Currency, o.currency)
+	}
+	g.Currency = cmp.Or(g.Currency, o.currency)
+	if o.Options == nil {
+		o.Options = map[string]string{}
+	}
+	if i := g.find(o.Variant); i >= 0 {
+		if twin := g.Variants[i]; twin.Price != o.Price || twin.InStock != o.InStock {
+			return at.errorf("product %q (%s) comes again with another price or stock, and no SKU or option tells the two apart", g.ID, g.place)
+		}
+		b.skipped[skipDuplicate]++
+		return nil
+	}
+	g.Variants = append(g.Variants, o.Variant)
+	return nil
+}
+
+// find returns the index of the variant with the same SKU and options, or -1.
+func (g *group) find(v shop.Variant) int {
+	if len(g.Variants) < 64 {
+		return slices.IndexFunc(g.Variants, func(other shop.Variant) bool { return other.SKU == v.SKU && maps.Equal(other.Options, v.Options) })
+	}
+	key := func(v shop.Variant) string { return fmt.Sprintf("%q%q", v.SKU, v.Options) }
+	if g.known == nil {
+		g.known = map[string]int{}
+	}
+	for i := len(g.known); i < len(g.Variants); i++ {
+		g.known[key(g.Variants[i])] = i
+	}
+	if i, ok := g.known[key(v)]; ok {
+		return i
+	}
+	return -1
+}
+
+// describe fills in what the product still lacks from the fields that all dialects share.
+func (b *builder) describe(g *group, r record) error {
+	if g.Title == "" {
+		g.Title = label(r.get(fieldTitle))
+	}
+	if g.Brand == "" {
+		g.Brand = label(r.get(fieldBrand))
+	}
+	if g.Categories == nil {
+		g.Categories = split(r.get(fieldCategory)+"|"+r.get(fieldSubcategory), "|;\n")
+	}
+	if g.Tags == nil {
+		g.Tags = split(r.get(fieldTags), ",|;\n")
+	}
+	if g.URL == "" {
+		g.URL = b.link(r.get(fieldURL))
+	}
+	if g.Image == "" {
+		g.Image = b.link(firstLink(r.get(fieldImage)))
+	}
+	if g.Description != "" {
+		return nil
+	}
+	for _, f := range []field{fieldSummary, fieldDescription, fieldFeatures} {
+		if r.get(f) == "" {
+			continue
+		}
+		text, err := htmltext.Text(r.get(f))
+		if err != nil {
+			return r.invalid(r.index[f], "cannot be read: "+err.Error())
+		}
+		g.addText(strings.Clone(text))
+	}
+	return nil
+}
+
+// addText adds lines to the description, unless they repeat it.
+func (g *group) addText(text string) {
+	switch {
+	case strings.Contains(text, g.Description):
+		g.Description = text
+	case !strings.Contains(g.Description, text):
+		g.Description += "\n" + text
+	}
+}
+
+func (b *builder) finish() (Reading, error) {
+	reading := Reading{Format: b.format, Skipped: b.skipped, Products: make([]shop.Product, 0, len(b.groups))}
+	fallback := b.prices.defaultCurrency()
+	for _, g := range b.groups {
+		if g.skip == "" && len(g.Variants) == 0 {
+			g.skip = skipNoPrice
+		}
+		if g.skip != "" {
+			b.skipped[g.skip]++
+			continue
+		}
+		if g.Title == "" {
+			return Reading{}, g.place.errorf("product %q has a price but no title", g.ID)
+		}
+		if g.Currency == "" && b.prices.currency == "" && len(b.prices.named) > 1 {
+			return Reading{}, g.place.errorf("product %q names no currency, and the file has several", g.ID)
+		}
+		g.Currency = cmp.Or(g.Currency, fallback)
+		for i := range g.Variants {
+			// A variant keeps only links of its own.
+			v := &g.Variants[i]
+			if g.Image = cmp.Or(g.Image, v.Image); v.Image == g.Image {
+				v.Image = ""
+			}
+			if v.URL == g.URL {
+				v.URL = ""
+			}
+		}
+		reading.Products = append(reading.Products, g.Product)
+	}
+	switch {
+	case len(reading.Products) > 0:
+		return reading, nil
+	case len(b.skipped) > 0:
+		return Reading{}, fmt.Errorf("no product is on sale (left out: %s)", reading.SkippedSummary())
+	}
+	return Reading{}, errors.New("the file holds no products")
+}
+
+// label cleans a short text. It copies, so that a product does not keep its whole row in memory.
+func label(cell string) string {
+	if cell == "" || isBlank(cell) && !strings.EqualFold(cell, "none") {
+		return ""
+	}
+	if strings.Contains(cell, ";") {
+		cell = html.UnescapeString(cell)
+	}
+	return strings.Clone(htmltext.Squeeze(cell))
+}
+
+// isBlank reports whether a cell is a way to write that there is no value.
+func isBlank(cell string) bool {
+	if len(cell) > 4 {
+		return false
+	}
+	switch strings.ToLower(cell) {
+	case "", "-", "--", "–", "—", "n/a", "#n/a", "null", "nan", "none", `\n`:
+		return true
+	}
+	return false
+}
+
+// split cuts a list at any of the separators, and drops empty and repeated entries.
+func split(list, separators string) []string {
+	if strings.Contains(list, "&") {
+		list = html.UnescapeString(list)
+	}
+	var entries []string
+	for entry := range strings.FieldsFuncSeq(list, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
+		if entry = label(entry); entry != "" && !slices.Contains(entries[max(0, len(entries)-50):], entry) {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
+// firstLink takes the first of several addresses. A comma alone may be part of one.
+func firstLink(list string) string {
+	for _, separator := range []string{"\n", "|", ", ", ",http", ";http", "; ", " http", ",/"} {
+		list, _, _ = strings.Cut(list, separator)
+	}
+	return list
+}
+
+// link returns an http or https address, or nothing.
+func (b *builder) link(address string) string {
+	if address = strings.TrimSpace(address); isBlank(address) {
+		return ""
+	}
+	switch {
+	case strings.HasPrefix(address, "//"):
+		address = "https:" + address
+	case strings.HasPrefix(address, "www."):
+		address = "https://" + address
+	}
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	if b.base != nil && !parsed.IsAbs() {
+		parsed = b.base.ResolveReference(parsed)
+	}
+	if !isWeb(parsed) {
+		return ""
+	}
+	return queryEscapes.Replace(parsed.String())
+}
+
+// queryEscapes covers what net/url leaves as it is in a query.
+var queryEscapes = strings.NewReplacer(" ", "%20", `"`, "%22", "<", "%3C", ">", "%3E")
+
+func isWeb(address *url.URL) bool {
+	return (address.Scheme == "http" || address.Scheme == "https") && address.Host != "" && address.User == nil
+}
+
+// page makes the address of one of the shop's pages, if the shop's own is known.
+func (b *builder) page(prefix, slug, suffix string) string {
+	if b.base == nil || slug == "" {
+		return ""
+	}
+	return b.base.String() + prefix + url.PathEscape(slug) + suffix
+}

@@ -1,0 +1,186 @@
+package catalog
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+)
+
+var sheetDialect = dialect{
+	columns: map[field]string{
+		fieldID:    "id productid itemid uniqid uniqueid pid handle slug",
+		fieldSKU:   "sku variantsku productsku itemsku skucode skuid productcode itemcode itemnumber itemno articlenumber articleno partnumber partno stockcode code reference ref artikelnummer artnr référence referencia asin",
+		fieldGroup: "itemgroupid groupid parentsku parentid parent productgroupid",
+		fieldTitle: "title name productname producttitle itemname itemtitle product item displayname " +
+			"titel produktname artikelname bezeichnung produkt artikel nom titre produit désignation nombre título producto nome naam description itemdescription",
+		fieldPrice: "price sellingprice currentprice finalprice ourprice productprice itemprice variantprice regularprice retailprice unitprice " +
+			"priceinclvat priceincvat priceincltax salesprice sellprice baseprice listprice originalprice actualprice preis verkaufspreis prix prixttc precio prezzo preço prijs",
+		fieldSalePrice: "saleprice specialprice discountedprice discountprice offerprice promoprice angebotspreis",
+		fieldCompareAt: "compareat compareatprice compareprice regularprice originalprice oldprice wasprice listprice",
+		fieldSaleFrom:  "salefrom salestart salestarts salestartdate", fieldSaleUntil: "saleuntil saleend saleends saleenddate",
+		fieldSaleDates: "salepriceeffectivedate", fieldCurrency: "currency currencycode pricecurrency währung devise moneda",
+		fieldDescription: "description productdescription longdescription itemdescription descriptionhtml bodyhtml body desc details about " +
+			"beschreibung descripción descrizione descrição omschrijving",
+		fieldSummary: "shortdescription summary", fieldFeatures: "features keyfeatures highlights producthighlight",
+		fieldBrand:       "brand brandname productbrand manufacturer vendor make marke hersteller marque marca merk",
+		fieldCategory:    "category categories productcategory categoryname producttype type department collection kategorie catégorie categoría categoria categorie",
+		fieldSubcategory: "subcategory", fieldTags: "tags keywords tag",
+		fieldURL:   "url link producturl productlink permalink productpage productpageurl pageurl",
+		fieldImage: "image imageurl imagelink imagesrc mainimage productimage productimageurl images imageurls image1 img imgurl photo photourl picture thumbnail bild imagen",
+		fieldSize:  "size sizes größe grösse taille talla maat", fieldColor: "color colour colors colours farbe couleur kleur",
+		fieldMaterial: "material fabric", fieldStyle: "style pattern variant variantname flavor flavour scent",
+		fieldInStock: "instock availability available isavailable isinstock stockstatus availabilitystatus inventorystatus verfügbarkeit",
+		fieldQuantity: "quantity qty stock inventory stockquantity stockqty stocklevel stockcount inventoryquantity inventoryqty inventorycount " +
+			"countinstock quantityinstock qtyinstock unitsinstock quantityavailable availablequantity onhand qtyonhand quantityonhand bestand lagerbestand voorraad",
+		fieldStatus:    "status productstatus",
+		fieldPublished: "published ispublished active isactive visible isvisible visibility enabled live online productvisible",
+		fieldHidden:    "hidden ishidden draft isdraft archived isarchived disabled deleted isdeleted private discontinued",
+	},
+	start: func(b *builder) assembler {
+		return &sheet{builder: b, idByTitle: map[string]string{}, closed: map[*group]bool{}}
+	},
+}
+
+// sheet reads a record as one variant. Records are one product if they share a group or an id or,
+// with neither, if they share a title and brand and have options.
+type sheet struct {
+	*builder
+	idByTitle map[string]string
+	// closed holds the products that are withheld whatever their variants say.
+	closed map[*group]bool
+	// last is the product of the record above, which a row of only a size and a price continues.
+	last *group
+}
+
+func (s *sheet) add(r record) error {
+	title := label(r.get(fieldTitle))
+	if isFurniture(r, title) {
+		return nil
+	}
+	skip, err := r.withheld()
+	if err != nil {
+		return err
+	}
+	options := sheetOptions(r)
+	g, err := s.productOf(r, title, len(options) > 0)
+	if err != nil {
+		return err
+	}
+	s.last = g
+	switch {
+	case skip != "" && r.get(fieldPrice) == "" && r.code(fieldGroup) == "" && len(options) == 0:
+		// A record with no price of its own stands for the whole product.
+		g.skip, s.closed[g] = skip, true
+		return nil
+	case skip != "":
+		if g.Title == "" {
+			g.skip = skip
+		}
+		return nil
+	case s.closed[g] || g.skip != "" && (title == "" || !r.hasStatus()):
+		// A status given only on a product's first row holds for the rest.
+		return nil
+	}
+	g.skip = ""
+	return s.addRecord(g, r, options)
+}
+
+// isFurniture reports whether a record is a note, a total or an empty row.
+func isFurniture(r record, title string) bool {
+	filled := 0
+	for _, cell := range r.cells {
+		if strings.TrimSpace(cell) != "" {
+			filled++
+		}
+	}
+	if r.get(fieldPrice) == "" && r.get(fieldSalePrice) == "" && title == "" && filled <= 1 {
+		return true
+	}
+	for i := range r.cells {
+		if cell := r.cell(i); cell != "" {
+			word := fold(cell[:min(len(cell), 20)])
+			total := word == "total" || word == "totals" || word == "grandtotal" || word == "subtotal" || word == "sum"
+			return total && (title == "" || title == cell) && r.get(fieldDescription) == ""
+		}
+	}
+	return true
+}
+
+func (s *sheet) productOf(r record, title string, hasOptions bool) (*group, error) {
+	id := cmp.Or(r.code(fieldGroup), r.code(fieldID))
+	switch {
+	case id != "":
+	case title == "" && hasOptions && s.last != nil:
+		return s.last, nil
+	case title == "" && r.code(fieldSKU) == "":
+		return nil, r.errorf("it has no title")
+	default:
+		id = cmp.Or(r.code(fieldSKU), slug(r.get(fieldBrand)+" "+title))
+		if key := title + "\n" + r.get(fieldBrand); hasOptions {
+			id = cmp.Or(s.idByTitle[key], id)
+			s.idByTitle[key] = id
+		}
+	}
+	g := s.group(id, r.place)
+	if g.Title != "" && title != "" && g.Title != title && r.code(fieldGroup) == "" && !hasOptions {
+		return nil, r.errorf("the id %q already belongs to %q (%s)", id, g.Title, g.place)
+	}
+	return g, nil
+}
+
+func (s *sheet) addRecord(g *group, r record, options map[string]string) error {
+	o, err := s.offer(r, false)
+	if err != nil {
+		return err
+	}
+	if o.InStock, err = sheetStock(r); err != nil {
+		return err
+	}
+	if err := s.describe(g, r); err != nil {
+		return err
+	}
+	o.SKU, o.Options = cmp.Or(o.SKU, r.code(fieldID)), options
+	if len(g.Variants) > 0 {
+		o.URL, o.Image = s.link(r.get(fieldURL)), s.link(firstLink(r.get(fieldImage)))
+	}
+	return s.addVariant(g, o, r.place)
+}
+
+func (s *sheet) finish() error { return nil }
+
+// sheetStock trusts words over a count, which may be zero for goods made to order.
+func sheetStock(r record) (bool, error) {
+	if !isBlank(r.get(fieldInStock)) {
+		return r.stock(fieldInStock, true)
+	}
+	if status := r.get(fieldStatus); len(status) > len("false") {
+		if inStock, ok := stockIn(status); ok {
+			return inStock, nil
+		}
+	}
+	return r.stock(fieldQuantity, true)
+}
+
+func sheetOptions(r record) map[string]string {
+	options := map[string]string{}
+	for f, name := range []string{"Size", "Color", "Material", "Style"} {
+		if value := label(r.get(fieldSize + field(f))); value != "" {
+			options[name] = value
+		}
+	}
+	for _, option := range r.options {
+		setShopifyOption(options, label(r.cell(option.name)), r.cell(option.value))
+	}
+	return options
+}
+
+// slug makes an id of a title, so that it stays the same when rows move.
+func slug(title string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(title), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '+'
+	}), "-")
+}
+
+func (r record) hasStatus() bool {
+	return r.get(fieldStatus) != "" || r.get(fieldPublished) != "" || r.get(fieldHidden) != ""
+}

@@ -1,0 +1,206 @@
+package catalog
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+)
+
+// headerSearchRows is how far down a header may be, below titles and notes.
+const headerSearchRows = 50
+
+// maxColumns is the width of a spreadsheet.
+const maxColumns = 16384
+
+// row is a line of a table, numbered as a spreadsheet shows it.
+type row struct {
+	number int
+	cells  []string
+}
+
+// rows can be ranged over more than once. A row's cells last only until the next.
+type rows = iter.Seq2[row, error]
+
+// heading is a table's header, and what it shows the table to be.
+type heading struct {
+	dialect *dialect
+	layout  *layout
+	number  int
+}
+
+// dialectOf picks the platform whose header this is, or else a shop's own sheet.
+func dialectOf(header []string) *dialect {
+	names := map[string]bool{}
+	for _, name := range header {
+		names[fold(name)] = true
+	}
+	has := func(anyOf string) bool {
+		return slices.ContainsFunc(strings.Fields(anyOf), func(name string) bool { return names[name] })
+	}
+	for _, d := range []*dialect{&shopifyDialect} {
+		if d.recognises(has) {
+			return d
+		}
+	}
+	return &sheetDialect
+}
+
+// lacks names what a header needs and does not have, or is empty.
+func (b *builder) lacks(l *layout) string {
+	for f := range fieldCount {
+		if b.columns[f] != "" && !l.has(f) {
+			return fmt.Sprintf("there is no column %q, which the mapping names", b.columns[f])
+		}
+	}
+	switch {
+	case !l.has(fieldTitle):
+		return "no column is known as the title: name it in the column mapping"
+	case !l.has(fieldPrice) && !l.has(fieldSalePrice):
+		return "no column is known as the price: name it in the column mapping"
+	}
+	return ""
+}
+
+// findHeading looks for the first row that names a title and a price. Its error tells of the
+// row that came closest, and score says how close.
+func (b *builder) findHeading(table rows) (h heading, score int, err error) {
+	err = errors.New("the file holds no products")
+	seen := 0
+	for r, readErr := range table {
+		if seen++; readErr != nil || seen > headerSearchRows {
+			if score == 0 && readErr != nil {
+				err = readErr
+			}
+			break
+		}
+		at := place{"row", r.number}
+		if len(r.cells) > maxColumns {
+			return h, score, at.errorf("there are more than %d columns", maxColumns)
+		}
+		d := dialectOf(r.cells)
+		l, layoutErr := b.newLayout(d, r.cells)
+		if layoutErr != nil {
+			return h, int(fieldCount) * maxColumns, at.errorf("%w", layoutErr)
+		}
+		lack := b.lacks(l)
+		if lack == "" {
+			return heading{d, l, r.number}, 0, nil
+		}
+		if closeness := len(l.flags)*maxColumns + len(r.cells); closeness > score {
+			score, err = closeness, at.errorf("%s (the columns are %s)", lack, listed(r.cells))
+		}
+	}
+	return h, score, err
+}
+
+// readTable reads the first of several candidates that has a header: the sheets of a workbook,
+// or one text cut at different separators.
+func readTable(b *builder, candidates []rows, kind func(candidate int) string) error {
+	best, failure := -1, errors.New("the file holds no products")
+	for i, table := range candidates {
+		h, score, err := b.findHeading(table)
+		if err == nil {
+			b.format = strings.TrimSpace(h.dialect.name + " " + kind(i))
+			return readRows(b, h, table)
+		}
+		if score > best {
+			best, failure = score, err
+		}
+	}
+	return failure
+}
+
+func readRows(b *builder, h heading, table rows) error {
+	products := h.dialect.start(b)
+	header := h.layout.header
+	for r, err := range table {
+		if err != nil {
+			return err
+		}
+		if r.number <= h.number || slices.Equal(r.cells, header) {
+			continue
+		}
+		at := place{"row", r.number}
+		if len(r.cells) > len(header) && !isEmpty(r.cells[len(header):]) {
+			return at.errorf("it has %d cells and the header has %d: put quotes around text or prices that hold the separator", len(r.cells), len(header))
+		}
+		if err := products.add(record{h.layout, at, r.cells}); err != nil {
+			return err
+		}
+	}
+	return products.finish()
+}
+
+func isEmpty(cells []string) bool {
+	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })
+}
+
+func readDelimited(b *builder, text string) error {
+	var candidates []rows
+	separators := []rune{',', ';', '\t', '|'}
+	for _, separator := range separators {
+		candidates = append(candidates, delimitedRows(text, separator))
+	}
+	return readTable(b, candidates, func(i int) string {
+		if separators[i] == '\t' {
+			return "TSV"
+		}
+		return "CSV"
+	})
+}
+
+// delimitedRows reads CSV. A line whose quotes break the rules, as in 12" Pan, is read by itself
+// and leniently, so that a stray quote can never swallow the rows below it.
+func delimitedRows(text string, separator rune) rows {
+	return func(yield func(row, error) bool) {
+		rest, number := text, 0
+		reader := newCSVReader(rest, separator)
+		for {
+			start := int(reader.InputOffset())
+			cells, err := reader.Read()
+			if errors.Is(err, io.EOF) {
+				return
+			}
+			unread := strings.TrimLeft(rest[start:], "\n")
+			number += 1 + len(rest[start:]) - len(unread)
+			if err != nil {
+				var line string
+				line, rest, _ = strings.Cut(unread, "\n")
+				if cells, err = lenientLine(line, separator); err != nil {
+					yield(row{}, place{"row", number}.errorf("%w", err))
+					return
+				}
+				reader = newCSVReader(rest, separator)
+			}
+			if !isEmpty(cells) && !yield(row{number, cells}, nil) {
+				return
+			}
+		}
+	}
+}
+
+func newCSVReader(text string, separator rune) *csv.Reader {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = separator, -1, true
+	reader.TrimLeadingSpace = separator != '\t'
+	return reader
+}
+
+func lenientLine(line string, separator rune) ([]string, error) {
+	// The added cell comes out by itself only if every quote before it was closed.
+	reader := newCSVReader(line+string(separator)+"end", separator)
+	reader.LazyQuotes = true
+	cells, err := reader.Read()
+	switch {
+	case err == nil && cells[len(cells)-1] == "end":
+		return cells[:len(cells)-1], nil
+	case separator == '\t' && strings.Count(line, `"`)%2 == 0:
+		// Feeds do not quote, so a title may start with a quoted word.
+		return strings.Split(line, "\t"), nil
+	}
+	return nil, errors.New(`a quote (") is not closed, or one inside a quoted cell is not doubled`)
+}

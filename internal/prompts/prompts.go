@@ -6,6 +6,7 @@
 package prompts
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
@@ -13,6 +14,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/troupe/troupe/pkg/agent"
 	"github.com/troupe/troupe/pkg/protocol"
 )
 
@@ -51,6 +53,14 @@ type pinKey struct{ name string }
 // A version that does not exist gives the built-in text, and the task's note says so.
 func Pin(ctx context.Context, name, version string) context.Context {
 	return context.WithValue(ctx, pinKey{name}, version)
+}
+
+// PinKey is the key in a task's metadata that does what Pin does, for an agent in another process.
+func PinKey(name string) string { return "prompt." + name }
+
+func pinned(ctx context.Context, name string) string {
+	version, _ := ctx.Value(pinKey{name}).(string)
+	return cmp.Or(version, agent.Metadata(ctx, PinKey(name)))
 }
 
 // Text returns the text in force for the context's conversation, and notes "name@version" on its

@@ -1,0 +1,150 @@
+package intent
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/troupe/troupe/internal/words"
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+const (
+	numberWord = `(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|` +
+		`sixteen|seventeen|eighteen|nineteen|twenty|thirty|fou?rty|fifty|sixty|seventy|eighty|ninety|hundred|thousand)\b`
+	spelled = `\b(?:a (?:couple (?:of )?)?)?(?:(?:hundred|thousand) and |` + numberWord + `[ -])*` + numberWord
+	digits  = `\d{1,3}(?: \d{3})+\b|\d+(?:[.,]\d+)*`
+	// The groups of an amount: the currency before, the number, a multiplier, the currency after.
+	amountPattern = `((?:\b(?:us|ca?|au?))?[$€£₹¥] ?|\b(?:usd|eur|gbp|inr|cad|aud|chf|rs\.?) ?)?` +
+		`(` + digits + `|` + spelled + `)( ?k\b| grand\b| hundred\b| thousand\b| lakhs?\b)?` +
+		`( ?[$€£₹¥](?: ?\d)?|/-| ?(?:dollars?|dolares|bucks?|euros?|quid|pounds?|rupees?|francs?|yen|usd|eur|gbp|inr|cad|aud|chf|rs|cents?)\b)?`
+)
+
+var (
+	anyAmount    = regexp.MustCompile(amountPattern)
+	numberValues = func() map[string]int {
+		values := map[string]int{"couple": 2, "fourty": 40}
+		for i, word := range strings.Fields(`one two three four five six seven eight nine ten eleven twelve
+			thirteen fourteen fifteen sixteen seventeen eighteen nineteen`) {
+			values[word] = i + 1
+		}
+		for i, word := range strings.Fields("twenty thirty forty fifty sixty seventy eighty ninety") {
+			values[word] = 10 * (i + 2)
+		}
+		return values
+	}()
+	multipliers = map[string]shop.Price{"k": 1000, "grand": 1000, "thousand": 1000, "hundred": 100, "lakh": 100_000, "lakhs": 100_000}
+
+	// counted are things that a number before them counts, beyond the units of measure.
+	counted = set(`person persons people man men adults kids seat seats seater seaters season seasons
+		year years yr yrs month months week weeks day days night nights hour hours hr hrs minute minutes
+		min mins second seconds star stars reviews percent lumen lumens lm mah wh gb tb mb hz mp degrees f c
+		mile miles km mph psi rpm db fill thread cups cup drawer drawers door doors tier tiers shelves light lights
+		items item pairs pair pieces pockets slots burner burners speed wheels calories denier spf upf carat karat
+		old wide long tall high deep thick waist`)
+	aboutWeight = anywhere(`weigh\w*|light|lighter|lightweight|ultralight|heavy|heavier|holds?|supports?|capacity|carry|carries|load|dumbbells?|kettlebells?|dogs?|bab(?:y|ies)`)
+	// measured ends the text before a number that is not a price.
+	measured = regexp.MustCompile(`\b(?:sizes?|sized|ages?|aged|rated|ratings?|weighs?|weighing|weight|height|width|length|waist|inseam|` +
+		`temperatures?|temps?|capacity|sleeps|seats|fits|holds|model|r-value|spf|upf)\W+(?:(?:of|is|to|for|at|down)\W+)*$`)
+	children = regexp.MustCompile(`\b(?:kids?|child|children|boys?|girls?|toddlers?|bab(?:y|ies)|teens?)\W+$`)
+	inchesIn = regexp.MustCompile(`^(?:in\b| in\b\W*(?:$|wide|long|tall|high|deep|thick))`)
+)
+
+// oneUnit is a price of 1.00.
+const oneUnit shop.Price = 10_000
+
+// amount is a number in a message, which may or may not be money.
+type amount struct {
+	start, end int
+	value      shop.Price
+	multiplier shop.Price
+	// money is set by a currency; other, by a unit or anything else that rules money out.
+	money, other bool
+}
+
+func findAmounts(text string) []amount {
+	var found []amount
+	weight := aboutWeight.MatchString(text)
+	for at := 0; at < len(text); {
+		m := anyAmount.FindStringSubmatchIndex(text[at:])
+		if m == nil {
+			break
+		}
+		group := func(i int) string {
+			if m[2*i] < 0 {
+				return ""
+			}
+			return strings.TrimSpace(text[at+m[2*i] : at+m[2*i+1]])
+		}
+		a := amount{start: at + m[0], end: at + m[1], multiplier: max(1, multipliers[group(3)])}
+		currency := group(4)
+		if strings.ContainsAny(currency, "0123456789") { // the sign belongs to the next amount
+			currency, a.end = "", at+m[8]
+		}
+		value, ok := parseNumber(group(2))
+		a.value, a.money = value*a.multiplier, group(1) != "" || currency != ""
+		switch {
+		case !ok:
+			a.money, a.other = false, true
+		case strings.HasPrefix(currency, "cent"):
+			a.value /= 100
+		case strings.HasPrefix(currency, "pound") && group(1) == "" && (weight || a.value < 10*oneUnit):
+			a.money, a.other = false, true
+		case !a.money:
+			a.other = measures(text[a.end:min(len(text), a.end+nearby)])
+		}
+		found, at = append(found, a), a.end
+	}
+	return found
+}
+
+// measures reports whether the text after a number makes it a measure or a count.
+func measures(after string) bool {
+	next := tokens(after)
+	switch {
+	case len(after) > 0 && strings.ContainsRune(`%"'/°`, []rune(after)[0]):
+		return true
+	case len(next) == 0 || strings.ContainsRune(",.;?!", rune(after[0])):
+		return false
+	case next[0] == "in":
+		return inchesIn.MatchString(after)
+	case next[0] == "ish" || next[0] == "by":
+		return false
+	}
+	joined := after[0] >= 'a' && after[0] <= 'z'
+	unit := words.Split("1 " + next[0])
+	return joined || counted[next[0]] || (len(unit) > 1 && words.IsUnit(unit[1]))
+}
+
+// parseNumber reads digits as either side of the Atlantic writes them, or English words.
+func parseNumber(text string) (shop.Price, bool) {
+	if text[0] > '9' {
+		text = strconv.Itoa(sumWords(text))
+	}
+	text = strings.ReplaceAll(text, " ", "")
+	integer, fraction := text, "0"
+	// Prices have no third decimal, so a last group of three digits is of thousands.
+	if i := strings.LastIndexAny(text, ".,"); i >= 0 && (len(text)-i-1 != 3 || text[0] == '0') {
+		integer, fraction = text[:i], text[i+1:]
+	}
+	integer = strings.NewReplacer(",", "", ".", "").Replace(integer)
+	price, err := shop.ParsePrice(integer + "." + fraction)
+	return price, err == nil && len(integer) <= 9
+}
+
+func sumWords(text string) int {
+	thousands, rest := 0, 0
+	for _, word := range strings.Fields(strings.ReplaceAll(text, "-", " ")) {
+		switch value := numberValues[word]; {
+		case word == "thousand":
+			thousands, rest = max(rest, 1)*1000, 0
+		case word == "hundred":
+			rest = min(max(rest, 1), 99) * 100
+		case value >= 10 && rest > 0 && rest < 10: // "one fifty"
+			rest = rest*100 + value
+		default:
+			rest += value
+		}
+	}
+	return thousands + rest
+}

@@ -1,0 +1,140 @@
+package intent
+
+import (
+	"regexp"
+	"strings"
+)
+
+// topic is what a clause is about.
+type topic int
+
+const (
+	// topicPhrase has no cue and no verb: it is what people type into a search box.
+	topicPhrase   topic = iota
+	topicShopping       // asks for products outright
+	topicQuestion       // any other question
+	topicStory          // any other sentence
+	topicPolicy
+	topicSupport
+	topicGreeting
+	topicThanks
+	topicElsewhere
+)
+
+func (t topic) service() bool { return t == topicPolicy || t == topicSupport }
+
+// clause is a part of a message with one topic.
+type clause struct {
+	typed string
+	text  string // plain, and without courtesies
+	topic topic
+}
+
+func newClause(typed string) clause {
+	c := clause{typed: strings.Trim(typed, " ,\t\r\n"), text: plain(typed)}
+	switch {
+	case greeting.MatchString(c.text):
+		c.topic = topicGreeting
+	case thanks.MatchString(c.text):
+		c.topic = topicThanks
+	default:
+		cut(&c.text, courtesy)
+		c.text = strings.TrimLeft(strings.Join(strings.Fields(c.text), " "), " ,!.")
+		c.topic = topicOf(c.text)
+	}
+	return c
+}
+
+func topicOf(text string) topic {
+	cues := productNames.ReplaceAllString(text, "product")
+	switch {
+	case aboutAnOrder.MatchString(cues), aboutAccount.MatchString(cues), supportWord.MatchString(cues),
+		asksForPerson.MatchString(cues) && !forSomeone.MatchString(cues):
+		return topicSupport
+	case changesOrder.MatchString(cues) && !asksTheRule.MatchString(cues) && !aboutCheckout.MatchString(cues):
+		return topicSupport
+	case changesOrder.MatchString(cues), aboutPolicy.MatchString(cues), aboutCare.MatchString(cues) && !shopping.MatchString(cues):
+		return topicPolicy
+	case offTopic.MatchString(text):
+		return topicElsewhere
+	case shopping.MatchString(text), hasLimits(text):
+		return topicShopping
+	case question.MatchString(text):
+		return topicQuestion
+	case story.MatchString(text):
+		return topicStory
+	}
+	return topicPhrase
+}
+
+func hasLimits(text string) bool {
+	l, _ := readLimits(text)
+	return l.any()
+}
+
+var (
+	forSomeone    = anywhere(`for (?:a |an |my )?(?:\w+ )?(?:someone|somebody|anyone|person|manager|team)|(?:\d+|one|two|three|four|six)[ -]person`)
+	aboutCheckout = anywhere(`without (?:a|the|my) receipt|return\w*|refund\w*`)
+	sentenceEnd   = regexp.MustCompile(`[?!;]+\s*|\.+\s+|\n\s*`)
+	abbreviation  = regexp.MustCompile(`(?i)\b(?:rs|vs|approx|no|oz|lbs?|ft|max|min|dr|mr|mrs|st|e\.g)$`)
+	connector     = regexp.MustCompile(`(?i)(?:,\s+|\s+-\s+|\s+(?:and|&|but|also|plus|with|that|which|free)\s+)`)
+	aboutTheOrder = anywhere(`spend|orders?|total|cart|basket|it|they|them|if|even|only`)
+	leadsOn       = opening(`with|that|which|free`)
+)
+
+// clauses parts a message into sentences, and those that ask for two things into clauses.
+func clauses(message string) []clause {
+	var found []clause
+	add := func(sentence string) {
+		if len(tokens(sentence)) > 0 {
+			found = append(found, divide(sentence)...)
+		}
+	}
+	start := 0
+	for _, end := range sentenceEnd.FindAllStringIndex(message, -1) {
+		next := message[end[1]:min(len(message), end[1]+1)]
+		if message[end[0]] == '.' && abbreviation.MatchString(message[max(start, end[0]-8):end[0]]) && strings.ToLower(next) == next {
+			continue
+		}
+		add(message[start:end[1]])
+		start = end[1]
+	}
+	add(message[start:])
+	return found
+}
+
+// divide finds a request for products at either end of a sentence about the shop's service.
+func divide(sentence string) []clause {
+	entire := newClause(sentence)
+	if !entire.topic.service() {
+		return []clause{entire}
+	}
+	joints := connector.FindAllStringIndex(sentence, maxJoints)
+	// The longest head that has no cue of service, and stands as a request.
+	for i := len(joints) - 1; i >= 0; i-- {
+		head, tail := newClause(sentence[:joints[i][0]]), newClause(sentence[joints[i][0]:])
+		if head.topic.service() || !tail.topic.service() {
+			continue
+		}
+		starts := question.MatchString(tail.text) || leadsOn.MatchString(tail.text) && tail.topic == topicPolicy
+		if (head.topic == topicShopping && !asksToKnow.MatchString(head.text)) || (head.topic == topicPhrase && starts) {
+			return []clause{head, tail}
+		}
+	}
+	for _, joint := range joints {
+		head, tail := newClause(sentence[:joint[0]]), newClause(sentence[joint[0]:])
+		if head.topic.service() && tail.topic == topicShopping && !asksToKnow.MatchString(tail.text) &&
+			(shopping.MatchString(tail.text) && !howMuch.MatchString(tail.text) || !aboutTheOrder.MatchString(tail.text) && hasLimits(tail.text) && !leadsOn.MatchString(tail.text)) {
+			return []clause{head, tail}
+		}
+	}
+	return []clause{entire}
+}
+
+// maxJoints bounds the work on a sentence that never ends.
+const maxJoints = 12
+
+var (
+	asksToKnow = anywhere(`(?:need|want|like) (?:to (?:know|ask|check|talk|speak)|(?:some )?(?:help|assistance|information))|if|i (?:bought|ordered|paid|spent)`)
+	howMuch    = opening(`how much|is there|are there|any|can i`)
+)

@@ -1,0 +1,142 @@
+package intent
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+// Proposal is what a model makes of a message. None of it is trusted as it stands.
+type Proposal struct {
+	Want       shop.Want `json:"want"`
+	Words      string    `json:"words" jsonschema:"the kind or name of product, in a few English words; empty if none is wanted"`
+	MinPrice   *float64  `json:"min_price"`
+	MaxPrice   *float64  `json:"max_price"`
+	Attributes []string  `json:"attributes" jsonschema:"qualities that the shopper requires"`
+	Size       string    `json:"size"`
+	Color      string    `json:"color"`
+	Sort       string    `json:"sort"`
+	Question   string    `json:"question" jsonschema:"the question for the shop's documents, in English; empty if there is none"`
+}
+
+// shortRequest is the most search words that a model is not asked to improve on.
+const shortRequest = 4
+
+// Weigh returns the rules' reading of a message, corrected by a model's proposal where the message
+// leaves room for doubt. What it plainly says, and every price limit in it, stands.
+func Weigh(message shop.Message, p Proposal) shop.Intent {
+	r := read(message)
+	text := plain(message.Text)
+	translated := isForeign(text)
+	if r.continued || r.sure && !translated {
+		if r.Query != nil && !r.continued && !r.Tentative {
+			r.tighten(p)
+		}
+		return r.Intent
+	}
+	if r.phrase && !translated {
+		return r.doubt(p, message.Text)
+	}
+	if r.Tentative && r.Question != nil && !translated && p.Want != shop.WantProducts {
+		// A lookup costs nothing if it finds nothing, and then the model's view holds.
+		if p.Want == shop.WantOffTopic || p.Want == shop.WantSupport {
+			r.Want, r.Question = p.Want, nil
+		}
+		return r.Intent
+	}
+	return r.replace(p, message, translated)
+}
+
+func isForeign(text string) bool {
+	return len(foreign.FindAllString(text, 2)) >= min(2, max(1, len(tokens(text))/3)) ||
+		strings.ContainsFunc(text, func(r rune) bool { return r >= 0x370 && unicode.IsLetter(r) })
+}
+
+// tighten takes the model's words for a long request, if they are all the shopper's own.
+func (r *reading) tighten(p Proposal) {
+	proposed := readQuery(plain(p.Words)).Words
+	if len(strings.Fields(r.Query.Words)) <= shortRequest || namesNothing(proposed) || !within(proposed, r.request) {
+		return
+	}
+	if r.Question != nil && slices.Equal(r.Question.About, []string{r.Query.Words}) {
+		r.Question.About = []string{proposed}
+	}
+	r.Query.Words = proposed
+}
+
+// doubt weighs a model that takes a bare phrase for something other than a search. The catalog
+// decides: the search runs, and the model's view holds only if it finds nothing.
+func (r *reading) doubt(p Proposal, typed string) shop.Intent {
+	switch p.Want {
+	case shop.WantPolicy, shop.WantBoth:
+		r.Want, r.Question, r.Tentative = shop.WantBoth, &shop.Question{Text: typed}, p.Want == shop.WantPolicy
+	case shop.WantSupport, shop.WantGreeting, shop.WantThanks:
+		r.Want, r.Tentative = p.Want, true
+	default:
+		r.tighten(p)
+	}
+	return r.Intent
+}
+
+// replace takes the model's reading of a message that the rules could not make out.
+func (r *reading) replace(p Proposal, message shop.Message, translated bool) shop.Intent {
+	intent := shop.Intent{Want: p.Want, Support: r.Support || p.Want == shop.WantSupport}
+	searches := p.Want == shop.WantProducts || p.Want == shop.WantBoth
+	if searches || message.Photo || r.Query != nil && hasLimits(r.request) {
+		q := r.proposedQuery(p, translated)
+		if namesNothing(q.Words) && !message.Photo || r.Want == shop.WantUnclear && !translated {
+			return r.Intent
+		}
+		intent.Want, intent.Query = shop.WantProducts, &q
+	}
+	if p.Want == shop.WantPolicy || p.Want == shop.WantBoth || r.Question != nil && !r.Tentative {
+		intent.Want, intent.Question = shop.WantPolicy, &shop.Question{Text: message.Text}
+		if translated {
+			intent.Question.Text = cmp.Or(strings.TrimSpace(p.Question), message.Text)
+		}
+		if intent.Query != nil {
+			intent.Want = shop.WantBoth
+		}
+	}
+	return intent
+}
+
+func (r *reading) proposedQuery(p Proposal, translated bool) shop.Query {
+	q, proposed := readQuery(r.request), readQuery(plain(p.Words))
+	if !namesNothing(proposed.Words) {
+		q.Words = proposed.Words
+	}
+	if q.MinPrice == nil && q.MaxPrice == nil {
+		if q.MaxPrice = typedAmount(p.MaxPrice, r.request); q.MaxPrice == nil || p.MinPrice != nil && *p.MinPrice < *p.MaxPrice {
+			q.MinPrice = typedAmount(p.MinPrice, r.request)
+		}
+	}
+	if size := plain(p.Size); q.Size == "" && slices.Contains(tokens(r.request), size) && sizeAlone.MatchString(size) && translated {
+		q.Size = size
+	}
+	if translated {
+		qualities := readQuery(plain(p.Words + " " + p.Color + " " + strings.Join(p.Attributes, " ")))
+		q.Color = cmp.Or(q.Color, qualities.Color)
+		for _, attribute := range qualities.Attributes {
+			q.Attributes = addOnce(q.Attributes, attribute)
+		}
+		if sort := shop.Sort(p.Sort); sort == shop.Cheapest || sort == shop.MostExpensive {
+			q.Sort = cmp.Or(q.Sort, sort)
+		}
+	}
+	return q
+}
+
+// typedAmount returns a proposed limit only if the shopper wrote that sum of money.
+func typedAmount(proposed *float64, text string) *shop.Price {
+	for _, a := range findAmounts(text) {
+		if proposed != nil && a.money && float64(a.value) == math.Round(*proposed*float64(oneUnit)) {
+			return &a.value
+		}
+	}
+	return nil
+}

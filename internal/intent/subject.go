@@ -1,0 +1,63 @@
+package intent
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/troupe/troupe/internal/words"
+)
+
+// notSubject are the words of a question that say what is asked, rather than of what.
+var notSubject = set(`can cant may long many much big heavy tall wide warm large proper way best tips instructions
+	material materials made fabric weigh weighs weight dimensions measurements spec specs specifications feature features
+	capacity brand color colors colour colours size sizes sizing include includes included come comes care wash washing washed
+	clean cleaning dry store maintain look after set up assemble install pitch carry use used using work works take takes hold holds fit fits
+	warranty warranties guarantee guaranteed cover covers covered coverage period transfer transferred transfered transferable claim policy
+	return returns returned returning refund refunds exchange ship ships shipping delivery deliver free fee days day back send time window
+	tell know not dont doesnt out before offer run runs true small limited lifetime year years machine tumble suitable safe enough last
+	waterproof washable durable comfortable worn wear wore bought ordered outside when where who why sleep sleeps keep keeps`)
+
+var ownOrAny = set(`my our a an any`)
+
+// subject finds the product that a question is about. It is named if the shopper seems to mean
+// one product of the shop's, rather than a kind or their own.
+func subject(typed string) (phrase string, named bool) {
+	var best, run []string
+	var bestScore, score int
+	var before string
+	flush := func() {
+		if len(run) > 0 {
+			score += 2 * min(len(run), 3)
+			if before == "the" || before == "for" || before == "on" || before == "of" || ownOrAny[before] {
+				score += 3
+			}
+			if score >= bestScore {
+				best, bestScore = run, score
+				named = score >= capitalScore || !ownOrAny[before] && (len(run) > 2 || before == "the" && len(run) > 1)
+			}
+		}
+		run, score = nil, 0
+	}
+	shouting := strings.ToUpper(typed) == typed
+	for i, field := range strings.Fields(typed) {
+		word := strings.Join(tokens(plain(field)), "")
+		if word == "" || notSubject[word] || filler[word] || joiners[word] || words.IsStop(word) {
+			flush()
+			before = word
+			continue
+		}
+		if run = append(run, word); i > 0 && !shouting && score == 0 && slices.ContainsFunc([]rune(field), unicode.IsUpper) {
+			score = capitalScore
+		}
+	}
+	flush()
+	return strings.Join(best[:min(len(best), maxWords)], " "), named
+}
+
+// capitalScore makes a capitalised name win over any other phrase.
+const capitalScore = 100
+
+// choosing asks which product of a kind is best at something: "which tent is the most waterproof?"
+var choosing = regexp.MustCompile(`^\W*(?:which|what) (?:of (?:the|your) )?((?:[\w-]+ ){1,4}?)(?:is|are|has|have|holds?|weighs?|lasts?|works?|keeps?|fits?|sleeps?|comes?|offers?|would|will|can|should)\b(.*)`)

@@ -39,7 +39,7 @@ func newClause(typed string) clause {
 		c.topic = topicThanks
 	default:
 		cut(&c.text, courtesy)
-		c.text = strings.TrimLeft(strings.Join(strings.Fields(c.text), " "), " ,!.")
+		c.text = strings.Trim(strings.Join(strings.Fields(c.text), " "), " ,!.?;")
 		c.topic = topicOf(c.text)
 	}
 	return c
@@ -57,7 +57,7 @@ func topicOf(text string) topic {
 		return topicPolicy
 	case offTopic.MatchString(text):
 		return topicElsewhere
-	case shopping.MatchString(text), hasLimits(text):
+	case shopping.MatchString(text), hasLimits(text), turnsToRequest.MatchString(text):
 		return topicShopping
 	case question.MatchString(text):
 		return topicQuestion
@@ -65,6 +65,12 @@ func topicOf(text string) topic {
 		return topicStory
 	}
 	return topicPhrase
+}
+
+// names reports whether the clause says anything that a search could use.
+func (c clause) names() bool {
+	q := readQuery(c.text)
+	return narrows(q) || !namesNothing(q.Words)
 }
 
 func hasLimits(text string) bool {
@@ -113,7 +119,7 @@ func divide(sentence string) []clause {
 	// The longest head that has no cue of service, and stands as a request.
 	for i := len(joints) - 1; i >= 0; i-- {
 		head, tail := newClause(sentence[:joints[i][0]]), newClause(sentence[joints[i][0]:])
-		if head.topic.service() || !tail.topic.service() {
+		if head.topic.service() || !tail.topic.service() || !head.names() {
 			continue
 		}
 		starts := question.MatchString(tail.text) || leadsOn.MatchString(tail.text) && tail.topic == topicPolicy
@@ -123,7 +129,7 @@ func divide(sentence string) []clause {
 	}
 	for _, joint := range joints {
 		head, tail := newClause(sentence[:joint[0]]), newClause(sentence[joint[0]:])
-		if head.topic.service() && tail.topic == topicShopping && !asksToKnow.MatchString(tail.text) &&
+		if head.topic.service() && tail.topic == topicShopping && tail.names() && !asksToKnow.MatchString(tail.text) &&
 			(shopping.MatchString(tail.text) && !howMuch.MatchString(tail.text) || !aboutTheOrder.MatchString(tail.text) && hasLimits(tail.text) && !leadsOn.MatchString(tail.text)) {
 			return []clause{head, tail}
 		}

@@ -1,5 +1,7 @@
 package intent
 
+import "regexp"
+
 // The patterns in this file match plain text, and tell what a clause is about.
 
 var (
@@ -18,7 +20,7 @@ var (
 		call (?:me|back|you)|callback|(?:contact|reach|email|phone|ring) (?:you|me)|get in touch|contact (?:details|number|information|us)
 		your (?:phone|email|e-mail|number|contact|whatsapp)|(?:want|need) (?:a|an) (?:human|agent|operator|representative|call)
 		complain\w*|(?:file|make|lodge|submit) a (?:consumer |customer )?(?:claim|reclamation) against|(?:leave|give|write|submit|send|post|share)\w*(?: \w+){0,2} (?:review|feedback|comment|opinion)s?
-		unacceptable|(?:terrible|awful|worst|horrible|bad|poor) (?:service|experience|company)|scam|fraud|not happy|unhappy|dissatisfied`)
+		(?:you are|youre|this is|this bot is) (?:\w+ )?(?:useless|stupid|ridiculous|not help\w*|no help)|unacceptable|(?:terrible|awful|worst|horrible|bad|poor) (?:service|experience|company)|scam|fraud|not happy|unhappy|dissatisfied`)
 	aboutAccount = anywhere(`
 		accounts?|passwords?|passcode|user ?name|my (?:user )?profile|user profile|pin code of my|my pin|otp|log(?:ging)? ?in|log ?out|sign(?:ing)?[ -]?(?:in|up)|regist(?:er|ering|ration)
 		newsletters?|unsubscrib\w*|mailing list|my subscription|my (?:personal )?(?:data|details|information|email)|(?:another|different|new|other|switch) user`)
@@ -29,6 +31,7 @@ var (
 		(?:havent|hasnt|didnt|not|never|yet to)(?: \w+){0,2} (?:received?|arrived?|delivered|came|come|shipped|dispatched|refunded|got my|gotten|shown up|showed up|turned up)|still waiting|waiting (?:for|on) (?:my|a|the) (?:\w+ )?(?:order|refund|package|parcel|delivery|reimbursement)
 		my (?:order|package|parcel|delivery|shipment|refund) (?:is|was|has|hasnt|still|says|got|seems)|(?:order|delivery|package|parcel) (?:is )?(?:delayed|late|lost|missing|stuck)
 		(?:payment|card|transaction|checkout|order)(?: \w+){0,2} (?:failed|fails|failing|declined|rejected|error|errors|issues?|problems?|not working|(?:go|going) through)
+		(?:help|question|about|regarding|wrong)(?: \w+){0,2} my (?:\w+ )?(?:order|purchase|package|parcel)|(?:i|we) (?:have |had |just |already )?(?:placed|made) (?:an|my|the|a) (?:order|payment)
 		(?:problems?|issues?|errors?|trouble)(?: \w+){0,3} (?:pay|paying|payments?|checkout|checking out|order|ordering|website|site)|(?:cant|cannot|can not|unable to|couldnt)(?: \w+){0,2} (?:pay|payment|check ?out|order)
 		charged (?:me )?(?:twice|double|two|wrong\w*)|double charged|overcharged|(?:money|amount) (?:\w+ )?(?:deducted|debited)|(?:code|coupon|site|website|link) (?:is )?(?:not|isnt|doesnt|wont) work\w*`)
 	// changesOrder is a request for support, unless it asks how such things are done.
@@ -43,13 +46,13 @@ var (
 		return(?:s|ed|ing|able)?|refund\w*|reimburs\w*|money back|(?:send|take|bring|give|ship)\w* (?:\w+ ){1,2}back|exchang\w+|swap (?:it|them|this|these|for)|restocking|store credit|(?:get|want|need|send) a replacement\W*$|changed? my mind
 		warrant(?:y|ies)|guarantee[sd]?|(?:free|night|nights|day|days|home) trial|trial (?:period|offer)|polic(?:y|ies)|terms (?:and|of)|t&cs?|gdpr|privacy\W*$
 		shipping|shipped|shipments?|postage|(?:you|it|they|this|these|orders?|to|that|will) ships?|ships? (?:to|from|by|in|out|free|internationally|overseas|abroad|outside|worldwide)|deliver(?:y|ies|s|ed|ing)?|dispatch\w*|couriers?
-		(?:when|how soon|how long|how fast|how quickly|how many days)(?: \w+){0,7} (?:arrive|get here|get it|get them|get my|receive|reach|come\W*$)|arrive (?:by|before|in time)|customs|duties|import (?:duty|fees?|tax\w*)|po box\w*|pin ?code|zip ?code
+		(?:when|how soon|how long|how fast|how quickly|how many days)(?: \w+){0,7} (?:arrive|get here|get it|get them|get my|receive|reach|come\W*$)|arrive (?:by|before|in time)|(?:get|have|receive) (?:it|them|this|these|my order) (?:by|before|tomorrow|today|in time)|customs|duties|import (?:duty|fees?|tax\w*)|po box\w*|pin ?code|zip ?code
 		(?:store|curbside|local) pick ?up|click and collect|pick (?:it |them )?up (?:in|at|from)
 		cancel\w*|(?:termination|withdrawal) (?:fees?|charges?|penalt\w+)|payments?|paypal|klarna|afterpay|(?:apple|google) pay|(?:credit|debit) cards?|amex|mastercard|visa|cod|emis?|upi|instal?lments?|financing|layaway
 		(?:i|to|we) pay (?:with|by|in|using|later|on|via|cash|monthly|for)|(?:how|ways?)(?: \w+){0,2} pay|you (?:accept|take) (?:cash|cards?|checks?|crypto\w*|bitcoin|gift)|invoices?|sales tax|taxes|vat|gst
-		coupons?|vouchers?|promo|promos|promotions?|promotional|(?:discount|offer|referral) codes?|(?:a|any|student|military|senior|bulk|first order|me|for|what|or|offer|%) discounts?|discounts?\W*$|\d+ ?(?:%|percent) off|(?:any|current|latest|special|what|the|todays|available|ongoing) (?:\w+ )?(?:offers|deals)(?:\W*$| (?:available|today|now|going|running|are|do))|^(?:offers?|deals?)\W*$|price[ -]match\w*|match (?:a |the |their )?price
+		coupons?|vouchers?|promo|promos|promotions?|promotional|(?:discount|offer|referral) codes?|(?:a|any|student|military|senior|bulk|first order|me|for|what|or|offer|%) discounts?|discounts?\W*$|\d+ ?(?:%|percent) off|(?:any|current|latest|special|what|the|todays|available|ongoing) (?:\w+ )?(?:offers|deals)(?:\W*$| (?:available|today|now|going|running|are|do))|^(?:offers?|deals?)\W*$|price[ -]match\w*|(?:match|beat|lower|reduce|negotiate) (?:\w+ ){0,2}price
 		members?|membership|loyalty|rewards? (?:points|program\w*)|wholesale|bulk orders?|distributor\w*|dealership|franchise|gift wrap\w*\W*$
-		siz(?:e|ing) (?:charts?|guides?|table|up|down)|sizing|true to size|runs? (?:small|large|big|narrow|wide|tight)|(?:what|which) size (?:\w+ ){0,2}(?:should|do i|am i|would|will|fits?|to)|between sizes|(?:measure|find|know|choose|pick) (?:my|the right) (?:\w+ )?(?:size|feet|foot|torso|chest|waist)|(?:doesnt|dont|didnt|not) fit
+		siz(?:e|ing) (?:charts?|guides?|table|up|down)|sizing|^(?:what |which )?sizes?(?: (?:are |is )?available| do you (?:have|offer)| options| information)?$|custom(?:i[sz]ed?)? sizes?|true to size|runs? (?:small|large|big|narrow|wide|tight)|(?:what|which) size (?:\w+ ){0,2}(?:should|do i|am i|would|will|fits?|to)|between sizes|(?:measure|find|know|choose|pick) (?:my|the right) (?:\w+ )?(?:size|feet|foot|torso|chest|waist)|(?:doesnt|dont|didnt|not) fit
 		(?:opening|business|store|your|working) hours|(?:are you|you are|your store|your shop) (?:open|located|based)|(?:physical|retail|offline|nearest|nearby) (?:stores?|shops?|locations?)|showrooms?|(?:stores?|shops?) (?:near|in my|locations?)|where is your
 		(?:how|help)(?: \w+){0,3} (?:place an order|order\W*$|check ?out)|(?:place|placing|make|making) (?:an|my|the) order
 		(?:arrived|came|is|was|are|were|its|got|received)(?: \w+)? (?:damaged|broken|defective|faulty|torn|ripped|cracked|leaking)|(?:wrong|missing|damaged|defective|faulty) (?:items?|products?|parts?|size|colou?r)|broke|fell apart|falling apart|stopped working|repairs?\W*$|(?:you|it|them) (?:repair|fix)\w*`)
@@ -64,10 +67,12 @@ var (
 		(?:i |we |im |i am |we are |were )?(?:also |really |just |still |only )?(?:need|want|looking|searching|shopping|look for|search for|interested in|after|in the market|hoping to find|trying to find)
 		(?:id|i would|we would|wed) (?:also )?(?:like|love|prefer)|(?:can|could|would|will) you (?:please |also )?(?:show|find|recommend|suggest|help me (?:find|choose|pick))
 		(?:do|did) you (?:guys |also |still )?(?:have|sell|carry|stock|make|got)|have you got|you (?:have|sell|got)|got any|(?:are|is) there|where can i (?:find|buy|get)|(?:can|could) i (?:get|see|buy|have|order)
-		show|find|recommend|suggest|buy|get me|give me|browse|list|any|anything|something|compare|help me (?:find|choose|pick)
+		show|find|recommend|suggest|buy|get me|give me|browse|list|any|anything|something|compare|comparison|(?:what is |whats )?(?:the )?differences? between|help me (?:find|choose|pick)
 		(?:what|which|whats)(?: \w+){0,4} (?:do you (?:have|sell|carry|stock|recommend|suggest)|have you got|would you|can i (?:get|buy)|should i (?:get|buy)|best|cheapest|a good|available)
 		how much|(?:what is |whats )?(?:the )?(?:price|cost)s? (?:of|for|on)`)
-	question = opening(`what|whats|which|who|whos|how|hows|when|where|why|is|are|am|was|does|do|did|can|could|will|would|should|may|has|have|tell me|explain`)
+	// turnsToRequest is where a sentence stops telling a story and says what is wanted.
+	turnsToRequest = regexp.MustCompile(`\w(?:,| and| so| but) (?:(?:i|we|im|i am|were|now|really|just|also|will|ill|am|can you|could you) )*(?:need|want|looking for|recommend|suggest|do you (?:have|sell)|show me|(?:would|id) like)\b`)
+	question       = opening(`what|whats|which|who|whos|how|hows|when|where|why|is|are|am|was|does|do|did|can|could|will|would|should|may|has|have|tell me|explain`)
 	// story opens a sentence that tells of something, and asks for nothing.
 	story = opening(`i|im|ive|id|we|weve|my|our|it|its|they|theyre|this|that|these|those|he|she|you|your|youre|if|as|since|because|after|there|bought|ordered|got|received|the(?: \w+){1,4} (?:is|are|was|were|has|have|i|arrived|came)`)
 

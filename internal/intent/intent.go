@@ -34,16 +34,16 @@ func (p parts) of(topics ...topic) parts {
 
 func (p parts) has(topics ...topic) bool { return len(p.of(topics...)) > 0 }
 
-func (p parts) join(field func(clause) string) string {
+func (p parts) join(separator string, field func(clause) string) string {
 	texts := make([]string, len(p))
 	for i, c := range p {
 		texts[i] = field(c)
 	}
-	return strings.Join(texts, " ")
+	return strings.Join(texts, separator)
 }
 
-func (p parts) text() string  { return p.join(func(c clause) string { return c.text }) }
-func (p parts) typed() string { return p.join(func(c clause) string { return c.typed }) }
+func (p parts) text() string  { return p.join(", ", func(c clause) string { return c.text }) }
+func (p parts) typed() string { return p.join(" ", func(c clause) string { return c.typed }) }
 
 func read(message shop.Message) reading {
 	all := parts(clauses(respell(message.Text)))
@@ -122,7 +122,7 @@ func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
 	}
 	q := readQuery(text)
 	if m := choosing.FindStringSubmatch(text); m != nil && !namesNothing(searchWords(m[1])) && !aboutFacts.MatchString(m[1]) {
-		q.Words = readQuery(m[1]).Words
+		q.Words = readQuery(m[1] + purpose.FindString(m[2])).Words
 	} else if asks && !continues.MatchString(text) && !photo && q.Sort == "" {
 		r.lookUp(requests)
 		return

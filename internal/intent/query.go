@@ -25,7 +25,7 @@ var (
 	sizeNamed = regexp.MustCompile(`\b(?:(?:in )?(?:a )?(?:size|sz)[ :]*(?:us |uk |eu )?(\d+(?:\.5)?|` + namedSize + `|` + shortSize + `|[sml]|regular|long)\b|` +
 		`in (?:a |an )?(` + namedSize + `|` + shortSize + `|[sml])(?: size)?(?:\s*$|\s*[,.?!]| and\b| in\b| for\b| too\b| instead\b| or\b)|(` + shortSize + `)\b|(` + namedSize + `) size\b)`)
 	sizeAlone = regexp.MustCompile(`^(?:` + namedSize + `|[sml]|\d{1,2}(?:\.5)?)$`)
-	color     = regexp.MustCompile(`\b(?:(?:in|colou?r) )?(?:(?:dark|bright) )?(` + colors + `)\b(?: colou?r(?:ed)?\b)?`)
+	color     = regexp.MustCompile(`\b(?:(?:in|colou?r) )?(?:(?:dark|bright|pale|deep|pastel|royal|burnt|matte|sky|forest) )?(` + colors + `)\b(?: colou?r(?:ed)?\b)?`)
 	// qualities are those that a shopper means as conditions, and that listings state.
 	quality = anywhere(`water[ -]?proof|wind[ -]?proof|insulated|rechargeable|wireless|cordless|organic|vegan|gluten[ -]free|machine[ -]washable|dishwasher[ -]safe|polari[sz]ed|bpa[ -]free`)
 	refused = regexp.MustCompile(`\b(?:not|no|non|without|except|anything but|other than|isnt|arent|dont (?:want|like|need)|(?:doesnt|dont|neednt) (?:have to|need to) be)[ -](?:(?:in|a|an|the|too|so|very|made of|be) )*[\pL-]+`)
@@ -35,7 +35,7 @@ var (
 		(?:looking|look|searching|search|shopping|shop|hunting) for|interested in|in the market for|(?:im|i am) after|(?:hoping|trying) to|help me|(?:tell|know)(?: me)?(?: more)? about|to know|more (?:about|like|details|information)
 		(?:do|did) you (?:guys |also |still )?(?:have|sell|carry|stock|make|offer)|(?:can|could|may) (?:i|you|we)|(?:to|i) (?:see|order|purchase|pick|choose|spend|pay)|how much|(?:what|how) about|(?:the )?difference between
 		(?:would|id|i|wed) (?:also |really )?(?:like|love|prefer)|(?:that |which )?(?:looks? )?(?:like|similar to|same as|matching) (?:this|these|that|those|it|them|the ones?|mine)(?: ones?)?|(?:in|from|on) (?:the|this|my) (?:photo|picture|pic|image)|this (?:photo|picture|pic|image)
-		a (?:new |good |nice )?pair of|(?:kinds?|sorts?|types?|range) of|for sale|on sale|right now|at the moment|as well|comes? in|(?:has|have|needs?|got) to be|must be|made (?:of|from)|(?:price|budget) range|my budget|a (?:bit|little|lot)|a new|(?:the )?most|the same|too (?:expensive|pricey|much)`)
+		to (?:go|wear|use) with (?:it|them|these|those|this|that)|(?:gifts?|presents?)(?: ideas?)? for|a (?:new |good |nice )?pair of|(?:kinds?|sorts?|types?|range) of|for sale|on sale|right now|at the moment|as well|comes? in|(?:has|have|needs?|got) to be|must be|made (?:of|from)|(?:price|budget) range|my budget|a (?:bit|little|lot)|a new|(?:the )?most|the same|too (?:expensive|pricey|much)`)
 	filler = set(`i im id ive we me my our you your youre need needs want wants wanted find get give got buy buying show sell recommend recommendation
 		recommendations suggest suggestion suggestions browse list compare comparison versus vs available availability price prices priced pricing
 		cost costs costing something anything everything stuff thing things item items product products option options ones some any good
@@ -45,12 +45,16 @@ var (
 	// joiners hold a phrase together, and mean nothing at its ends.
 	joiners = set(`a an the and or for with of to in on at by from than like about as under over around between if`)
 	// vague names no product.
-	vague = set(`gift gifts present presents idea ideas someone somebody friend know dont not no assistance issue problem doubt query stuck confused`)
+	vague = set(`gift gifts present presents idea ideas someone somebody friend dad mom mum father mother wife husband boyfriend girlfriend
+		brother sister son daughter him her birthday christmas size sizes color colors colour colours know dont not no assistance issue problem doubt query stuck confused`)
 )
 
 // readQuery reads a request for products from plain text.
 func readQuery(text string) shop.Query {
 	l, text := readLimits(text)
+	if m := turnsToRequest.FindStringIndex(text); m != nil && !namesNothing(searchWords(quality.ReplaceAllString(text[m[1]:], " "))) {
+		text = text[m[1]:]
+	}
 	q := shop.Query{MinPrice: l.min, MaxPrice: l.max, InStock: cut(&text, inStock)}
 	switch {
 	case cut(&text, dearest):
@@ -65,6 +69,7 @@ func readQuery(text string) shop.Query {
 		}
 		return " "
 	})
+	cut(&text, sizeRange)
 	if m := sizeNamed.FindStringSubmatch(text); m != nil && !(m[3] != "" && bedSize.MatchString(text)) {
 		q.Size, text = strings.Join(m[1:], ""), strings.Replace(text, m[0], " ", 1)
 	}
@@ -80,6 +85,7 @@ func readQuery(text string) shop.Query {
 }
 
 var (
+	sizeRange    = anywhere(`(?:in )?sizes? \d+(?:\.5)? ?(?:-|to|or) ?\d+(?:\.5)?`)
 	splitProof   = regexp.MustCompile(`[ -]proof`)
 	negativeName = regexp.MustCompile(`^(?:non[ -](?:slip|stick|skid|toxic|iron|alcoholic)|no[ -](?:show|drill|iron|pull|touch))`)
 	bedSize      = anywhere(`twin`)

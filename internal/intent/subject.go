@@ -59,5 +59,7 @@ func subject(typed string) (phrase string, named bool) {
 // capitalScore makes a capitalised name win over any other phrase.
 const capitalScore = 100
 
+var purpose = regexp.MustCompile(`\bfor .*`)
+
 // choosing asks which product of a kind is best at something: "which tent is the most waterproof?"
 var choosing = regexp.MustCompile(`^\W*(?:which|what) (?:of (?:the|your) )?((?:[\w-]+ ){1,4}?)(?:is|are|has|have|holds?|weighs?|lasts?|works?|keeps?|fits?|sleeps?|comes?|offers?|would|will|can|should)\b(.*)`)

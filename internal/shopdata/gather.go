@@ -8,6 +8,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/troupe/troupe/internal/catalog"
+	"github.com/troupe/troupe/internal/documents"
 )
 
 // File is one of a merchant's files.
@@ -17,7 +20,7 @@ type File struct {
 	Data []byte `json:"data"`
 }
 
-// Files are a shop's data as the merchant keeps it. A nil list is a part not given.
+// Files are a shop's data as the merchant keeps it. An empty list is a part not given.
 type Files struct {
 	Catalogs []File `json:"catalogs"`
 	Policies []File `json:"policies"`
@@ -26,36 +29,46 @@ type Files struct {
 	Demo bool `json:"-"`
 }
 
-// The files that a folder contributes. A file named outright is read whatever its extension.
+// kind says which of a folder's files are wanted. A file named outright is read whatever its name.
+type kind struct {
+	formats  string
+	accepts  func(name string) bool
+	maxBytes int64
+}
+
 var (
-	catalogExtensions = []string{".csv", ".tsv", ".txt", ".xlsx", ".json", ".jsonl", ".ndjson", ".xml"}
-	policyExtensions  = []string{".md", ".markdown", ".txt", ".html", ".htm", ".pdf", ".docx"}
-	teamExtensions    = []string{".yaml", ".yml"}
+	catalogFiles = kind{"CSV, TSV, XLSX, JSON or XML", endsIn(".csv", ".tsv", ".txt", ".xlsx", ".json", ".jsonl", ".ndjson", ".xml"), catalog.MaxBytes}
+	policyFiles  = kind{"Markdown, text, HTML, PDF or DOCX", documents.Supported, documents.MaxBytes}
+	teamFiles    = kind{"YAML", endsIn(".yaml", ".yml"), 16 << 20}
 )
+
+func endsIn(extensions ...string) func(string) bool {
+	return func(name string) bool { return slices.Contains(extensions, strings.ToLower(path.Ext(name))) }
+}
 
 // Gather reads files, and folders with all that is below them. An empty teamsDir is not given.
 func Gather(catalogPaths, policyPaths []string, teamsDir string) (Files, error) {
 	var files Files
 	var err error
-	if files.Catalogs, err = gather(catalogPaths, catalogExtensions); err != nil {
+	if files.Catalogs, err = gather(catalogPaths, catalogFiles); err != nil {
 		return Files{}, fmt.Errorf("catalog: %w", err)
 	}
-	if files.Policies, err = gather(policyPaths, policyExtensions); err != nil {
+	if files.Policies, err = gather(policyPaths, policyFiles); err != nil {
 		return Files{}, fmt.Errorf("policies: %w", err)
 	}
 	if teamsDir != "" {
-		if files.Teams, err = gather([]string{teamsDir}, teamExtensions); err != nil {
+		if files.Teams, err = gather([]string{teamsDir}, teamFiles); err != nil {
 			return Files{}, fmt.Errorf("teams: %w", err)
 		}
 	}
 	return files, nil
 }
 
-func gather(paths, extensions []string) ([]File, error) {
+func gather(paths []string, k kind) ([]File, error) {
 	var files []File
 	taken := map[string]bool{}
 	for _, given := range paths {
-		folder, names, err := list(given, extensions)
+		folder, names, err := list(given, k)
 		if err != nil {
 			return nil, err
 		}
@@ -68,6 +81,9 @@ func gather(paths, extensions []string) ([]File, error) {
 				continue
 			}
 			taken[location] = true
+			if info, err := os.Stat(location); err == nil && info.Size() > k.maxBytes {
+				return nil, fmt.Errorf("%s is larger than the limit of %d MiB", name, k.maxBytes>>20)
+			}
 			data, err := os.ReadFile(location)
 			if err != nil {
 				return nil, err
@@ -79,7 +95,7 @@ func gather(paths, extensions []string) ([]File, error) {
 }
 
 // list returns the files that a path stands for, as names within a folder.
-func list(given string, extensions []string) (folder string, names []string, err error) {
+func list(given string, k kind) (folder string, names []string, err error) {
 	info, err := os.Stat(given)
 	if err != nil {
 		return "", nil, err
@@ -96,7 +112,7 @@ func list(given string, extensions []string) (folder string, names []string, err
 		if hidden && entry.IsDir() {
 			return fs.SkipDir
 		}
-		if !hidden && !entry.IsDir() && slices.Contains(extensions, strings.ToLower(path.Ext(name))) {
+		if !hidden && !entry.IsDir() && k.accepts(name) {
 			names = append(names, name)
 		}
 		return nil
@@ -105,7 +121,7 @@ func list(given string, extensions []string) (folder string, names []string, err
 		return "", nil, fmt.Errorf("%s: %w", given, err)
 	}
 	if len(names) == 0 {
-		return "", nil, fmt.Errorf("the folder %s has no file that ends in %s", given, strings.Join(extensions, ", "))
+		return "", nil, fmt.Errorf("the folder %s has no %s file", given, k.formats)
 	}
 	return given, names, nil
 }

@@ -1,0 +1,160 @@
+package shop
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/troupe/troupe/internal/compose"
+	"github.com/troupe/troupe/internal/intent"
+	"github.com/troupe/troupe/internal/passages"
+	"github.com/troupe/troupe/pkg/protocol"
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+// facts are what the reply may state. A tentative search that found nothing is left out, and so
+// is a question about a product that its listing answers and the documents do not.
+func (s state) facts() shop.Facts {
+	facts := shop.Facts{Message: s.Input.Text, History: s.Input.History}
+	if s.searches() {
+		facts.Query, facts.Hits = new(s.query()), s.Hits
+	}
+	if s.Intent.Question != nil {
+		facts.Question, facts.Answer = s.Intent.Question.Text, s.Answer
+	}
+	if !s.Intent.Tentative || facts.Hits == nil || s.Looks != nil {
+		return facts
+	}
+	variantAsked := facts.Query.Size != "" || facts.Query.Color != ""
+	if len(s.Hits.Products) == 0 && (len(s.Hits.Near) == 0 || !variantAsked) {
+		facts.Query, facts.Hits = nil, nil
+	} else if s.silent() && passages.TopicsIn(facts.Question) == 0 {
+		facts.Question, facts.Answer = "", nil
+	}
+	return facts
+}
+
+// silent reports whether the documents were asked, and say nothing.
+func (s state) silent() bool { return s.Answer != nil && len(s.Answer.Passages) == 0 }
+
+func (s state) outcome() protocol.Outcome {
+	if s.Intent.Want == "" { // the turn was stopped before its first step ended
+		s.Intent = intent.Read(s.message())
+	}
+	facts := s.facts()
+	// Neither value holds anything that JSON cannot encode.
+	data, _ := json.Marshal(findings(facts))
+	memory, _ := json.Marshal(s.remember(facts))
+	return protocol.Outcome{Reply: s.reply(facts), Notices: s.Notices, Data: data, Memory: memory}
+}
+
+const (
+	scope        = "I can help you find products in this shop, and answer questions about returns, shipping and other policies."
+	replyUnclear = "Could you tell me a little more? What kind of product are you looking for, or what would you like to know?"
+	replyWhich   = "Which product do you mean? Tell me its name, or what kind of thing you are looking for."
+	replyPhoto   = "Could you tell me in a few words what you are looking for?"
+	replyThanks  = "You're welcome! Let me know if there is anything else I can help with."
+	replySupport = "I'm an automated assistant, and I can't see or change orders or accounts, or connect you to a person. "
+)
+
+func (s state) reply(facts shop.Facts) string {
+	text := s.Reply
+	switch {
+	case text != "":
+	case s.Intent.Tentative && facts.Query == nil && facts.Question != "" && s.silent():
+		text = "I couldn't find anything about that in this shop's products or policies. " + s.contact()
+	case facts.Query != nil || facts.Question != "":
+		text = compose.Reply(facts)
+	case !s.pointsToSupport():
+		return s.smallTalk()
+	}
+	if s.pointsToSupport() {
+		text += "\n\n" + replySupport + s.contact()
+	}
+	return strings.TrimLeft(text, "\n")
+}
+
+func (s state) contact() string {
+	if s.Answer == nil || s.Answer.Support == "" {
+		return "The shop's customer support can help with this."
+	}
+	return "The shop's customer support can help with this: " + s.Answer.Support
+}
+
+func (s state) smallTalk() string {
+	switch {
+	case s.hasPhoto():
+		return replyPhoto
+	case s.Intent.Want == shop.WantGreeting:
+		return "Hello! I'm the shop's automated assistant. " + scope + " What are you looking for?"
+	case s.Intent.Want == shop.WantThanks:
+		return replyThanks
+	case s.Intent.Want == shop.WantOffTopic:
+		return "Sorry, that is outside what I can do. " + scope
+	case len(s.Memory.Shown) > 0:
+		return replyWhich
+	}
+	return replyUnclear
+}
+
+func findings(facts shop.Facts) shop.Findings {
+	found := shop.Findings{Products: []shop.Card{}, Citations: []shop.Citation{}}
+	if facts.Hits != nil {
+		if found.Products = cards(facts.Hits.Products); len(found.Products) == 0 {
+			found.Missed = facts.Query.Words
+			if found.Missed == "" && facts.Query.Looks != nil {
+				found.Missed = facts.Query.Looks.Kind
+			}
+		}
+	}
+	if facts.Answer != nil {
+		if found.Citations = append(found.Citations, facts.Answer.Passages...); len(found.Citations) == 0 {
+			found.Unanswered = facts.Question
+		}
+	}
+	return found
+}
+
+func cards(hits []shop.Hit) []shop.Card {
+	list := make([]shop.Card, len(hits))
+	for i, hit := range hits {
+		list[i] = hit.Card
+	}
+	return list
+}
+
+// longestQuestion is the most bytes of a question that are kept for the next turn.
+const longestQuestion = 300
+
+// remember returns what the next message may refer to. A look at some of the cards keeps the
+// list, so that "the first one" still means what it did.
+func (s state) remember(facts shop.Facts) shop.Memory {
+	memory := s.Memory
+	focusOn := func(meant func(shop.Card) bool) {
+		focus := slices.DeleteFunc(slices.Clone(memory.Shown), func(c shop.Card) bool { return !meant(c) })
+		if len(focus) > 0 {
+			memory.Focus = focus
+		}
+	}
+	switch {
+	case facts.Query != nil && len(facts.Query.IDs) > 0:
+		memory.Question = ""
+		focusOn(func(c shop.Card) bool { return slices.Contains(facts.Query.IDs, c.ID) })
+	case facts.Query != nil:
+		memory = shop.Memory{Query: facts.Query}
+		if facts.Hits != nil { // the reply lists near misses, so they can be pointed at too
+			for _, hit := range slices.Concat(facts.Hits.Products, facts.Hits.Near) {
+				memory.Shown = append(memory.Shown, shop.Card{ID: hit.ID, Title: hit.Title, Price: hit.Price, Currency: hit.Currency})
+			}
+		}
+	case facts.Question != "":
+		focusOn(func(c shop.Card) bool { return slices.Contains(s.Intent.Question.About, c.Title) })
+		if memory.Question == "" || !strings.HasPrefix(facts.Question, memory.Question) {
+			memory.Question = facts.Question
+		}
+		if len(memory.Question) > longestQuestion {
+			memory.Question = ""
+		}
+	}
+	return memory
+}

@@ -1,0 +1,152 @@
+package shop
+
+import (
+	"cmp"
+	"encoding/json"
+	"reflect"
+	"slices"
+
+	"github.com/troupe/troupe/internal/intent"
+	"github.com/troupe/troupe/pkg/protocol"
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+// state is one turn. A nil result is one that was not wanted, or whose agent failed.
+type state struct {
+	Input   protocol.Input    `json:"input"`
+	Memory  shop.Memory       `json:"memory,omitzero"`
+	Intent  shop.Intent       `json:"intent,omitzero"`
+	Looks   *shop.Description `json:"looks,omitempty"`
+	Hits    *shop.Hits        `json:"hits,omitempty"`
+	Answer  *shop.Answer      `json:"answer,omitempty"`
+	Reply   string            `json:"reply,omitempty"`
+	Notices []string          `json:"notices,omitempty"`
+}
+
+func begin(input protocol.Input) state {
+	s := state{Input: input}
+	if json.Unmarshal(input.Memory, &s.Memory) != nil {
+		s.Memory = shop.Memory{} // there is none, or it is another team's
+	}
+	return s
+}
+
+// What each agent is asked.
+
+func (s state) hasPhoto() bool { return len(s.Input.Images) > 0 }
+
+func (s state) photos() shop.Photos { return shop.Photos{Images: s.Input.Images} }
+
+func (s state) message() shop.Message {
+	return shop.Message{Text: s.Input.Text, Photo: s.hasPhoto(), History: s.Input.History, Memory: s.Memory}
+}
+
+// searches holds for every photo, unless it went unseen and came with nothing else to search by.
+func (s state) searches() bool {
+	q := s.Intent.Query
+	return s.Looks != nil || q != nil && (!s.hasPhoto() || !reflect.ValueOf(*q).IsZero())
+}
+
+func (s state) query() shop.Query {
+	q := *cmp.Or(s.Intent.Query, &shop.Query{})
+	q.Looks, q.Limit, q.Strict = cmp.Or(s.Looks, q.Looks), cmp.Or(q.Limit, intent.Cards), true
+	return q
+}
+
+func (s state) pointsToSupport() bool { return s.Intent.Support || s.Intent.Want == shop.WantSupport }
+
+// asksPolicy also holds for a pointer to support, whose address is in the documents.
+func (s state) asksPolicy() bool { return s.Intent.Question != nil || s.pointsToSupport() }
+
+func (s state) question() shop.Question {
+	if s.Intent.Question == nil {
+		return shop.Question{Text: "How do I contact customer support?"}
+	}
+	q := *s.Intent.Question
+	q.Write = !s.searches()
+	if len(q.About) == 0 && s.Looks != nil {
+		q.About = []string{s.Looks.Kind}
+	}
+	return q
+}
+
+// needsSynth holds if a search was made and there are facts to write from.
+func (s state) needsSynth() bool {
+	facts := s.facts()
+	return s.searches() && (facts.Hits != nil || facts.Answer != nil && len(facts.Answer.Passages) > 0)
+}
+
+// What becomes of each agent's reply.
+
+const (
+	noticeSimpler  = "Part of the assistant is unavailable, so this reply may be simpler than usual."
+	noticeBudget   = "The assistant has reached its usage limit, so this reply may be simpler than usual."
+	noticeBlind    = "I couldn't look at your photo."
+	noticeNoObject = "I couldn't make out a product in your photo."
+	noticeSearch   = "Product search is unavailable right now."
+	noticePolicy   = "The shop's policies can't be looked up right now."
+)
+
+func (s *state) notice(text string) {
+	if text != "" && !slices.Contains(s.Notices, text) {
+		s.Notices = append(slices.Clip(s.Notices), text)
+	}
+}
+
+func (s *state) fellBack(why shop.Fallback) {
+	if why == shop.BudgetSpent {
+		s.notice(noticeBudget)
+	} else if why != "" {
+		s.notice(noticeSimpler)
+	}
+}
+
+func fallbackFor(err error) shop.Fallback {
+	if protocol.CodeOf(err) == protocol.LimitReached {
+		return shop.BudgetSpent
+	}
+	return shop.ModelFailed
+}
+
+func (s *state) planned(result shop.Intent) {
+	s.Intent = result
+	s.fellBack(result.Fallback)
+}
+
+func (s *state) planByRules(err error) {
+	s.Intent = intent.Read(s.message())
+	s.fellBack(fallbackFor(err))
+}
+
+func (s *state) saw(looks shop.Description) {
+	if looks.Kind == "" {
+		s.notice(noticeNoObject)
+		return
+	}
+	s.Looks = &looks
+}
+
+func (s *state) blind(error) { s.notice(noticeBlind) }
+
+func (s *state) found(hits shop.Hits) {
+	s.Hits = &hits
+	s.notice(hits.Notice)
+}
+
+func (s *state) searchFailed(error) { s.notice(noticeSearch) }
+
+func (s *state) answered(answer shop.Answer, err error) {
+	if err != nil {
+		s.notice(noticePolicy)
+		return
+	}
+	s.Answer, s.Reply = &answer, answer.Text
+	s.fellBack(answer.Fallback)
+}
+
+func (s *state) wrote(reply shop.Reply) {
+	s.Reply = reply.Text
+	s.fellBack(reply.Fallback)
+}
+
+func (s *state) synthFailed(err error) { s.fellBack(fallbackFor(err)) }

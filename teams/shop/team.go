@@ -1,0 +1,69 @@
+// Package shop is the shop assistant's graph:
+//
+//	message ─┬─ plan ───┬─ search ─┬─ synth ─ reply
+//	         └─ vision ─┴─ policy ─┘
+//
+// Every agent is optional. The shopper gets whatever worked, with a notice of what did not.
+package shop
+
+import (
+	"time"
+
+	"github.com/troupe/troupe/pkg/graph"
+	"github.com/troupe/troupe/pkg/shop"
+	"github.com/troupe/troupe/services/supervisor"
+)
+
+// Team returns the shop assistant, for a supervisor to run.
+func Team() (supervisor.Team, error) {
+	team, err := supervisor.NewTeam(newGraph(), begin, state.outcome)
+	team.Description = "Finds products and answers questions about the shop's policies."
+	team.Public = true
+	return team, err
+}
+
+func newGraph() *graph.Graph[state] {
+	g := graph.New[state](shop.Team, 1)
+	g.Start("plan", "vision")
+
+	graph.Call(g, shop.Plan, state.message, (*state).planned).OnError((*state).planByRules).
+		With(graph.Options{Timeout: 5 * time.Second, Tokens: 8_000}).
+		Then("search", "policy")
+	graph.Call(g, shop.Vision, state.photos, (*state).saw).OnError((*state).blind).
+		With(graph.Options{Timeout: 20 * time.Second, Tokens: 40_000, Progress: "Looking at your photo"}).
+		When(state.hasPhoto).Then("search", "policy")
+
+	graph.Call(g, shop.Search, state.query, (*state).found).OnError((*state).searchFailed).
+		With(graph.Options{Timeout: lookupTime, Progress: "Searching the catalog"}).Show("products", showCards).
+		When(state.searches).Then("synth")
+	graph.Do(g, "policy", askPolicy).When(state.asksPolicy).Then("synth")
+
+	graph.Call(g, shop.Synth, state.facts, (*state).wrote).OnError((*state).synthFailed).
+		With(writing).When(state.needsSynth).Then(graph.End)
+	return g
+}
+
+// lookupTime bounds a task that calls no chat model.
+const lookupTime = 6 * time.Second
+
+// writing is for the one task of a turn whose text the shopper reads.
+var writing = graph.Options{Timeout: 40 * time.Second, Tokens: 20_000, Optional: true, Stream: true}
+
+// askPolicy gets a written answer where that is the whole reply, and otherwise only passages.
+func askPolicy(f *graph.Flow, s state) (graph.Command[state], error) {
+	question, options := s.question(), graph.Options{Timeout: lookupTime, Optional: true}
+	if question.Write {
+		options = writing
+	}
+	options.Progress = "Checking the shop's policies"
+	answer, err := graph.Invoke(f, shop.Policy, question, options)
+	return graph.Command[state]{Update: func(s *state) { s.answered(answer, err) }}, nil
+}
+
+// showCards sends matches ahead of the reply. A near miss is never a card.
+func showCards(hits shop.Hits) any {
+	if len(hits.Products) == 0 {
+		return nil
+	}
+	return cards(hits.Products)
+}

@@ -73,3 +73,10 @@ func (n *binder) lack() error {
 	}
 	return nil
 }
+
+func (p *pairs) get(name string) string {
+	if i := slices.Index(p.names, name); i >= 0 {
+		return p.cells[i]
+	}
+	return ""
+}

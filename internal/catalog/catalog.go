@@ -5,11 +5,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"net/url"
 	"slices"
 	"strings"
 
+	"golang.org/x/net/html/charset"
 	"golang.org/x/text/currency"
 
 	"github.com/troupe/troupe/internal/htmltext"
@@ -98,6 +100,11 @@ func Read(name string, data []byte, opts Options) (reading Reading, err error) {
 
 func recognise(data []byte) (func(*builder) error, error) {
 	switch {
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+		return func(b *builder) error { return readWorkbook(b, data) }, nil
+	case bytes.HasPrefix(data, []byte("<?xml")):
+		// XML names its own encoding.
+		return func(b *builder) error { return readFeed(b, bytes.NewReader(data), charset.NewReaderLabel) }, nil
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		return nil, errors.New("this is an old or password-protected Excel file: save it as XLSX or CSV, with no password")
 	case bytes.HasPrefix(data, []byte("\x1f\x8b")):
@@ -110,6 +117,9 @@ func recognise(data []byte) (func(*builder) error, error) {
 	switch start := strings.TrimSpace(text); {
 	case start == "":
 		return nil, errors.New("the file is empty")
+	case start[0] == '<':
+		decoded := func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
+		return func(b *builder) error { return readFeed(b, strings.NewReader(text), decoded) }, nil
 	case jsonStart.MatchString(start):
 		return func(b *builder) error { return readJSON(b, text) }, nil
 	}

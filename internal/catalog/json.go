@@ -22,12 +22,21 @@ func readJSON(b *builder, text string) error {
 	}
 	b.format = kind
 	records := newBinder(b, &sheetDialect)
-	products := sheetDialect.start(b).(*sheet)
+	products := newSheet(b)
+	shopifyRecords, fromShopify := newBinder(b, &shopifyObjects), false
 	for at, object := range objects {
 		if !object.IsObject() {
 			return at.errorf("it is not an object with a product's fields")
 		}
-		if err := addObject(products, records, at, object); err != nil {
+		if b.groups == nil {
+			fromShopify = isShopifyObject(object) && len(b.columns) == 0
+		}
+		if fromShopify {
+			b.format, err = "Shopify "+kind, addShopifyObject(b, shopifyRecords, at, object)
+		} else {
+			err = addObject(products, records, at, object)
+		}
+		if err != nil {
 			return err
 		}
 	}

@@ -107,7 +107,7 @@ type layout struct {
 type optionColumns struct{ name, value, visible int }
 
 var (
-	optionColumn = regexp.MustCompile(`^(?:option|attribute)(\d+)name$`)
+	optionColumn = regexp.MustCompile(`^(?:(?:option|attribute?)(\d+)name|(?:nomdelattribut|nombredelatributo)(\d+))$`)
 	headingNote  = regexp.MustCompile(`\s*[(\[][^()]*[)\]]\s*$`)
 	currencyNote = regexp.MustCompile(`^(.+?)(?:[ _-]+in)?(?:[ _-]+([A-Za-z]{3})|\s*[(\[]\s*([A-Za-z]{3}|\pS)\s*[)\]]|\s*(\pS))$`)
 )
@@ -132,6 +132,7 @@ func (b *builder) newLayout(d *dialect, header []string) (*layout, error) {
 	l := &layout{header: slices.Clone(header), flags: map[field][]int{}}
 	folded, plain, signs := make([]string, len(header)), make([]string, len(header)), make([]string, len(header))
 	for i, heading := range header {
+		heading = withoutNamespace(heading)
 		folded[i] = fold(heading)
 		plain[i], signs[i] = plainHeading(heading)
 	}
@@ -182,15 +183,12 @@ func (l *layout) findOptions(folded []string) {
 		if match == nil || len(l.options) == 100 {
 			continue
 		}
-		find := func(endings ...string) int {
-			return slices.IndexFunc(folded, func(other string) bool {
-				return slices.ContainsFunc(endings, func(ending string) bool {
-					return other == "option"+match[1]+ending || other == "attribute"+match[1]+ending
-				})
-			})
+		find := func(forms string) int {
+			names := strings.Fields(strings.ReplaceAll(forms, "#", match[1]+match[2]))
+			return slices.IndexFunc(folded, func(other string) bool { return slices.Contains(names, other) })
 		}
-		if value := find("value", "values"); value >= 0 {
-			l.options = append(l.options, optionColumns{name: i, value: value, visible: find("visible")})
+		if value := find("option#value attribute#values attribute#value attribut#werte valeursdelattribut# valoresdelatributo#"); value >= 0 {
+			l.options = append(l.options, optionColumns{i, value, find("attribute#visible attribut#sichtbar attribut#visible atributovisible#")})
 		}
 	}
 }

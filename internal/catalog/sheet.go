@@ -52,6 +52,10 @@ type sheet struct {
 	last *group
 }
 
+func newSheet(b *builder) *sheet {
+	return &sheet{builder: b, idByTitle: map[string]string{}, closed: map[*group]bool{}}
+}
+
 func (s *sheet) add(r record) error {
 	title := label(r.get(fieldTitle))
 	if isFurniture(r, title) {
@@ -140,7 +144,7 @@ func (s *sheet) addRecord(g *group, r record, options map[string]string) error {
 		return err
 	}
 	o.SKU, o.Options = cmp.Or(o.SKU, r.code(fieldID)), options
-	if len(g.Variants) > 0 {
+	if len(g.Variants) > 0 || r.has(fieldGroup) {
 		o.URL, o.Image = s.link(r.get(fieldURL)), s.link(firstLink(r.get(fieldImage)))
 	}
 	return s.addVariant(g, o, r.place)

@@ -36,12 +36,12 @@ type heading struct {
 func dialectOf(header []string) *dialect {
 	names := map[string]bool{}
 	for _, name := range header {
-		names[fold(name)] = true
+		names[fold(withoutNamespace(name))] = true
 	}
 	has := func(anyOf string) bool {
 		return slices.ContainsFunc(strings.Fields(anyOf), func(name string) bool { return names[name] })
 	}
-	for _, d := range []*dialect{&shopifyDialect} {
+	for _, d := range []*dialect{&shopifyDialect, &wooDialect, &magentoDialect, &feedDialect} {
 		if d.recognises(has) {
 			return d
 		}
@@ -97,23 +97,6 @@ func (b *builder) findHeading(table rows) (h heading, score int, err error) {
 	return h, score, err
 }
 
-// readTable reads the first of several candidates that has a header: the sheets of a workbook,
-// or one text cut at different separators.
-func readTable(b *builder, candidates []rows, kind func(candidate int) string) error {
-	best, failure := -1, errors.New("the file holds no products")
-	for i, table := range candidates {
-		h, score, err := b.findHeading(table)
-		if err == nil {
-			b.format = strings.TrimSpace(h.dialect.name + " " + kind(i))
-			return readRows(b, h, table)
-		}
-		if score > best {
-			best, failure = score, err
-		}
-	}
-	return failure
-}
-
 func readRows(b *builder, h heading, table rows) error {
 	products := h.dialect.start(b)
 	header := h.layout.header
@@ -139,18 +122,23 @@ func isEmpty(cells []string) bool {
 	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })
 }
 
+// readDelimited cuts text at the first separator that gives a header.
 func readDelimited(b *builder, text string) error {
-	var candidates []rows
-	separators := []rune{',', ';', '\t', '|'}
-	for _, separator := range separators {
-		candidates = append(candidates, delimitedRows(text, separator))
-	}
-	return readTable(b, candidates, func(i int) string {
-		if separators[i] == '\t' {
-			return "TSV"
+	best, failure := -1, error(nil)
+	for _, separator := range ",;\t|" {
+		table := delimitedRows(text, separator)
+		h, score, err := b.findHeading(table)
+		if err == nil {
+			if b.format = strings.TrimSpace(h.dialect.name + " CSV"); separator == '\t' {
+				b.format = strings.TrimSpace(h.dialect.name + " TSV")
+			}
+			return readRows(b, h, table)
 		}
-		return "CSV"
-	})
+		if score > best {
+			best, failure = score, err
+		}
+	}
+	return failure
 }
 
 // delimitedRows reads CSV. A line whose quotes break the rules, as in 12" Pan, is read by itself

@@ -64,6 +64,10 @@ func readerFor(name string) reader {
 		return decoding(readText)
 	case ".html", ".htm":
 		return decoding(htmltext.Parse)
+	case ".pdf":
+		return readPDF
+	case ".docx":
+		return readDOCX
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package documents
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -37,9 +36,7 @@ func readMarkdown(text string) (htmltext.Page, error) {
 		return htmltext.Page{}, fmt.Errorf("read Markdown: %w", err)
 	}
 	page, err := htmltext.Parse(rendered.String())
-	if !slices.ContainsFunc(page.Blocks, func(block htmltext.Block) bool { return block.Level > 0 || block.Bold }) {
-		markHeadings(page.Blocks)
-	}
+	markHeadingsIfNone(page.Blocks)
 	page.Title = htmltext.Squeeze(title)
 	return page, err
 }

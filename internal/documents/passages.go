@@ -19,9 +19,12 @@ const (
 	maxHeading = 160
 )
 
+// titleSearch is how many blocks down a title may be, below a letterhead or a date.
+const titleSearch = 3
+
 // cut makes the passages of a document: one a section, or several for a long one.
 func cut(source string, page htmltext.Page) []shop.Passage {
-	blocks := page.Blocks
+	blocks := headRecords(page.Blocks)
 	settleHeadings(blocks)
 	title, blocks := takeTitle(page.Title, blocks)
 	if title == "" {
@@ -52,6 +55,10 @@ func cut(source string, page htmltext.Page) []shop.Passage {
 		}
 		endSection()
 		path = append(above(path, block.Level), block)
+		// A figure in a heading is a fact, and facts are checked against a passage's text.
+		if blocks[i+1].Level == 0 && block.Level != questionLevel && figure.MatchString(block.Text) && !strings.Contains(block.Text, ": ") {
+			lines = append(lines, block.Text)
+		}
 	}
 	endSection()
 	return passages
@@ -76,6 +83,24 @@ func settleHeadings(blocks []htmltext.Block) {
 	}
 }
 
+var recordStart = regexp.MustCompile(`(?i)^(?:product|item|model)(?: name)?: *([^\n]{1,80})(?:\n|$)`)
+
+// headRecords starts a section at each "Product name: …" line of a datasheet that has several.
+func headRecords(blocks []htmltext.Block) []htmltext.Block {
+	var headed []htmltext.Block
+	for i, block := range blocks {
+		if match := recordStart.FindStringSubmatch(block.Text); match != nil && block.Level == 0 && (i == 0 || !strings.Contains(blocks[i-1].Text, match[1])) &&
+			!strings.Contains(match[1], "; ") {
+			headed, block.Bold = append(headed, htmltext.Block{Level: recordLevel, Text: match[1]}), false
+		}
+		headed = append(headed, block)
+	}
+	if len(headed) < len(blocks)+2 {
+		return blocks
+	}
+	return headed
+}
+
 var dateLine = regexp.MustCompile(`(?i)\b(updated|effective|revised|modified|version|as of)\b`)
 
 // takeTitle removes a first heading that outranks all others, and joins it to the file's stated
@@ -84,10 +109,11 @@ func takeTitle(stated string, blocks []htmltext.Block) (string, []htmltext.Block
 	if len(stated) > maxHeading {
 		stated = ""
 	}
-	if len(blocks) < 2 || blocks[0].Level == 0 {
+	at := slices.IndexFunc(blocks, func(block htmltext.Block) bool { return block.Level > 0 })
+	if at < 0 || at >= titleSearch || at == len(blocks)-1 || at > 0 && (blocks[at].Level > 1 || endsSentence(blocks[at-1].Text)) {
 		return stated, blocks
 	}
-	first, rest := blocks[0], blocks[1:]
+	first, rest := blocks[at], slices.Concat(blocks[:at], blocks[at+1:])
 	if slices.ContainsFunc(rest, func(block htmltext.Block) bool { return block.Level > 0 && block.Level <= first.Level }) {
 		return stated, blocks
 	}
@@ -97,7 +123,7 @@ func takeTitle(stated string, blocks []htmltext.Block) (string, []htmltext.Block
 		}
 		return stated, blocks
 	}
-	if len(rest) > 1 && rest[0].Level == 0 && rest[1].Level > 0 && !endsSentence(rest[0].Text) && !dateLine.MatchString(rest[0].Text) {
+	if at == 0 && len(rest) > 1 && rest[0].Level == 0 && rest[1].Level > 0 && !endsSentence(rest[0].Text) && !dateLine.MatchString(rest[0].Text) {
 		if subtitle, _, _ := strings.Cut(rest[0].Text, ","); len(subtitle) <= 60 && !strings.ContainsAny(subtitle, "\n:$€£") {
 			return first.Text + " — " + subtitle, rest
 		}

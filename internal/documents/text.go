@@ -2,6 +2,7 @@ package documents
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -20,7 +21,8 @@ var (
 
 // Ranks of headings that the file does not rank itself.
 const (
-	capitalsLevel = 7 + iota
+	recordLevel = 7 + iota
+	capitalsLevel
 	plainLevel
 	boldLevel     = plainLevel + 4
 	questionLevel = boldLevel + 1
@@ -52,7 +54,7 @@ func readText(text string) (htmltext.Page, error) {
 		block, used := paragraph(lines)
 		blocks, lines = append(blocks, block), lines[used:]
 	}
-	markHeadings(blocks)
+	markHeadings(blocks, !slices.ContainsFunc(blocks, func(block htmltext.Block) bool { return block.Level == 1 }))
 	return htmltext.Page{Blocks: blocks}, nil
 }
 
@@ -104,9 +106,18 @@ func textTable(lines []string) (table htmltext.Table, used int) {
 	return table, used
 }
 
+// markHeadingsIfNone looks for headings in a document that marks none but its title.
+func markHeadingsIfNone(blocks []htmltext.Block) {
+	marked := func(block htmltext.Block) bool { return block.Level > 0 || block.Bold }
+	title := slices.IndexFunc(blocks, marked)
+	if title < titleSearch && !slices.ContainsFunc(blocks[title+1:], marked) {
+		markHeadings(blocks, title < 0)
+	}
+}
+
 // markHeadings finds the headings of a document that has no markup for them: short lines with no
 // figures or full stop that lead into text. Several short lines in a row are a list or an address.
-func markHeadings(blocks []htmltext.Block) {
+func markHeadings(blocks []htmltext.Block, findTitle bool) {
 	levels := make([]int, len(blocks)+1)
 	for i, block := range blocks {
 		if block.Level == 0 {
@@ -121,7 +132,7 @@ func markHeadings(blocks []htmltext.Block) {
 		amongLikes := levels[i+1] == level || i > 1 && levels[i-1] == level
 		afterLeadIn := i > 0 && strings.HasSuffix(blocks[i-1].Text, ":") && levels[i-1] == 0
 		switch {
-		case i == 0 && (levels[1] != 0 || blocks[1].Level > 0):
+		case i == 0 && findTitle && (levels[1] != 0 || blocks[1].Level > 0):
 			blocks[i].Level = 1
 		case level == questionLevel || !afterLeadIn && (!amongLikes || leadsIntoProse(blocks[i+1:]) && !listItem.MatchString(blocks[i].Text)):
 			blocks[i].Level = level
@@ -146,6 +157,7 @@ func headingLevel(line string) int {
 	line, leadIn := strings.CutSuffix(line, ":")
 	words := len(strings.Fields(line))
 	switch {
+	case leadIn && isTitleCase(line) && len(line) <= 70 && !listItem.MatchString(line):
 	case listItem.MatchString(line) || unicode.IsLower(first) || !strings.ContainsFunc(line, unicode.IsLetter),
 		len(line) > 70 || words > 8 || endsSentence(line) || strings.HasSuffix(line, ",") || figure.MatchString(line),
 		leadIn && words > 4:
@@ -159,6 +171,14 @@ func headingLevel(line string) int {
 func endsSentence(text string) bool {
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, `"')”’*`))
 	return strings.ContainsRune(".!?;。", last)
+}
+
+// isTitleCase reports whether every word of four letters or more starts with a capital.
+func isTitleCase(text string) bool {
+	return !isCapitals(text) && !slices.ContainsFunc(strings.Fields(text), func(word string) bool {
+		first, _ := utf8.DecodeRuneInString(word)
+		return len(word) > 3 && unicode.IsLower(first)
+	}) && strings.ContainsFunc(text, unicode.IsUpper)
 }
 
 func isCapitals(text string) bool {

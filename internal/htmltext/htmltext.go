@@ -2,6 +2,7 @@
 package htmltext
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -61,7 +62,7 @@ func Text(source string) (string, error) {
 		source = html.UnescapeString(source)
 		// Feeds often escape their markup twice.
 		if !strings.Contains(source, "<") || !tag.MatchString(source) {
-			return squeezeLines(source), nil
+			return SqueezeLines(source), nil
 		}
 	}
 	root, err := html.Parse(strings.NewReader(source))
@@ -74,7 +75,8 @@ func Text(source string) (string, error) {
 	return join(w.blocks, "\n"), w.err
 }
 
-func squeezeLines(text string) string {
+// SqueezeLines squeezes each line, and drops the empty ones.
+func SqueezeLines(text string) string {
 	var lines []string
 	for line := range strings.Lines(text) {
 		if line = Squeeze(line); line != "" {
@@ -108,7 +110,7 @@ type walker struct {
 }
 
 func (w *walker) flush() {
-	if text := squeezeLines(string(w.line)); text != "" {
+	if text := SqueezeLines(string(w.line)); text != "" {
 		block := Block{Level: w.level, Bold: !w.plain && w.marker == "", Text: w.marker + text}
 		if w.level > 0 {
 			block.Text = Squeeze(text)
@@ -182,8 +184,7 @@ func (w *walker) element(node *html.Node) {
 
 // lineBreak ends the block after a bold line, which may be a heading, and after an empty one.
 func (w *walker) lineBreak() {
-	last := w.line[strings.LastIndexByte(string(w.line[max(0, len(w.line)-8):]), '\n')+1+max(0, len(w.line)-8):]
-	if w.level == 0 && (!w.plain || strings.TrimSpace(string(last)) == "") {
+	if w.level == 0 && (!w.plain || bytes.HasSuffix(bytes.TrimRight(w.line, " "), []byte("\n"))) {
 		w.flush()
 		return
 	}
@@ -232,17 +233,25 @@ func (w *walker) link(node *html.Node) {
 	if !w.links || w.level > 0 || len(w.line) <= start {
 		return
 	}
-	address, words := strings.TrimSpace(attribute(node, "href")), string(w.line[start:])
-	for _, scheme := range []string{"https://", "http://", "mailto:"} {
-		rest, ok := strings.CutPrefix(address, scheme)
-		if scheme == "mailto:" && ok {
-			rest, _, _ = strings.Cut(rest, "?")
-			address = rest
-		}
-		if ok && !strings.Contains(words, strings.TrimSuffix(rest, "/")) {
-			w.line = append(w.line, " ("+address+")"...)
-		}
+	w.line = append(w.line, LinkNote(string(w.line[start:]), attribute(node, "href"))...)
+}
+
+// LinkNote is what to write after a link's words: its web or mail address, unless they show it.
+func LinkNote(words, address string) string {
+	address = strings.TrimSpace(address)
+	scheme, rest, _ := strings.Cut(address, ":")
+	switch scheme {
+	case "mailto":
+		rest, _, _ = strings.Cut(rest, "?")
+		address = rest
+	case "http", "https":
+	default:
+		return ""
 	}
+	if words == "" || strings.Contains(words, strings.Trim(rest, "/")) {
+		return ""
+	}
+	return " (" + address + ")"
 }
 
 func attribute(node *html.Node, name string) string {

@@ -14,6 +14,7 @@ const (
 	topicShopping       // asks for products outright
 	topicQuestion       // any other question
 	topicStory          // any other sentence
+	topicTrade          // tells of a purchase, and asks for nothing that the rules know
 	topicPolicy
 	topicSupport
 	topicGreeting
@@ -57,6 +58,8 @@ func topicOf(text string) topic {
 		return topicPolicy
 	case offTopic.MatchString(text):
 		return topicElsewhere
+	case aboutTrade.MatchString(cues) && !hasLimits(text) && !turnsToRequest.MatchString(text):
+		return topicTrade
 	case shopping.MatchString(text), hasLimits(text), turnsToRequest.MatchString(text):
 		return topicShopping
 	case question.MatchString(text):
@@ -119,7 +122,7 @@ func divide(sentence string) []clause {
 	// The longest head that has no cue of service, and stands as a request.
 	for i := len(joints) - 1; i >= 0; i-- {
 		head, tail := newClause(sentence[:joints[i][0]]), newClause(sentence[joints[i][0]:])
-		if head.topic.service() || !tail.topic.service() || !head.names() {
+		if head.topic.service() || !tail.topic.service() || !head.names() || troubled.MatchString(head.text) {
 			continue
 		}
 		starts := question.MatchString(tail.text) || leadsOn.MatchString(tail.text) && tail.topic == topicPolicy
@@ -142,5 +145,6 @@ const maxJoints = 12
 
 var (
 	asksToKnow = anywhere(`(?:need|want|like) (?:to (?:know|ask|check|talk|speak)|(?:some )?(?:help|assistance|information))|if|i (?:bought|ordered|paid|spent)`)
+	troubled   = anywhere(`issues?|problems?|errors?|trouble|help|questions?`)
 	howMuch    = opening(`how much|is there|are there|any|can i`)
 )

@@ -23,12 +23,14 @@ var (
 		(?:you are|youre|this is|this bot is) (?:\w+ )?(?:useless|stupid|ridiculous|not help\w*|no help)|unacceptable|(?:terrible|awful|worst|horrible|bad|poor) (?:service|experience|company)|scam|fraud|not happy|unhappy|dissatisfied`)
 	aboutAccount = anywhere(`
 		accounts?|passwords?|passcode|user ?name|my (?:user )?profile|user profile|pin code of my|my pin|otp|log(?:ging)? ?in|log ?out|sign(?:ing)?[ -]?(?:in|up)|regist(?:er|ering|ration)
-		newsletters?|unsubscrib\w*|mailing list|my subscription|my (?:personal )?(?:data|details|information|email)|(?:another|different|new|other|switch) user`)
+		newsletters?|unsubscrib\w*|mailing list|my subscription|my (?:personal )?(?:data|details|information|email)|(?:another|different|new|other|switch|my) user|(?:reset|recover|retrieve|forgot\w*|restore)(?: \w+){0,2} (?:key|pin|access)|(?:the|a|free|pro|premium|standard) (?:user|profile)$`)
 	aboutAnOrder = anywhere(`
 		(?:where|track\w*|trace|locate|status|check\w*|eta|updates?|happened|happening)(?: \w+){0,4} (?:my|our|the|an?|this) (?:\w+ )?(?:orders?|packages?|parcels?|shipments?|deliver(?:y|ies)|refunds?|purchases?|reimbursements?|money|stuff|compensation|rebate)
 		(?:order|delivery|shipping|shipment|refund|return|tracking) (?:status|number|id|updates?|tracking|history|details|no)|track(?:ing)? (?:order|package|parcel|shipment|refund|my)s?|wismo
 		(?:order|purchase|invoice|bill) ?(?:#|no\.? ?)?[a-z]{0,3}-?\d{4,}|(?:status|eta) of (?:\w+ )?(?:order|refund|delivery)|where is my|when (?:will|does|is|do) my|is my (?:\w+ )?(?:order|package|parcel|refund)|has my
 		(?:havent|hasnt|didnt|not|never|yet to)(?: \w+){0,2} (?:received?|arrived?|delivered|came|come|shipped|dispatched|refunded|got my|gotten|shown up|showed up|turned up)|still waiting|waiting (?:for|on) (?:my|a|the) (?:\w+ )?(?:order|refund|package|parcel|delivery|reimbursement)
+		(?:news|new|updates?|waiting|expecting|wrong)(?: \w+){0,3} (?:my|the|a) (?:refund|reimbursement|compensation|rebate)|where are my|(?:i|we) (?:have )?ordered(?: \w+){0,4} (?:ago|yesterday),? (?:and |but )?(?:still|no|nothing)
+		confirmation (?:e-?mail|message|sms|number)|gift card balance|(?:order|delivery|shipping) (?:delay|confirmation)|[\w.+-]+@[\w-]+\.\w+|^\d{10,}$
 		my (?:order|package|parcel|delivery|shipment|refund) (?:is|was|has|hasnt|still|says|got|seems)|(?:order|delivery|package|parcel) (?:is )?(?:delayed|late|lost|missing|stuck)
 		(?:payment|card|transaction|checkout|order)(?: \w+){0,2} (?:failed|fails|failing|declined|rejected|error|errors|issues?|problems?|not working|(?:go|going) through)
 		(?:help|question|about|regarding|wrong)(?: \w+){0,2} my (?:\w+ )?(?:order|purchase|package|parcel)|(?:i|we) (?:have |had |just |already )?(?:placed|made) (?:an|my|the|a) (?:order|payment)
@@ -43,20 +45,22 @@ var (
 	supportWord = whole(`human|agent|operator|representative|person|support|contact|tracking|track|my orders?|orders?|status|feedback|please|a|an|real`)
 
 	aboutPolicy = anywhere(`
-		return(?:s|ed|ing|able)?|refund\w*|reimburs\w*|money back|(?:send|take|bring|give|ship)\w* (?:\w+ ){1,2}back|exchang\w+|swap (?:it|them|this|these|for)|restocking|store credit|(?:get|want|need|send) a replacement\W*$|changed? my mind
+		return(?:s|ed|ing|able)?|refund\w*|reimburs\w*|compensation$|(?:a|my) compensation|rebates?|money back|(?:send|take|bring|give|ship)\w* (?:\w+ ){1,2}back|exchang\w+|swap (?:it|them|this|these|for)|restocking|store credit|(?:get|want|need|send) a replacement\W*$|changed? my mind
 		warrant(?:y|ies)|guarantee[sd]?|(?:free|night|nights|day|days|home) trial|trial (?:period|offer)|polic(?:y|ies)|terms (?:and|of)|t&cs?|gdpr|privacy\W*$
 		shipping|shipped|shipments?|postage|(?:you|it|they|this|these|orders?|to|that|will) ships?|ships? (?:to|from|by|in|out|free|internationally|overseas|abroad|outside|worldwide)|deliver(?:y|ies|s|ed|ing)?|dispatch\w*|couriers?
-		(?:when|how soon|how long|how fast|how quickly|how many days)(?: \w+){0,7} (?:arrive|get here|get it|get them|get my|receive|reach|come\W*$)|arrive (?:by|before|in time)|(?:get|have|receive) (?:it|them|this|these|my order) (?:by|before|tomorrow|today|in time)|customs|duties|import (?:duty|fees?|tax\w*)|po box\w*|pin ?code|zip ?code
+		(?:when|how soon|how long|how fast|how quickly|how many days)(?: \w+){0,7} (?:arrive|get here|get it|get them|get my|receive|reach|expect|come\W*$)|arrive (?:by|before|in time)|(?:get|have|receive) (?:it|them|this|these|my order) (?:by|before|tomorrow|today|in time)|customs|duties|import (?:duty|fees?|tax\w*)|po box\w*|pin ?code|zip ?code
 		(?:store|curbside|local) pick ?up|click and collect|pick (?:it |them )?up (?:in|at|from)
-		cancel\w*|(?:termination|withdrawal) (?:fees?|charges?|penalt\w+)|payments?|paypal|klarna|afterpay|(?:apple|google) pay|(?:credit|debit) cards?|amex|mastercard|visa|cod|emis?|upi|instal?lments?|financing|layaway
+		cancel\w*|(?:termination|withdrawal|exit|extra|hidden|additional|any) (?:fees?|charges?|penalt\w+)|payments?|paypal|klarna|afterpay|(?:apple|google) pay|(?:credit|debit) cards?|amex|mastercard|visa|cod|emis?|upi|instal?lments?|financing|layaway
 		(?:i|to|we) pay (?:with|by|in|using|later|on|via|cash|monthly|for)|(?:how|ways?)(?: \w+){0,2} pay|you (?:accept|take) (?:cash|cards?|checks?|crypto\w*|bitcoin|gift)|invoices?|sales tax|taxes|vat|gst
 		coupons?|vouchers?|promo|promos|promotions?|promotional|(?:discount|offer|referral) codes?|(?:a|any|student|military|senior|bulk|first order|me|for|what|or|offer|%) discounts?|discounts?\W*$|\d+ ?(?:%|percent) off|(?:any|current|latest|special|what|the|todays|available|ongoing) (?:\w+ )?(?:offers|deals)(?:\W*$| (?:available|today|now|going|running|are|do))|^(?:offers?|deals?)\W*$|price[ -]match\w*|(?:match|beat|lower|reduce|negotiate) (?:\w+ ){0,2}price
-		members?|membership|loyalty|rewards? (?:points|program\w*)|wholesale|bulk orders?|distributor\w*|dealership|franchise|gift wrap\w*\W*$
-		siz(?:e|ing) (?:charts?|guides?|table|up|down)|sizing|^(?:what |which )?sizes?(?: (?:are |is )?available| do you (?:have|offer)| options| information)?$|custom(?:i[sz]ed?)? sizes?|true to size|runs? (?:small|large|big|narrow|wide|tight)|(?:what|which) size (?:\w+ ){0,2}(?:should|do i|am i|would|will|fits?|to)|between sizes|(?:measure|find|know|choose|pick) (?:my|the right) (?:\w+ )?(?:size|feet|foot|torso|chest|waist)|(?:doesnt|dont|didnt|not) fit
-		(?:opening|business|store|your|working) hours|(?:are you|you are|your store|your shop) (?:open|located|based)|(?:physical|retail|offline|nearest|nearby) (?:stores?|shops?|locations?)|showrooms?|(?:stores?|shops?) (?:near|in my|locations?)|where is your
-		(?:how|help)(?: \w+){0,3} (?:place an order|order\W*$|check ?out)|(?:place|placing|make|making) (?:an|my|the) order
+		members?|membership|loyalty|rewards? (?:points|program\w*)|wholesale|bulk orders?|distributor\w*|dealership|(?:become|be) an? (?:dealer|reseller|seller|partner|affiliate)|(?:order|buy) from (?:abroad|outside|overseas|another country)|can i order from|safe to (?:pay|order|buy|shop)|are you (?:legit|genuine|trustworthy)|franchise|gift wrap\w*\W*$
+		siz(?:e|ing) (?:charts?|guides?|table|up|down)|sizing|^(?:what |which )?sizes?(?: (?:are |is )?available| do you (?:have|offer)| options| information)?$|custom(?:i[sz]ed?)? sizes?|true to size|runs? (?:small|large|big|narrow|wide|tight)|(?:what|which) size (?:\w+ ){0,2}(?:should|do i|am i|would|will|fits?|to)|between sizes|(?:measure|find|know|choose|pick) (?:my|the right) (?:\w+ )?(?:size|feet|foot|torso|chest|waist)|(?:doesnt|dont|didnt|not) fit|(?:^|is |are |its |theyre )too (?:small|big|large|tight|loose)
+		(?:opening|business|store|your|working) hours|(?:are you|you are|your store|your shop) (?:open|located|based)|(?:physical|retail|offline|nearest|nearby) (?:stores?|shops?|locations?)|showrooms?|(?:stores?|shops?) (?:near|in my|locations?)|(?:^|a |any |your )(?:store|shop|outlet|branch)(?:e?s)? (?:in|at)|(?:time|when) do you (?:open|close)|where is your
+		(?:how|help)(?: \w+){0,3} (?:place an order|(?:order|buy|purchase)(?: (?:an?|some|several|your|the))*(?: (?:items?|products?|something|online|it|this))?$|check ?out)|(?:place|placing|make|making) (?:an|my|the) order
 		(?:arrived|came|is|was|are|were|its|got|received)(?: \w+)? (?:damaged|broken|defective|faulty|torn|ripped|cracked|leaking)|(?:wrong|missing|damaged|defective|faulty) (?:items?|products?|parts?|size|colou?r)|broke|fell apart|falling apart|stopped working|repairs?\W*$|(?:you|it|them) (?:repair|fix)\w*`)
-	aboutCare = anywhere(`
+	// aboutTrade is the last net: words of commerce that no product search has.
+	aboutTrade = anywhere(`(?:my|an|the|this|that|your|of|for|last|existing) (?:orders?|purchases?)|ordered|paid|billing|billed|charged|fees?|checkout|your (?:company|service|website|site|app)`)
+	aboutCare  = anywhere(`
 		(?:how|can|should|way|tips?|ok|safe)(?: \w+){0,4} (?:wash|clean|dry|iron|bleach|store|maintain|waterproof my|reproof|care|look after|set up|assemble|install|pitch)
 		(?:care|washing|cleaning|maintenance|assembly|setup) (?:instructions?|guide|tips|advice|for|of)|(?:proper|product) care|care\W*$`)
 	aboutWarranty = anywhere(`warrant(?:y|ies)|guarantee[sd]?`)

@@ -21,17 +21,18 @@ var (
 	firstFew = regexp.MustCompile(`\b(?:the )?(first|top|last) (two|three|four|[234])\b(?: ones)?`)
 	ordinal  = regexp.MustCompile(`(?:\b(?:the )?(first|second|third|fourth|fifth|last|1st|2nd|3rd|4th|5th)\b(?: (?:one|pair|item|option|product)\b)?|(?:#|\b(?:number|option|item|no\.) ?)([1-9])\b)`)
 	// notOrdinal are phrases in which such a word points at no card.
-	notOrdinal = anywhere(`first (?:aid|time|order|class|purchase)|second[ -]?hand|last (?:week|month|year|night|time|order|long\w*|for|minute)|(?:they|it|will|to|that|battery|batteries) last|at first|\d+ second|(?:\w+ )gen(?:eration)?`)
-	byPrice    = regexp.MustCompile(`\bthe (cheaper|cheapest|less expensive|more expensive|most expensive|pricier) (?:one|pair|option)\b`)
-	pronoun    = anywhere(`it|its|them|they|theyre|their|these|those|this|that one|that\W*$|(?:is|does|about|return|buy|get|have) that|both|either|each|which(?: one)? (?:is|has|would|should|do you)|compare\W*$|the difference\W*$`)
-	cheaper    = anywhere(`cheaper|less (?:expensive|costly|pricey)|more affordable|lower[ -]priced?|too (?:expensive|pricey|much|dear)|(?:for|costs?) less\W*$|(?:over|out of) my (?:budget|price range)`)
-	dearer     = anywhere(`more expensive|pricier|higher[ -]end|more premium|fancier`)
-	whichOne   = opening(`which|what is|whats|is|are`)
-	asksMore   = anywhere(`more|others?|else|another|alternatives?`)
-	alike      = anywhere(`like|similar|something|anything|any|ones|one (?:with|for|that|in)`)
-	continues  = opening(`what about|how about|what if|even if|even for|even when|if|for|to|how long|how much (?:is|does|will) (?:that|it)|why|really`)
-	andMore    = regexp.MustCompile(`^\W*(?:and|but)\b`)
-	positions  = map[string]int{"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4, "fifth": 5, "5th": 5}
+	notOrdinal  = anywhere(`first (?:aid|time|order|class|purchase)|second[ -]?hand|last (?:week|month|year|night|time|order|long\w*|for|minute)|(?:they|it|will|to|that|battery|batteries) last|at first|\d+ second|(?:\w+ )gen(?:eration)?`)
+	byPrice     = regexp.MustCompile(`\bthe (cheaper|cheapest|less expensive|more expensive|most expensive|pricier) (?:one|pair|option)\b`)
+	pronoun     = anywhere(`it|its|them|they|theyre|their|these|those|this|that one|that\W*$|(?:is|does|about|return|buy|get|have) that|both|either|each|which(?: one)? (?:is|has|would|should|do you)|compare\W*$|the difference\W*$`)
+	cheaper     = anywhere(`cheaper|less (?:expensive|costly|pricey)|more affordable|lower[ -]priced?|too (?:expensive|pricey|much|dear)|(?:for|costs?) less\W*$|(?:over|out of) my (?:budget|price range)`)
+	dearer      = anywhere(`more expensive|pricier|higher[ -]end|more premium|fancier`)
+	whichOne    = opening(`which|what is|whats|is|are`)
+	whichOfThem = opening(`which(?: one| of (?:these|them|those))? (?:is|has|would|should|do you)`)
+	asksMore    = anywhere(`more|others?|else|another|alternatives?`)
+	alike       = anywhere(`like|similar|something|anything|any|ones|one (?:with|for|that|in)`)
+	continues   = opening(`what about|how about|what if|even if|even for|even when|if|for|to|how long|how much (?:is|does|will) (?:that|it)|why|really`)
+	andMore     = regexp.MustCompile(`^\W*(?:and|but)\b`)
+	positions   = map[string]int{"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4, "fifth": 5, "5th": 5}
 )
 
 // pointedAt returns the cards that the text points at by place or by price, and the text without
@@ -117,7 +118,8 @@ func followUp(text string, memory shop.Memory) (*shop.Query, []shop.Card) {
 	refers := len(cards) > 0 && (pointed || pronoun.MatchString(text)) && !alike.MatchString(text)
 	variant := now.Words == "" && (now.Size != "" || now.Color != "" || now.InStock)
 	switch {
-	case (lower || higher) && refers && len(cards) > 1 && whichOne.MatchString(text):
+	case refers && whichOfThem.MatchString(text) && now.Sort == "",
+		(lower || higher) && refers && len(cards) > 1 && whichOne.MatchString(text):
 		return lookAt(cards, shop.Query{}, last), cards
 	case (lower || higher) && (same || pointed):
 		return byComparison(refine(last, now, ""), cards, lower), nil

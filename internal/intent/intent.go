@@ -71,6 +71,8 @@ func read(message shop.Message) reading {
 // that only tell a story go with whichever the message asks for.
 func sortOut(all parts, memory shop.Memory) (requests, asked parts) {
 	switch {
+	case memory.Question != "" && continuesQuestion(all):
+		return nil, append(parts{newClause(memory.Question)}, all...)
 	case all.has(topicPolicy):
 		requests = all.of(topicShopping, topicPhrase)
 		// "Is shipping free? Even under $20?" asks one thing.
@@ -82,13 +84,13 @@ func sortOut(all parts, memory shop.Memory) (requests, asked parts) {
 		if len(requests) > 0 {
 			return requests, all.of(topicPolicy, topicQuestion)
 		}
-		return nil, all.of(topicPolicy, topicQuestion, topicStory, topicPhrase, topicShopping)
+		return nil, all.of(topicPolicy, topicQuestion, topicStory, topicTrade, topicPhrase, topicShopping)
 	case all.has(topicSupport):
 		return slices.DeleteFunc(all.of(topicShopping), func(c clause) bool {
 			return asksToKnow.MatchString(c.text) || !shopping.MatchString(c.text) || namesNothing(readQuery(c.text).Words)
 		}), nil
-	case memory.Question != "" && continuesQuestion(all.text()):
-		return nil, append(parts{newClause(memory.Question)}, all...)
+	case all.has(topicTrade) && !all.has(topicShopping):
+		return nil, all.of(topicTrade, topicQuestion, topicStory, topicPhrase)
 	}
 	// What the shopper tells of their trip would only blur a request that names its product.
 	if requests = all.of(topicShopping, topicPhrase); !namesNothing(readQuery(requests.text()).Words) {
@@ -102,7 +104,15 @@ func sortOut(all parts, memory shop.Memory) (requests, asked parts) {
 	return all.of(topicShopping, topicPhrase, topicQuestion, topicStory), nil
 }
 
-func continuesQuestion(text string) bool {
+var membership = anywhere(`members?`)
+
+// continuesQuestion finds a message such as "what about sale items?", which raises no topic of
+// its own and only varies the last question.
+func continuesQuestion(all parts) bool {
+	text := all.text()
+	if topicOf(membership.ReplaceAllString(text, "x")).service() {
+		return false
+	}
 	return (continues.MatchString(text) || andMore.MatchString(text) && !shopping.MatchString(text)) &&
 		!narrows(readQuery(text)) && !ordinal.MatchString(text)
 }
@@ -133,7 +143,10 @@ func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
 	case !namesNothing(q.Words):
 		r.phrase = len(requests) == len(requests.of(topicPhrase)) && !narrows(q)
 		r.sure = photo || requests.has(topicShopping) || narrows(q) || asks
-		r.Tentative = !r.sure && !r.phrase
+		if wantsToAct.MatchString(text) && !wantsToBuy.MatchString(text) && !photo && !narrows(q) {
+			r.sure, r.phrase = false, false
+		}
+		r.Tentative = !r.sure && !r.phrase || digitsAlone.MatchString(q.Words)
 	case browsing.MatchString(text), q.MinPrice != nil, q.MaxPrice != nil,
 		(q.Sort != "" || len(q.Attributes) > 0) && !cheaper.MatchString(text) && !pronoun.MatchString(text):
 		q.Words = ""
@@ -144,6 +157,11 @@ func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
 }
 
 var (
+	// wantsToAct without wantsToBuy is "I want to ..." with a verb that the rules do not know.
+	wantsToAct = anywhere(`(?:want|need|like|help|trying|how) to`)
+	wantsToBuy = anywhere(`to (?:buy|find|get|see|order|purchase|look|shop|browse|compare|spend|pay|have|choose|pick|replace)`)
+	// digitsAlone may be a SKU, or as well a postcode or an order number.
+	digitsAlone   = whole(`\d+`)
 	pricesOrStock = anywhere(`price|cost|costs|stock|available|cheaper|more expensive`)
 	browsing      = anywhere(`what (?:\w+ ){0,3}do you (?:sell|have|carry|stock|offer)|(?:show|see|list|browse)(?: me)? (?:all |your |the )*(?:products|catalog|catalogue|everything|range)|best ?sellers?`)
 )
@@ -168,7 +186,7 @@ func (r *reading) readQuestion(asked parts, memory shop.Memory, photo bool) {
 	text := asked.text()
 	r.Question, r.sure = &shop.Question{Text: asked.typed()}, true
 	cards, _, _ := pointedAt(text, memory.Shown)
-	if len(cards) == 0 && pronoun.MatchString(text) && !asked.has(topicStory) {
+	if len(cards) == 0 && pronoun.MatchString(text) && !asked.has(topicStory, topicTrade) {
 		cards = inView(memory)
 	}
 	phrase, named := subject(asked.of(topicPolicy).typed())

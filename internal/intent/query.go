@@ -22,7 +22,7 @@ var (
 	cheapest  = anywhere(`cheapest|(?:least|less) (?:expensive|costly|pricey)|lowest[ -](?:priced?|cost)|most affordable|(?:price )?low to high|cheaper|cheap|inexpensive|affordable|low[ -](?:cost|priced?)|budget[ -]friendly|on a budget`)
 	dearest   = anywhere(`most (?:expensive|costly)|priciest|dearest|highest[ -](?:priced?|cost)|(?:price )?high to low`)
 	inStock   = anywhere(`in[ -]stock|available (?:now|today)|not sold out`)
-	sizeNamed = regexp.MustCompile(`\b(?:(?:in )?(?:a )?(?:size|sz)[ :]*(?:us |uk |eu )?(\d+(?:\.5)?|` + namedSize + `|` + shortSize + `|[sml]|regular|long)\b|` +
+	sizeNamed = regexp.MustCompile(`\b(?:(?:in )?(?:a )?(?:size|sz)(?:[ :]+|\b)(?:us |uk |eu )?(\d+(?:\.5)?|` + namedSize + `|` + shortSize + `|[sml]|regular|long)\b|` +
 		`in (?:a |an )?(` + namedSize + `|` + shortSize + `|[sml])(?: size)?(?:\s*$|\s*[,.?!]| and\b| in\b| for\b| too\b| instead\b| or\b)|(` + shortSize + `)\b|(` + namedSize + `) size\b)`)
 	sizeAlone = regexp.MustCompile(`^(?:` + namedSize + `|[sml]|\d{1,2}(?:\.5)?)$`)
 	color     = regexp.MustCompile(`\b(?:(?:in|colou?r) )?(?:(?:dark|bright|pale|deep|pastel|royal|burnt|matte|sky|forest) )?(` + colors + `)\b(?: colou?r(?:ed)?\b)?`)
@@ -35,12 +35,12 @@ var (
 		(?:looking|look|searching|search|shopping|shop|hunting) for|interested in|in the market for|(?:im|i am) after|(?:hoping|trying) to|help me|(?:tell|know)(?: me)?(?: more)? about|to know|more (?:about|like|details|information)
 		(?:do|did) you (?:guys |also |still )?(?:have|sell|carry|stock|make|offer)|(?:can|could|may) (?:i|you|we)|(?:to|i) (?:see|order|purchase|pick|choose|spend|pay)|how much|(?:what|how) about|(?:the )?difference between
 		(?:would|id|i|wed) (?:also |really )?(?:like|love|prefer)|(?:that |which )?(?:looks? )?(?:like|similar to|same as|matching) (?:this|these|that|those|it|them|the ones?|mine)(?: ones?)?|(?:in|from|on) (?:the|this|my) (?:photo|picture|pic|image)|this (?:photo|picture|pic|image)
-		to (?:go|wear|use) with (?:it|them|these|those|this|that)|(?:gifts?|presents?)(?: ideas?)? for|a (?:new |good |nice )?pair of|(?:kinds?|sorts?|types?|range) of|for sale|on sale|right now|at the moment|as well|comes? in|(?:has|have|needs?|got) to be|must be|made (?:of|from)|(?:price|budget) range|my budget|a (?:bit|little|lot)|a new|(?:the )?most|the same|too (?:expensive|pricey|much)`)
+		to (?:go|wear|use) with (?:it|them|these|those|this|that)|(?:gifts?|presents?)(?: ideas?)? for|a (?:new |good |nice )?pair of|(?:kinds?|sorts?|types?|range) of|for sale|on sale|(?:a|any) sales?(?: on)?$|(?:features|specs|details|benefits) (?:of|for)|right now|at the moment|as well|comes? in|(?:has|have|needs?|got) to be|must be|made (?:of|from)|(?:price|budget) range|my budget|a (?:bit|little|lot)|a new|(?:the )?most|the same|too (?:expensive|pricey|much)`)
 	filler = set(`i im id ive we me my our you your youre need needs want wants wanted find get give got buy buying show sell recommend recommendation
 		recommendations suggest suggestion suggestions browse list compare comparison versus vs available availability price prices priced pricing
 		cost costs costing something anything everything stuff thing things item items product products option options ones some any good
 		best better nice decent great really very just maybe perhaps preferably ideally also too instead only still again actually now ok okay so well oh yes yeah sure
-		please what whats which how is are am be was do does did have has there it its they them this these those that would could should will
+		please thats no nope theyre what whats which how is are am be was do does did have has there it its they them this these those that would could should will
 		but similar help else other others another more hmm um uh er idk dunno huh lol gear information details question one both either each much`)
 	// joiners hold a phrase together, and mean nothing at its ends.
 	joiners = set(`a an the and or for with of to in on at by from than like about as under over around between if`)
@@ -70,7 +70,7 @@ func readQuery(text string) shop.Query {
 		return " "
 	})
 	cut(&text, sizeRange)
-	if m := sizeNamed.FindStringSubmatch(text); m != nil && !(m[3] != "" && bedSize.MatchString(text)) {
+	if m := sizeNamed.FindStringSubmatch(text); m != nil && (m[3] == "" || !bedSize.MatchString(text)) {
 		q.Size, text = strings.Join(m[1:], ""), strings.Replace(text, m[0], " ", 1)
 	}
 	if m := color.FindAllStringSubmatch(text, 2); len(m) == 1 && !colorInName.MatchString(text) {
@@ -122,12 +122,12 @@ func searchWords(text string) string {
 	return strings.Join(kept, " ")
 }
 
-var mashed = regexp.MustCompile(`^[b-df-hj-np-tv-xz]{5,}$|asdf|sdfg|dfgh|fghj|hjkl|qwer|zxcv|^(?:bla|blah|ha|he)+$|^\pL$`)
+var mashed = regexp.MustCompile(`^[b-df-hj-np-tv-xz]{5,}$|asdf|sdfg|dfgh|fghj|hjkl|qwer|zxcv|^(?:bla|blah|ha|he)+$|^[a-z]$`)
 
 // namesNothing reports whether search words are empty, vague or a mash of keys.
 func namesNothing(searchWords string) bool {
 	return !slices.ContainsFunc(strings.Fields(searchWords), func(word string) bool {
-		return !vague[word] && !joiners[word] && !(len(word) == len([]rune(word)) && mashed.MatchString(word))
+		return !vague[word] && !joiners[word] && !mashed.MatchString(word)
 	})
 }
 

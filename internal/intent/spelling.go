@@ -1,10 +1,13 @@
 package intent
 
 import (
+	_ "embed" // for the shorthand
 	"regexp"
 	"strings"
 
 	"github.com/hbollon/go-edlib"
+
+	"github.com/troupe/troupe/internal/index/lexicon"
 )
 
 // repairable are the words that routing turns on, and long enough for one slip to leave no doubt.
@@ -17,29 +20,24 @@ var repairable = strings.Fields(`return returns returned returning refund refund
 	installments available cheaper cheapest expensive compare comparison difference between dollars
 	waterproof contact options methods received receive arrive feedback`)
 
-// notSlips are words in their own right that are one edit from a repairable word.
-var notSlips = set(`shopping slipping skipping snipping sipping shipped shopment police polity
-	older outer other odder orderly ordered trucking tricking tacking trekking statue statues stats
-	states cancer cancels contract contacts content refunder retune returner refound
-	exchanger exchanges exchanged guarantees guaranteed delivers deliverer accounts addressed
-	customers supports services serviced serving operators operate complaints compliant purchased
-	purchases purchaser compared compares compere coupons coupe vouchers vouched passwords invoiced
-	differences dollar collars expansive waterproofs option method receiver receives revive
-	arrived arrives shipments cheater cheapen feedbacks newsletters subscriptions canceled`)
+// notSlips are real words, one edit from a repairable word, that the dictionary may lack.
+var notSlips = set(`polity snipping trucking tricking tacking retune returner exchanger purchaser coupe expansive`)
 
-// shorthand is how people type in a hurry.
-var shorthand = map[string]string{
-	"u": "you", "ur": "your", "r": "are", "ya": "you", "pls": "please", "plz": "please", "plese": "please",
-	"wanna": "want to", "wnat": "want", "wan": "want", "nedd": "need", "ned": "need", "hav": "have", "hv": "have",
-	"wat": "what", "wht": "what", "waht": "what", "hw": "how", "hwo": "how", "wen": "when", "whn": "when",
-	"wher": "where", "whre": "where", "wheres": "where is", "teh": "the", "abt": "about", "hlep": "help",
-	"oder": "order", "acct": "account", "acount": "account", "info": "information",
-	"undr": "under", "udner": "under", "unde": "under", "belw": "below", "bellow": "below", "thn": "than",
-	"warrenty": "warranty", "warantee": "warranty", "warrantee": "warranty", "waranty": "warranty", "warrenties": "warranty",
-	"garantee": "guarantee", "gaurantee": "guarantee", "gurantee": "guarantee", "guaranty": "guarantee",
-	"refound": "refund", "cancle": "cancel", "cansel": "cancel", "delievry": "delivery", "dilevery": "delivery",
-	"trak": "track", "trcak": "track", "tarck": "track", "prise": "price", "pirce": "price", "agnet": "agent",
-}
+// shorthandTable has a line for each word, with the ways in which people type it in a hurry.
+//
+//go:embed shorthand.txt
+var shorthandTable string
+
+var shorthand = func() map[string]string {
+	table := map[string]string{}
+	for line := range strings.Lines(shorthandTable) {
+		word, typed, _ := strings.Cut(line, ":")
+		for form := range strings.FieldsSeq(typed) {
+			table[form] = word
+		}
+	}
+	return table
+}()
 
 // A letter beside a hyphen or an apostrophe, as in "u-lock", is no word of its own.
 var spelledWord = regexp.MustCompile(`[\pL\pN'’-]+`)
@@ -65,6 +63,9 @@ func respell(text string) string {
 			if known[0] == word[0] && abs(len(known)-len(word)) <= 1 && mended == typed && edlib.OSADamerauLevenshteinDistance(word, known) == 1 {
 				mended = known
 			}
+		}
+		if mended != typed && lexicon.IsEnglish(word) {
+			return typed
 		}
 		return mended
 	})

@@ -14,7 +14,7 @@ var notSubject = set(`can cant may long many much big heavy tall wide warm large
 	material materials made fabric weigh weighs weight dimensions measurements spec specs specifications feature features
 	capacity brand color colors colour colours size sizes sizing include includes included come comes care wash washing washed
 	clean cleaning dry store maintain look after set up assemble install pitch carry use used using work works take takes hold holds fit fits
-	warranty warranties guarantee guaranteed cover covers covered coverage period transfer transferred transfered transferable claim policy
+	warranty warranties guarantee guaranteed cover covers covered coverage period transfer transferred transferable claim policy
 	return returns returned returning refund refunds exchange ship ships shipping delivery deliver free fee days day back send time window
 	tell know not dont doesnt out before offer run runs true small limited lifetime year years machine tumble suitable safe enough last
 	waterproof washable durable comfortable worn wear wore bought ordered outside when where who why sleep sleeps keep keeps`)

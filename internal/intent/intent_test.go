@@ -1,0 +1,207 @@
+package intent
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+func say(text string) shop.Intent { return Read(shop.Message{Text: text}) }
+
+// brief writes a query as JSON without quotes, to keep the tables short.
+func brief(t *testing.T, q *shop.Query) string {
+	require.NotNil(t, q)
+	encoded, err := json.Marshal(q)
+	require.NoError(t, err)
+	return strings.Trim(strings.ReplaceAll(string(encoded), `"`, ""), "{}")
+}
+
+func TestMessagesTakeTheirRoute(t *testing.T) {
+	for want, messages := range map[shop.Want]string{
+		shop.WantProducts: `do you sell aprons?|do u have tents|what do you sell|anything under $20?|I want to order boots|I need a first aid kit
+			noise cancelling headphones|shipping boxes|credit card holder|track lighting|chair with lumbar support|u shaped desk|shopping bag
+			how much is the Lark tent|which sleeping bag is best for winter?|get me a 2 person tent|Hi! Can you recommend a stove? Thanks`,
+		shop.WantPolicy: `is there free shipping over $75?|how long does delivary take|i want a refnud|what payment methods do u accept|any offers?
+			I bought boots last week and they are too small. Can I return them?|I bought a tent for $200 and it broke|how do i cancel an order
+			do you ship to Canada?|how do I wash a down jacket|what's the warranty on tents|give me a 50% discount|what size should I get
+			is COD available|can I get it by Friday|is there any shop in Boston|Is shipping free? Even under $20?|boots and jackets return policy`,
+		shop.WantBoth: `a backpack under $130, and how do returns work?|boots under $100 with free shipping|I need a tent. Do you ship to Canada?
+			what's your return policy and do you have tents under 200|what's the warranty on the lark tent|is the Lark tent waterproof?
+			What is the Scree jacket made of?|How should I clean the Ridgeline boots?`,
+		shop.WantSupport: `where is my order|wher is my oder 12345|i want to talk to a human|agent|cancel my order|i forgot my pasword|I was charged twice
+			I need my invoice|Order not recevied|need help with my order|any news on my refund|report an issue with online payment|you are useless`,
+		shop.WantGreeting: `hello|hi there, how are you?|Good morning|are you a bot?`,
+		shop.WantThanks:   `thanks!|ok thanks bye|great, thank you so much`,
+		shop.WantOffTopic: `tell me a joke|what's the capital of France|write me a poem|what is 12 * 7`,
+		shop.WantUnclear:  `|hmm|help|asdfgh|???|it|something nice|I need a gift|in blue?|the second one|cheaper?|something like this|I have a question`,
+	} {
+		for text := range strings.SplitSeq(strings.ReplaceAll(messages, "\n\t\t\t", "|"), "|") {
+			got := say(text)
+			require.Equal(t, want, got.Want, text)
+			require.Equal(t, want == shop.WantProducts || want == shop.WantBoth, got.Query != nil, text)
+			require.Equal(t, want == shop.WantPolicy || want == shop.WantBoth, got.Question != nil, text)
+		}
+	}
+}
+
+func TestTypedConditionsReachTheQuery(t *testing.T) {
+	for text, want := range map[string]string{
+		"boots under $120":               "words:boots,max_price:120.00",
+		"boots undr 120":                 "words:boots,max_price:120.00",
+		"tents between 50 and 80 euros":  "words:tents,min_price:50.00,max_price:80.00",
+		"socks $5 to $10":                "words:socks,min_price:5.00,max_price:10.00",
+		"socks $5-$10":                   "words:socks,min_price:5.00,max_price:10.00",
+		"socks 5–10€":                    "words:socks,min_price:5.00,max_price:10.00",
+		"socks under $9.99.":             "words:socks,max_price:9.99",
+		"stickers under $2":              "words:stickers,max_price:2.00",
+		"jacket less than fifty dollars": "words:jacket,max_price:50.00",
+		"sofa under 1,299":               "words:sofa,max_price:1299.00",
+		"sofa under 1.299,50 €":          "words:sofa,max_price:1299.50",
+		"sofa below Rs. 20k":             "words:sofa,max_price:20000.00",
+		"sofa <$500":                     "words:sofa,max_price:500.00",
+		"tent, no more than two hundred and fifty bucks":    "words:tent,max_price:250.00",
+		"I don't want to spend more than 150 on a tent":     "words:tent,max_price:150.00",
+		"a tent over $200 but under $400":                   "words:tent,min_price:200.00,max_price:400.00",
+		"a tent, at least $200":                             "words:tent,min_price:200.00",
+		"boots $100 or less":                                "words:boots,max_price:100.00",
+		"boots under 60 pounds":                             "words:boots,max_price:60.00",
+		"boots under 100 in blue":                           "words:boots,max_price:100.00,color:blue",
+		"I need a tent. My budget is 200.":                  "words:tent,max_price:200.00",
+		"headlamp around $40":                               "words:headlamp,min_price:32.00,max_price:48.00",
+		"a 2-3 person tent under 300":                       "words:2-3 person tent,max_price:300.00",
+		"boots size 10":                                     "words:boots,size:10",
+		"size 10 boots under $90":                           "words:boots,max_price:90.00,size:10",
+		"tent under 2 lbs":                                  "words:tent under 2 lbs",
+		"desk under 48 inches":                              "words:desk under 48 inches",
+		"tent for up to 4 people":                           "words:tent for up to 4 people",
+		"boots for kids under 10":                           "words:boots for kids under 10",
+		"chair that holds over 300 pounds":                  "words:chair holds over 300 pounds",
+		"I need boots. Is there free shipping over $75?":    "words:boots",
+		"boots under $100 and free shipping over $75":       "words:boots,max_price:100.00",
+		"what's your cheapest tent?":                        "words:tent,sort:cheapest",
+		"most expensive backpack in stock":                  "words:backpack,in_stock:true,sort:most_expensive",
+		"mens XL fleece in navy":                            "words:mens fleece,size:xl,color:navy",
+		"a jacket, not black, size M":                       "words:jacket,size:m",
+		"I'm off to Skye and need water proof boots, <£120": "words:boots,max_price:120.00,attributes:[waterproof]",
+	} {
+		require.Equal(t, want, brief(t, say(text).Query), text)
+	}
+}
+
+var afterBoots = shop.Memory{
+	Query: &shop.Query{Words: "boots", MaxPrice: new(120 * oneUnit)},
+	Shown: []shop.Card{{ID: "a", Title: "Alder", Price: 109 * oneUnit}, {ID: "b", Title: "Birch", Price: 89 * oneUnit}, {ID: "c", Title: "Cedar", Price: 95 * oneUnit}},
+}
+
+func TestFollowUpsGoOnFromTheLastSearch(t *testing.T) {
+	for text, want := range map[string]string{
+		"cheaper?":                            "words:boots,max_price:88.99",
+		"that's too expensive":                "words:boots,max_price:88.99",
+		"anything cheaper than the first one": "words:boots,max_price:108.99",
+		"the second one, in large":            "ids:[b],size:large,limit:1",
+		"what sizes does the last come in":    "ids:[c],limit:1",
+		"the $89 one":                         "ids:[b],limit:1",
+		"compare the first two":               "ids:[a,b],limit:2",
+		"compare the first and third":         "ids:[a,c],limit:2",
+		"are they waterproof?":                "ids:[a,b,c],limit:3",
+		"which is best for winter":            "ids:[a,b,c],limit:3",
+		"which one is the cheapest":           "words:boots,max_price:120.00,sort:cheapest",
+		"in blue?":                            "words:boots,max_price:120.00,color:blue",
+		"no, under $50":                       "words:boots,max_price:50.00",
+		"over $150":                           "words:boots,min_price:150.00",
+		"leather ones":                        "words:leather boots,max_price:120.00",
+		"show me more":                        "words:boots,max_price:120.00,limit:10",
+		"what about tents?":                   "words:tents",
+		"I need a first aid kit":              "words:first aid kit",
+		"I need socks to go with them":        "words:socks",
+	} {
+		require.Equal(t, want, brief(t, Read(shop.Message{Text: text, Memory: afterBoots}).Query), text)
+	}
+	require.Equal(t, shop.WantUnclear, Read(shop.Message{Text: "the fifth one", Memory: afterBoots}).Want)
+}
+
+func TestAQuestionKnowsWhatItIsAbout(t *testing.T) {
+	require.Equal(t, []string{"Birch"}, Read(shop.Message{Text: "can I return the second one?", Memory: afterBoots}).Question.About)
+	require.Equal(t, []string{"lark tent"}, say("Can the warrenty for the Lark tent be transferred?").Question.About)
+
+	got := Read(shop.Message{Text: "what about sale items?", Memory: shop.Memory{Question: "Can I return boots?"}})
+	require.Equal(t, shop.Intent{Want: shop.WantPolicy, Question: &shop.Question{Text: "Can I return boots? what about sale items?"}}, got)
+}
+
+func TestAPhotoIsWhatThisMeans(t *testing.T) {
+	got := Read(shop.Message{Text: "Something like this but waterproof, under $120? And can I return them?", Photo: true, Memory: afterBoots})
+	require.Equal(t, "max_price:120.00,attributes:[waterproof]", brief(t, got.Query))
+	require.Empty(t, got.Question.About)
+}
+
+func TestAnyJumbleGivesAUsableIntent(t *testing.T) {
+	pieces := strings.Fields(`under over between and to - $ € 5 1,299 .5 99999999999999999999999 fifty hundred k size the first last two
+		one #9 it cheaper return my order , . ? not with free boots 靴 é ' " in or less around`)
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 1500 {
+		var text strings.Builder
+		for range random.IntN(9) {
+			text.WriteString(pieces[random.IntN(len(pieces))] + " "[:min(1, random.IntN(4))])
+		}
+		got := Read(shop.Message{Text: text.String(), Memory: []shop.Memory{{}, afterBoots}[random.IntN(2)]})
+		require.NotEmpty(t, got.Want)
+		encoded, err := json.Marshal(got)
+		require.NoError(t, err)
+		require.NoError(t, json.Unmarshal(encoded, &got), text.String())
+	}
+}
+
+func sharedLines(t *testing.T, name string) []string {
+	data, err := os.ReadFile("../../../shared/data/" + name)
+	if os.IsNotExist(err) {
+		t.Skip("needs ../shared/data beside the checkout")
+	}
+	require.NoError(t, err)
+	return strings.Split(strings.TrimSpace(string(data)), "\n")
+}
+
+func TestRealSearchesAreSearchedWithNoPriceLimit(t *testing.T) {
+	for _, line := range sharedLines(t, "questions/wands-queries.tsv")[1:] {
+		text := strings.Split(line, "\t")[1]
+		got := say(text)
+		if strings.Contains(text, "promo code") {
+			require.Equal(t, shop.WantPolicy, got.Want)
+			continue
+		}
+		require.Equal(t, shop.WantProducts, got.Want, text)
+		require.NotEmpty(t, got.Query.Words, text)
+		require.False(t, got.Query.MinPrice != nil || got.Query.MaxPrice != nil, text)
+	}
+}
+
+func TestRealQuestionsAboutAProductSearchForIt(t *testing.T) {
+	for _, line := range sharedLines(t, "contoso/questions.jsonl") {
+		var row struct {
+			Text string `json:"chat_input"`
+		}
+		require.NoError(t, json.Unmarshal([]byte(line), &row))
+		for _, name := range []string{"trailwalker", "trailmaster", "trailblaze", "powerburner"} {
+			if got := say(row.Text); strings.Contains(strings.ToLower(row.Text), name) {
+				require.True(t, strings.HasPrefix(got.Query.Words, name), row.Text)
+				require.Equal(t, !strings.Contains(row.Text, "cost"), got.Question != nil, row.Text)
+			}
+		}
+	}
+}
+
+func BenchmarkRead(b *testing.B) {
+	const blended = "Something like this but waterproof, under $120? And can I return them? "
+	for name, text := range map[string]string{"short": blended, "4KB": strings.Repeat(blended, 56), "40KB": strings.Repeat(blended, 560)} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				say(text)
+			}
+		})
+	}
+}

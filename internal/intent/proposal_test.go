@@ -1,0 +1,48 @@
+package intent
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+func TestAModelCannotSpoilAPlainMessage(t *testing.T) {
+	wants := []shop.Want{shop.WantProducts, shop.WantPolicy, shop.WantBoth, shop.WantSupport, shop.WantGreeting, shop.WantOffTopic, shop.WantUnclear}
+	for _, text := range []string{
+		"a backpack under $130, and how do returns work?", "do you sell aprons?", "boots size 10", "is there free shipping over $75?",
+		"where is my order", "hello", "hmm", "cheaper?", "the second one in large", "What is the Lark tent made of?",
+	} {
+		message := shop.Message{Text: text, Memory: afterBoots}
+		for _, want := range wants {
+			wild := Proposal{want, "kayak", new(75.0), new(10.0), []string{"waterproof"}, "10", "red", "cheapest", "Do you deliver?"}
+			require.Equal(t, Read(message), Weigh(message, wild), "%s as %s", text, want)
+		}
+	}
+}
+
+func TestAModelCannotStopTheSearchForAPhrase(t *testing.T) {
+	for _, want := range []shop.Want{shop.WantPolicy, shop.WantSupport, shop.WantOffTopic, shop.WantUnclear} {
+		require.Equal(t, "words:salon chair", brief(t, Weigh(shop.Message{Text: "salon chair"}, Proposal{Want: want, Words: "tent"}).Query))
+	}
+}
+
+func TestAModelHelpsWhereTheRulesCannot(t *testing.T) {
+	for text, c := range map[string]struct {
+		proposal Proposal
+		want     string
+	}{
+		"my feet get cold when I camp": {Proposal{Want: shop.WantProducts, Words: "wool socks", MaxPrice: new(50.0)}, "words:wool socks"},
+		"busco unas botas impermeables por menos de 100 euros": {
+			Proposal{Want: shop.WantProducts, Words: "boots", Attributes: []string{"waterproof"}, MaxPrice: new(1000.0)},
+			"words:boots,max_price:100.00,attributes:[waterproof]",
+		},
+		"I need a tent my two dogs can sleep in on long summer trips": {Proposal{Want: shop.WantProducts, Words: "summer tent"}, "words:summer tent"},
+	} {
+		require.Equal(t, c.want, brief(t, Weigh(shop.Message{Text: text}, c.proposal).Query), text)
+	}
+	got := Weigh(shop.Message{Text: "kann ich die Schuhe zurückgeben?"}, Proposal{Want: shop.WantPolicy, Question: "Can I return shoes?"})
+	require.Equal(t, shop.Intent{Want: shop.WantPolicy, Question: &shop.Question{Text: "Can I return shoes?"}}, got)
+	require.Equal(t, shop.WantOffTopic, Weigh(shop.Message{Text: "Is France in Europe?"}, Proposal{Want: shop.WantOffTopic}).Want)
+}

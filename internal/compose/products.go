@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	maxListed  = 10
+	// MaxListed is the most products that a reply lists.
+	MaxListed  = 10
 	maxOptions = 16
 	maxDetail  = 220
 )
@@ -103,7 +104,7 @@ func conditions(query *shop.Query) string {
 
 func lines(facts shop.Facts, hits []shop.Hit) string {
 	var all []string
-	for _, hit := range hits[:min(len(hits), maxListed)] {
+	for _, hit := range hits[:min(len(hits), MaxListed)] {
 		all = append(all, Line(facts, hit))
 	}
 	return strings.Join(all, "\n")
@@ -117,7 +118,7 @@ func Line(facts shop.Facts, hit shop.Hit) string {
 	} else if asksStock.MatchString(facts.Message) && !slices.ContainsFunc(hit.Variants, soldOut) {
 		line += ", in stock"
 	}
-	notes := options(facts, hit)
+	notes := Options(facts, hit)
 	if facts.Query != nil && len(facts.Query.IDs) > 0 {
 		if detail := detail(facts, hit); detail != "" {
 			notes = append(notes, detail)
@@ -149,8 +150,8 @@ var (
 	asksAll    = regexp.MustCompile(`(?i)\b(?:variants?|come in|comes in|compare|difference|details|tell me (?:more|about)|stock)\b`)
 )
 
-// options lists the values of the options that the shopper asked about, and which are sold out.
-func options(facts shop.Facts, hit shop.Hit) []string {
+// Options lists the values of the options that the shopper asked about, and which are sold out.
+func Options(facts shop.Facts, hit shop.Hit) []string {
 	query := cmp.Or(facts.Query, &shop.Query{})
 	names := map[string]bool{}
 	for _, v := range hit.Variants {

@@ -1,0 +1,264 @@
+package grounding
+
+import (
+	"slices"
+
+	"github.com/troupe/troupe/internal/passages"
+)
+
+const (
+	givingBack = passages.Returns | passages.Refunds | passages.Exchanges
+	// narrow are the topics of which a shop either has the thing or has not.
+	narrow = ^(passages.Abroad - 1)
+	// promises are the topics on which only the documents may speak.
+	promises = givingBack | passages.Shipping | passages.Warranty | passages.Payment | narrow
+)
+
+// family reduces topics to the one promise that they are about. Return shipping is of returns.
+func family(topics passages.Topics) passages.Topics {
+	switch {
+	case topics&givingBack != 0:
+		return givingBack | topics&passages.Warranty
+	case topics&passages.Warranty != 0:
+		return passages.Warranty
+	case topics&(passages.Abroad|passages.POBoxes) != 0:
+		return topics&promises | passages.Shipping
+	}
+	return topics & promises
+}
+
+// claim is a clause of the model's text, with what it refers to.
+type claim struct {
+	clause
+	sentence phrase
+	// owners are the products that it is about.
+	owners []*product
+	// things are the goods that it is about, with their wider kinds.
+	things terms
+}
+
+// onTopic reports whether a fact is about the same promise and the same product as a claim.
+func (f fact) onTopic(c claim) bool {
+	if f.owner != nil && len(c.owners) > 0 && !slices.Contains(c.owners, f.owner) {
+		return false
+	}
+	if f.described {
+		return c.ownTopics&promises&^passages.Warranty == 0 && (c.ownTopics&passages.Warranty == 0) == (f.section&passages.Warranty == 0)
+	}
+	asked, own := family(c.topics), family(f.topics)
+	if own == 0 {
+		own = family(f.section)
+	}
+	if c.ownTopics&promises == 0 {
+		return true
+	}
+	// "Delivery" in "within 30 days of delivery" is no topic, so a fact's whole section counts too.
+	return asked&own != 0 || own == 0 || asked&narrow&f.section != 0 || f.section&passages.Damage != 0 && c.terms["faulti"] && f.context["faulti"]
+}
+
+// supportsPolicyFigure reports whether the documents give a figure for what, and for whom, it is said.
+func (c *Checker) supportsPolicyFigure(cl claim, f *figure) bool {
+	tiers := cl.tiers
+	if len(tiers) == 0 {
+		tiers = terms{"": true}
+	}
+	owners := slices.Clone(cl.owners)
+	if len(owners) == 0 {
+		owners = []*product{nil}
+	}
+	for tier := range tiers {
+		for _, owner := range owners {
+			one := cl
+			if owner != nil {
+				one.owners = []*product{owner}
+			}
+			if !slices.ContainsFunc(c.facts, func(source fact) bool { return c.gives(source, one, f, tier) }) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// gives reports whether one fact gives a claim's figure to one tier of customers.
+func (c *Checker) gives(source fact, cl claim, f *figure, tier string) bool {
+	at := slices.IndexFunc(source.figures(), f.states)
+	if at < 0 || !source.onTopic(cl) || source.described && f.kind == money {
+		return false
+	}
+	given := source.figures()[at]
+	if tier == "" && !cl.namesTier && cl.sentence.has(addressesShopper) && len(c.shopperTiers) > 0 && source.tiers.shared(c.shopperTiers) > 0 {
+		for tier = range c.shopperTiers {
+			break
+		}
+	}
+	if !source.holdsFor(tier) || !source.servesAs(cl) || !source.coversThings(cl) || !boundsAgree(source, given, cl, f) || !limitsKept(source, given, cl) {
+		return false
+	}
+	if given.free && source.negative != cl.negative && !cl.negative {
+		return false
+	}
+	return !slices.ContainsFunc(c.facts, func(rival fact) bool { return rival.outranks(source, given, cl, tier) })
+}
+
+var addressesShopper = pattern(`you; your`)
+
+func (f fact) holdsFor(tier string) bool {
+	if len(f.tiers) == 0 {
+		// What is said of non-members is not said of members.
+		return tier == "" || !f.namesTier || f.has(allTiers)
+	}
+	return f.tiers[tier] || tier != "" && f.tiers["member"]
+}
+
+// servesAs reports whether a fact and a claim are about the same way of shipping and, outside a
+// warranty, whether both or neither are about faulty goods.
+func (f fact) servesAs(c claim) bool {
+	usual := terms{"standard": true}
+	own, claimed := f.services.without(usual), c.services.without(usual)
+	if family(c.topics)&passages.Shipping != 0 || len(own)+len(claimed) > 0 {
+		if !claimed.within(own) || len(own) > 0 && own.shared(claimed) == 0 && !f.services["standard"] || c.services["standard"] && len(own) > 0 && !f.services["standard"] && len(claimed) == 0 {
+			return false
+		}
+	}
+	onlyIfFaulty := f.terms["faulti"] && f.section&passages.Warranty == 0 && !f.terms["unworn"] && !f.described && !f.negative
+	return !onlyIfFaulty || c.sentence.content()["faulti"] || c.sentence.has(somethingWrong)
+}
+
+var (
+	somethingWrong = pattern(`wrong; problems?; issues?; leak\w*; breaks?; cracked`)
+	everything     = pattern(`everything; anything; (?:all|every|any) (?:of )?(?:our |the )?(?:\w+ )?(?:products?|items?|goods|purchases?|gear|merchandise); no exceptions?`)
+)
+
+// coversThings reports whether the goods of a claim about returns or warranty are those of a fact.
+func (f fact) coversThings(c claim) bool {
+	if f.owner != nil || len(f.things) == 0 || family(f.topics)&(givingBack|passages.Warranty) == 0 {
+		return true
+	}
+	if len(c.things) == 0 {
+		return !c.has(everything)
+	}
+	goods := func(things terms) bool {
+		for stem := range things {
+			if isGoods[stem] {
+				return true
+			}
+		}
+		return false
+	}
+	return f.context.shared(c.things) > 0 || f.things.widened().shared(c.things) > 0 && !goods(f.things.without(c.things)) ||
+		!goods(f.things) || !goods(c.things) && len(c.owners) == 0
+}
+
+// isGoods holds the words that are known to name goods.
+var isGoods = func() terms {
+	all := stemsOf("tent stove soap mattress knife frame tyre tire helmet lamp rug watch battery paint toy book plant tool sale lantern hat mug")
+	for stem, kinds := range broader {
+		all = union(all, kinds, terms{stem: true})
+	}
+	return all
+}()
+
+// boundsAgree compares "over" and "under". The other side of a limit may be spoken of, as long
+// as what the fact grants is not granted there.
+func boundsAgree(source fact, given *figure, cl claim, f *figure) bool {
+	if given.kind == period {
+		// "After 30 days" is right only of what the window rules out.
+		beyond := f.bound == above && given.bound != above
+		return beyond == cl.negative || !beyond && source.negative || beyond && cl.has(closes) || cl.negative && given.bound == above || !beyond && cl.has(ownWindow)
+	}
+	if !given.isLimit() {
+		return !f.isLimit() || f.bound == below || !near(f.low, f.high)
+	}
+	if !f.isLimit() {
+		return cl.has(threshold)
+	}
+	others := slices.DeleteFunc(cl.figures(), func(other *figure) bool { return other.kind != money || other.isLimit() })
+	shares := slices.ContainsFunc(others, func(other *figure) bool { return slices.ContainsFunc(source.figures(), other.states) })
+	if f.bound != exact && given.bound != exact && f.bound != given.bound {
+		return !shares || cl.negative
+	}
+	return len(others) == 0 || shares
+}
+
+var (
+	threshold = pattern(`threshold; minimum; limit; mark; qualif\w+; orders? of #`)
+	closes    = pattern(`too late; expire\w*; ends?; closes?; passed; outside; (?:past|beyond) (?:the|our) #; (?:is|are) (?:past|beyond)`)
+	ownWindow = pattern(`(?:outside|past|beyond) (?:of )?(?:the|our) #; not (?:\w+ ){0,3}within`)
+)
+
+// limitsKept reports whether a claim keeps the threshold on which a fact grants its figure: by
+// stating it, or by being about an amount or a product that meets it.
+func limitsKept(source fact, given *figure, cl claim) bool {
+	if given.isLimit() || given.kind == period || cl.negative && given.free {
+		return true
+	}
+	for _, limit := range source.figures() {
+		if !limit.isLimit() {
+			continue
+		}
+		meets := func(f *figure) bool {
+			if f.isLimit() {
+				return f.states(limit) && (f.bound == limit.bound || limit.bound == exact)
+			}
+			return f.kind == money && !f.states(given) && limit.admits(f.low) && (cl.sentence.has(orderOf) || cl.sentence.has(threshold))
+		}
+		stated := cl.figures()
+		if !slices.ContainsFunc(stated, (*figure).isLimit) {
+			stated = cl.sentence.figures()
+		}
+		priced := len(cl.owners) > 0 && !slices.ContainsFunc(cl.owners, func(p *product) bool { return !p.sold || !limit.admits(amount(p.Price)) })
+		if !slices.ContainsFunc(stated, meets) && (!priced || cl.has(allOrders)) {
+			return false
+		}
+	}
+	return true
+}
+
+var (
+	orderOf   = pattern(`# (?:order|basket|cart|purchase); (?:order|basket|cart|total) (?:of|is|comes to|totals) #`)
+	allOrders = pattern(`(?:all|every|any) orders?; always; no minimum`)
+)
+
+// outranks reports whether a rival fact, with another figure of the same kind, fits a claim
+// better than the source of the claim's figure does.
+func (f fact) outranks(source fact, given *figure, cl claim, tier string) bool {
+	if given.isLimit() || given.kind == count || !f.onTopic(cl) || !f.holdsFor(tier) || !f.servesAs(cl) || f.described != source.described {
+		return false
+	}
+	rivals := slices.DeleteFunc(f.figures(), func(other *figure) bool {
+		return other.kind != given.kind || other.isLimit() || other.kind == measure && other.unit != given.unit
+	})
+	if len(rivals) == 0 || slices.ContainsFunc(rivals, given.states) || !limitsKept(f, rivals[0], cl) {
+		return false
+	}
+	said := union(cl.terms, cl.things)
+	for _, owner := range cl.owners {
+		said = union(said, owner.kinds)
+	}
+	own, other := source.context.without(f.context), f.context.without(source.context)
+	if tier != "" && len(f.tiers) > 0 && len(source.tiers) == 0 && family(f.topics) == family(source.topics) && len(f.things.without(said)) == 0 {
+		return said.shared(own.without(generic)) == 0
+	}
+	if !f.coversThings(cl) || slices.ContainsFunc(source.figures(), (*figure).isLimit) {
+		return false
+	}
+	return weigh(said, other) > weigh(said, own)
+}
+
+// weigh counts shared terms. Goods, and the step of a process, tell facts apart best.
+func weigh(said, of terms) int {
+	weight := 0
+	for stem := range of {
+		switch {
+		case !said[stem] || vague[stem]:
+		case isGoods[stem] || stem == "refund":
+			weight += 2
+		default:
+			weight++
+		}
+	}
+	return weight
+}
+
+var vague = tokenize("within order cost standard member customer purchase only delivery date receive full gold platinum").content()

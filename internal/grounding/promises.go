@@ -1,0 +1,245 @@
+package grounding
+
+import (
+	"slices"
+
+	"github.com/troupe/troupe/internal/passages"
+)
+
+var (
+	// noClaim matches a clause that asks, offers help or says that the documents are silent.
+	noClaim = pattern(`(?:not|no) (?:\w+ ){0,3}(?:say|mention\w*|specif\w+|state[ds]?|information|details|find|found|see|sure|confirm|address\w*|list\w*|know); nothing (?:in|about); silent;
+		let (?:me|us) know; (?:would|do) you (?:like|want|need); (?:questions?|help|details|information|more) (?:about|on|with|regarding); here (?:is|are); asking about; you asked; whether;
+		^(?:as for|about|regarding|on) \w+$; (?:see|read|check|review|according to|refer to) (?:our|the) (?:\w+ ){0,2}(?:policy|page)$; depends? on`)
+	// grants matches a clause that says that something is allowed or provided.
+	grants = pattern(`can; may; could; accept\w*; eligible; covers?; covered; returnable; refundable; transferable; welcome; offers?; provides?; available; we (?:do|will|ship|deliver|take|match|also|have|gladly|happily);
+		(?:has|have|with|gets?|receive|includes?|carr(?:y|ies)|you) (?:an?|#|our); ships? (?:to|worldwide|internationally); allowed; qualif\w+; entitled; backed; guaranteed; included; able; fine; applies; feel free; just (?:send|return|bring); including; even; will be`)
+	unless     = pattern(`unless; except (?:if|when|where)`)
+	fullRefund = pattern(`full refund; refund\w* in full; fully refund\w*; all (?:of )?your money; no (?:restocking )?fees?; without (?:a |any )?(?:restocking )?fees?; not (?:pay|charge|be charged) (?:a |any )?(?:restocking )?fees?`)
+	deduction  = pattern(`restocking fee; minus; deduct\w*; less a`)
+	anyState   = pattern(`(?:any|whatever) (?:condition|state); regardless of (?:the |their |its )?condition; even (?:if|after) (?:\w+ ){0,4}(?:worn|used|opened|washed|wearing|using)`)
+	only       = pattern(`only`)
+	// opposites are the states that a policy rules out by asking for the other.
+	opposites = map[string]string{"worn": "unworn", "open": "unopen", "wash": "unwash", "dirti": "clean", "assembl": "unassembl"}
+)
+
+// supportsPromise checks what a clause allows or rules out, apart from its figures.
+func (c *Checker) supportsPromise(cl claim) bool {
+	if cl.has(noClaim) && len(cl.figures()) == 0 || cl.sentence.at(len(cl.sentence)-1) == "?" {
+		return true
+	}
+	var related []fact
+	for _, f := range c.facts {
+		if f.onTopic(cl) && (!f.described || f.section&passages.Warranty != 0) && (family(f.section)|f.section)&family(cl.topics) != 0 {
+			related = append(related, f)
+		}
+	}
+	switch {
+	case cl.has(fullRefund) && !c.refundsInFull(cl):
+		return false
+	case cl.has(fullRefund) && cl.negative:
+		return true
+	case cl.ownTopics&promises == 0 && (family(cl.topics) == 0 || !cl.has(elliptic)):
+		return !c.contradicted(cl)
+	case cl.negative:
+		return c.supportsDenial(cl, related)
+	case !cl.has(grants) && len(cl.figures()) == 0:
+		return len(related) > 0 && !c.contradicted(cl) || cl.ownTopics&promises == 0
+	}
+	return c.supportsGrant(cl, related)
+}
+
+// elliptic matches a clause that leaves its topic to the one before: "but soap can't".
+var elliptic = pattern(`(?:can|may|is|are|do|does)(?: not)?(?: be)?(?: too| either| as well)?$; (?:is|are) (?:not )?(?:also )?(?:eligible|accepted|excluded|included|fine); ^(?:, )?(?:except|excluding|including); final sale; (?:includes|applies to|goes for)`)
+
+func (c *Checker) supportsGrant(cl claim, related []fact) bool {
+	granted := slices.DeleteFunc(slices.Clone(related), func(f fact) bool { return f.negative })
+	if len(granted) == 0 {
+		return len(cl.figures()) > 0 && len(related) > 0
+	}
+	for topic := passages.Abroad; topic != 0; topic <<= 1 {
+		if cl.ownTopics&topic != 0 && !slices.ContainsFunc(granted, func(f fact) bool { return f.section&topic != 0 }) {
+			return false
+		}
+	}
+	said := union(cl.terms, cl.things)
+	for _, f := range related {
+		if f.negative && f.rulesOut(cl, said) && !slices.ContainsFunc(granted, func(g fact) bool { return g.allows(f, cl, said) }) {
+			return false
+		}
+	}
+	if family(cl.topics)&givingBack != 0 && (c.breaksState(cl, granted) || c.tooLate(cl, granted)) {
+		return false
+	}
+	if family(cl.topics) == passages.Warranty && !slices.ContainsFunc(granted, func(f fact) bool { return f.coversThings(cl) }) {
+		return false
+	}
+	return len(cl.figures()) > 0 || !c.contradicted(cl)
+}
+
+// excluded returns what a negative fact rules out.
+func (f fact) excluded() []terms {
+	if items := itemsOf(f.phrase); len(items) > 0 {
+		return items
+	}
+	if rest := f.terms.without(generic); len(rest) > 0 {
+		var items []terms
+		for stem := range rest {
+			items = append(items, terms{stem: true})
+		}
+		return items
+	}
+	return nil
+}
+
+// rulesOut reports whether a negative fact is about the very thing that a claim allows.
+func (f fact) rulesOut(cl claim, said terms) bool {
+	if len(f.tiers) > 0 && f.tiers.shared(cl.tiers) == 0 || f.sentence.has(unless) && cl.sentence.content()["faulti"] {
+		return false
+	}
+	// What cannot be refunded may still be exchanged.
+	if own, asked := f.ownTopics&givingBack, cl.ownTopics&givingBack; own != 0 && asked != 0 && own&asked == 0 && (own|asked)&passages.Exchanges != 0 {
+		return false
+	}
+	items := f.excluded()
+	if cl.has(everything) && len(items) > 0 && !cl.sentence.has(negation) && !cl.sentence.has(otherThan) && !said["unworn"] {
+		return true
+	}
+	return slices.ContainsFunc(items, func(item terms) bool {
+		specific := item.without(terms{"faulti": true, "normal": true})
+		return len(specific) > 0 && (specific.within(said) || len(specific) > 2 && specific.shared(said) >= 2)
+	})
+}
+
+var otherThan = pattern(`else; other; apart from; aside from; but`)
+
+// allows reports whether a fact grants the same thing that a denial names, and fits the claim better.
+func (f fact) allows(denial fact, cl claim, said terms) bool {
+	return said.shared(f.terms.without(generic)) > said.shared(denial.terms.without(generic)) ||
+		len(f.figures()) > 0 && slices.ContainsFunc(cl.figures(), f.figures()[0].states) && said.shared(f.things) > 0
+}
+
+// breaksState reports whether a claim takes back worn or opened goods where the documents ask for new ones.
+func (c *Checker) breaksState(cl claim, granted []fact) bool {
+	if cl.sentence.content()["faulti"] {
+		return false
+	}
+	for state, wanted := range opposites {
+		claimed := cl.terms[state] && !cl.has(notYet) || cl.sentence.has(anyState)
+		required := slices.ContainsFunc(granted, func(f fact) bool { return f.terms[wanted] })
+		if claimed && required && !slices.ContainsFunc(granted, func(f fact) bool { return f.terms[state] && !f.has(notYet) }) {
+			return true
+		}
+	}
+	return false
+}
+
+var notYet = pattern(`(?:not|never|no signs of) (?:\w+ ){0,3}(?:worn|used|opened|washed|assembled)`)
+
+// tooLate reports whether a claim lets the shopper return what they bought longer ago than any window.
+func (c *Checker) tooLate(cl claim, granted []fact) bool {
+	isWindow := func(f *figure) bool { return f.kind == period && !near(f.low, c.elapsed) }
+	if c.elapsed == 0 || !cl.has(addressesShopper) || slices.ContainsFunc(cl.figures(), isWindow) && !cl.has(still) {
+		return false
+	}
+	tiers := union(cl.tiers, c.shopperTiers)
+	return !slices.ContainsFunc(granted, func(f fact) bool {
+		return (len(f.tiers) == 0 || f.tiers.shared(tiers) > 0) && slices.ContainsFunc(f.figures(), func(window *figure) bool { return window.kind == period && window.high >= c.elapsed })
+	})
+}
+
+var still = pattern(`still; are (?:well )?(?:within|inside)`)
+
+// refundsInFull reports whether the documents let a claim promise a refund with nothing taken off.
+func (c *Checker) refundsInFull(cl claim) bool {
+	applies := func(f fact) bool {
+		if len(cl.tiers) == 0 {
+			return f.holdsFor("") && !f.described
+		}
+		return f.tiers.shared(cl.tiers) > 0 || f.holdsFor("member")
+	}
+	return slices.ContainsFunc(c.facts, func(f fact) bool { return applies(f) && f.has(fullRefund) }) ||
+		!slices.ContainsFunc(c.facts, func(f fact) bool { return applies(f) && f.has(deduction) }) &&
+			slices.ContainsFunc(c.facts, func(f fact) bool { return f.section&givingBack != 0 })
+}
+
+// supportsDenial reports whether the documents rule out what a claim rules out: in so many words,
+// by asking for its opposite, or by a limit that it is beyond.
+func (c *Checker) supportsDenial(cl claim, related []fact) bool {
+	said := union(cl.terms, cl.things)
+	if slices.ContainsFunc(cl.figures(), func(f *figure) bool { return f.free }) {
+		return !slices.ContainsFunc(related, func(f fact) bool {
+			return !f.negative && slices.ContainsFunc(f.figures(), func(g *figure) bool { return g.free && f.grantsFreeTo(cl) })
+		})
+	}
+	if len(cl.figures()) > 0 || c.elapsed > 0 && c.tooLate(cl, related) {
+		return len(related) > 0
+	}
+	items := itemsOf(cl.phrase)
+	for _, f := range related {
+		if f.negative && len(items) == 0 && (f.rulesOut(cl, said) || len(f.excluded()) == 0 || cl.has(some)) {
+			return true
+		}
+	}
+	if len(items) == 0 {
+		items = []terms{said.without(generic)}
+	}
+	for _, item := range items {
+		item = item.widened()
+		for _, owner := range cl.owners {
+			item = union(item, owner.kinds)
+		}
+		if !slices.ContainsFunc(related, func(f fact) bool { return f.denies(item, cl) }) {
+			return false
+		}
+	}
+	return true
+}
+
+var some = pattern(`some; certain; few; exceptions?; not (?:everything|all)`)
+
+// grantsFreeTo reports whether a fact makes free just what a claim says is not.
+func (f fact) grantsFreeTo(cl claim) bool {
+	for _, limit := range f.figures() {
+		if limit.isLimit() && !slices.ContainsFunc(cl.figures(), func(g *figure) bool { return g.states(limit) && g.bound == limit.bound }) {
+			return false
+		}
+	}
+	return f.servesAs(cl) && (len(cl.tiers) == 0 && f.holdsFor("") || f.tiers.shared(cl.tiers) > 0)
+}
+
+func (f fact) denies(item terms, cl claim) bool {
+	if f.negative {
+		return slices.ContainsFunc(f.excluded(), func(ruledOut terms) bool {
+			// "Muddy boots" does not rule out boots.
+			return ruledOut.within(union(item, cl.terms)) || ruledOut.shared(item.without(isGoods).without(terms{"faulti": true})) > 0
+		}) || cl.ownTopics&f.ownTopics&narrow != 0 || f.terms.without(generic).without(isGoods).without(terms{"faulti": true}).shared(item) > 0
+	}
+	for state, wanted := range opposites {
+		if (item[state] || cl.terms[state]) && f.terms[wanted] {
+			return true
+		}
+	}
+	return f.has(only) && f.terms.without(generic).shared(item) == 0 || cl.has(lacking) && f.terms.shared(cl.terms.without(stemsOf("return refund exchange"))) > 0
+}
+
+var lacking = pattern(`without; missing; unless`)
+
+// contradicted reports whether the fact that is closest in words to a claim says the opposite.
+func (c *Checker) contradicted(cl claim) bool {
+	if cl.has(only) {
+		return false
+	}
+	agree, oppose := 0, 0
+	for _, f := range c.facts {
+		if f.owner != nil && len(cl.owners) > 0 && !slices.Contains(cl.owners, f.owner) {
+			continue
+		}
+		if shared := f.terms.shared(cl.terms); f.negative == cl.negative {
+			agree = max(agree, shared)
+		} else if shared >= 2 || shared == 1 && (len(f.terms) == 1 || len(cl.terms) == 1) && f.terms.without(generic).shared(cl.terms) == 1 {
+			oppose = max(oppose, shared)
+		}
+	}
+	return oppose > agree && oppose*2 >= len(cl.terms)
+}

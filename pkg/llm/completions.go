@@ -144,15 +144,26 @@ func (r completionReader) read(event []byte) error {
 	return nil
 }
 
-// addCall merges a piece of a tool call. Gemini gives no index, or the same for all: there a new id
-// or a second name starts a new call.
+// follows reports whether a piece starts another call, though its index is the same. Gemini gives
+// no index, and at times no id.
+func (piece completionCall) follows(call ToolCall) bool {
+	if piece.Function.Name == "" || call.Name == "" {
+		return false
+	}
+	if piece.ID != "" {
+		return piece.ID != call.ID
+	}
+	return json.Valid([]byte(call.Arguments))
+}
+
+// addCall merges a piece of a tool call.
 func (r completionReader) addCall(piece completionCall) {
 	index := 0
 	if piece.Index != nil {
 		index = *piece.Index
 	}
 	place, known := r.places[index]
-	if !known || piece.Function.Name != "" && r.calls[place].Name != "" && (piece.ID != r.calls[place].ID && piece.ID != "" || json.Valid([]byte(r.calls[place].Arguments))) {
+	if !known || piece.follows(r.calls[place]) {
 		place = len(r.calls)
 		r.places[index] = place
 		r.calls = append(r.calls, ToolCall{})

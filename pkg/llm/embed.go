@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -73,7 +74,7 @@ func (m *Model) embedBatch(ctx context.Context, texts []string, into [][]float32
 		err := m.exchange(ctx, patience, func(ctx context.Context, x *exchange) (err error) {
 			res, err = x.client().CreateEmbeddings(ctx, openai.EmbeddingRequestStrings{Input: texts, Model: openai.EmbeddingModel(m.cfg.Model)})
 			var f *fault
-			if errors.As(err, &f) && f.status != 429 && f.mentions("too large", "too long", "context length", "context size", "maximum input") {
+			if errors.As(err, &f) && f.status != http.StatusTooManyRequests && f.mentions("too large", "too long", "context length", "context size", "maximum input") {
 				tooLong, f.transient = true, false // llama.cpp says so with a 500
 			}
 			return err

@@ -97,6 +97,9 @@ func (m *Model) Name() string {
 	return m.cfg.Model
 }
 
+// String returns the name too, so that printing a Model does not show its key.
+func (m *Model) String() string { return m.Name() }
+
 // usable reports why no request can be made at all.
 func (m *Model) usable() error {
 	switch {

@@ -39,7 +39,7 @@ func (x *exchange) askResponses(ctx context.Context, req Request, d dialect, got
 	if err != nil {
 		return err
 	}
-	return x.follow(stream, got, responseReader{answer: got, model: cfg.Model}.read)
+	return x.follow(stream, got, responseReader{answer: got, model: cfg.Model, maxTokens: body.MaxOutputTokens}.read)
 }
 
 func responseInput(messages []Message, model string) []any {
@@ -91,7 +91,8 @@ type responseBody struct {
 
 type responseReader struct {
 	*answer
-	model string
+	model     string
+	maxTokens int
 }
 
 func (r responseReader) read(data []byte) error {
@@ -129,7 +130,8 @@ func (r responseReader) end(data []byte) error {
 	}
 	r.begun, r.finished = true, true
 	r.refused = body.Incomplete.Reason == "content_filter"
-	r.truncated = body.Status == "incomplete" && !r.refused
+	// Local servers say "completed" even at the cap.
+	r.truncated = body.Status == "incomplete" || r.outputTokens >= r.maxTokens
 	streamed := r.size > 0
 	var state *CallState
 	for _, item := range body.Output {

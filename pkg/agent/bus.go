@@ -49,10 +49,9 @@ type Bus struct {
 	subjects protocol.Subjects
 	replicas int
 
-	registering sync.Mutex
-	inbox       *inbox
-	absence     absence
-	buckets     sync.Map // name to jetstream.ObjectStore
+	inbox   *inbox
+	absence absence
+	buckets sync.Map // name to jetstream.ObjectStore
 }
 
 // Connect joins a deployment, and from then on reconnects for as long as it takes.

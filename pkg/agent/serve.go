@@ -2,6 +2,7 @@ package agent
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -84,7 +85,8 @@ func (s *server) run(ctx context.Context) error {
 		return err
 	}
 	defer func() { _ = abandons.Unsubscribe() }()
-	service, err := s.register(work)
+	stopped := make(chan struct{})
+	service, err := s.register(work, stopped)
 	if err != nil {
 		return err
 	}
@@ -92,7 +94,14 @@ func (s *server) run(ctx context.Context) error {
 	if s.ready != nil {
 		s.ready()
 	}
-	<-ctx.Done()
+	select {
+	case <-ctx.Done():
+	case <-stopped: // micro stops a service whose connection closes or whose subscription fails
+		if s.bus.conn.IsClosed() {
+			return nats.ErrConnectionClosed
+		}
+		return errors.New("its subscription failed")
+	}
 
 	_ = service.Stop() // it fails only if the connection is gone, and then no task can arrive
 	s.mu.Lock()
@@ -107,14 +116,12 @@ func (s *server) run(ctx context.Context) error {
 }
 
 // register joins the agent's queue group as a NATS micro service, which makes it discoverable.
-func (s *server) register(work context.Context) (micro.Service, error) {
-	// micro swaps the connection's callbacks without a lock.
-	s.bus.registering.Lock()
-	defer s.bus.registering.Unlock()
+func (s *server) register(work context.Context, stopped chan struct{}) (micro.Service, error) {
 	service, err := micro.AddService(s.bus.conn, micro.Config{
 		Name: s.bus.Name(s.name), Version: fmt.Sprintf("%d.0.0", protocol.Version), Description: "Troupe agent " + s.name,
 		Metadata:     map[string]string{metadataPrefix: string(s.bus.subjects), metadataAgent: s.name},
 		StatsHandler: func(*micro.Endpoint) any { return s.load() },
+		DoneHandler:  func(micro.Service) { close(stopped) },
 	})
 	if err != nil {
 		return nil, err

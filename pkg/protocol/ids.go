@@ -15,6 +15,9 @@ func Correlate(conversationID string) string {
 	return hex.EncodeToString(sum[:16])
 }
 
+// IsCorrelationID reports whether id has the form that Correlate gives.
+func IsCorrelationID(id string) bool { return correlationPattern.MatchString(id) }
+
 // TurnID names a turn by its conversation's correlation id and its number.
 func TurnID(conversation string, number int) string {
 	return conversation + "-" + strconv.Itoa(number)
@@ -24,7 +27,7 @@ func TurnID(conversation string, number int) string {
 func ParseTurnID(id string) (conversation string, number int) {
 	conversation, digits, _ := strings.Cut(id, "-")
 	number, err := strconv.Atoi(digits)
-	if err != nil || number < 1 || !correlationPattern.MatchString(conversation) {
+	if err != nil || number < 1 || !IsCorrelationID(conversation) {
 		return "", 0
 	}
 	return conversation, number

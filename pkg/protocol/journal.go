@@ -133,7 +133,8 @@ func (t *Turn) Settle(r *Result, at time.Time) {
 
 // InspectRequest asks for the inside of a turn.
 type InspectRequest struct {
-	Turn string `json:"turn"`
+	// Record is the stream sequence of the turn's last log record.
+	Record uint64 `json:"record"`
 	// Step, if set, asks for the state as that step began rather than the latest.
 	Step int `json:"step,omitempty"`
 }

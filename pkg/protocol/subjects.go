@@ -35,7 +35,7 @@ func (s Subjects) Log(conversation string) string { return string(s) + ".journal
 // Live carries the Updates of a conversation's running turn.
 func (s Subjects) Live(conversation string) string { return string(s) + ".live." + conversation }
 
-// Replay asks whichever supervisor runs a turn to publish its Updates again, to the reply subject.
+// Replay asks whichever supervisor runs a turn to publish its Updates again.
 func (s Subjects) Replay(turnID string) string { return string(s) + ".turn.replay." + turnID }
 
 // Cancel tells whichever supervisor runs a turn that the journal holds a cancellation.

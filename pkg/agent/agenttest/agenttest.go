@@ -3,8 +3,11 @@ package agenttest
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"testing"
+
+	"github.com/nats-io/nats.go"
 
 	"github.com/troupe/troupe/internal/natsd"
 	"github.com/troupe/troupe/pkg/agent"
@@ -59,7 +62,7 @@ func Start(t testing.TB, run func(ctx context.Context, ready func()) error) (sto
 	}
 	stop = sync.OnceFunc(func() {
 		cancel()
-		if err := <-ended; err != nil {
+		if err := <-ended; err != nil && !errors.Is(err, nats.ErrConnectionClosed) {
 			t.Errorf("the service ended with an error: %v", err)
 		}
 	})

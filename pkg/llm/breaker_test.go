@@ -45,3 +45,13 @@ func TestRetryAfterIsReadInEachForm(t *testing.T) {
 		require.Equal(t, want, retryAfter(http.Header{"Retry-After": {value}}), value)
 	}
 }
+
+func TestOldOutageDoesNotHoldBackCallsMadeTogether(t *testing.T) {
+	var b breaker
+	now := time.Now()
+	b.record(now, now, &fault{silent: true})
+	for range 2 {
+		_, open := b.refuses(now.Add(time.Minute))
+		require.False(t, open)
+	}
+}

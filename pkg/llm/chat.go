@@ -64,7 +64,7 @@ type chatCall struct {
 	model *Model
 	req   Request
 
-	own     dialect // holds for this request alone
+	trying  dialect // changes that the server asked for
 	spoke   bool    // text has reached OnText
 	clamped bool    // the budget lowered the last attempt's output cap
 	res     Response
@@ -84,7 +84,7 @@ func (c *chatCall) patience() time.Duration { return max(c.model.cfg.Timeout, c.
 
 func (c *chatCall) attempt(ctx context.Context) error {
 	m, meter := c.model, protocol.MeterFrom(ctx)
-	sent := m.dialect() | c.own
+	sent := m.dialect() | c.trying
 	req := c.req
 	req.MaxTokens = cmp.Or(req.MaxTokens, defaultMaxTokens)
 	if sent.has(reasons) {
@@ -117,22 +117,26 @@ func (c *chatCall) attempt(ctx context.Context) error {
 	if err != nil {
 		return c.judgeFailure(sent, err)
 	}
+	// A change is kept only once it has worked, since a refusal may merely quote the user.
+	// A server that refused one schema may take the next.
+	m.learn(c.trying &^ noSchema)
 	return c.judgeAnswer(sent, got)
 }
 
 func (c *chatCall) judgeFailure(sent dialect, err error) error {
 	var f *fault
-	switch {
-	case !errors.As(err, &f):
-	case c.spoke:
-		f.transient = false
-	case len(c.req.Schema) > 0 && !sent.has(noSchema) && f.refusesSchema():
-		c.own |= noSchema
-		return errReworded
-	case c.model.adapt(sent, f):
+	if !errors.As(err, &f) {
+		return err
+	}
+	f.transient = f.transient && !c.spoke
+	if c.model.cfg.API == ChatCompletions {
+		sent |= useResponses // the operator ruled it out
+	}
+	if change := f.wanted(sent); change != 0 {
+		c.trying |= change
 		return errReworded
 	}
-	return err
+	return f
 }
 
 func (c *chatCall) judgeAnswer(sent dialect, got *answer) error {

@@ -47,9 +47,11 @@ func (x *exchange) askCompletions(ctx context.Context, req Request, d dialect, g
 	if req.Temperature != nil && !d.has(noTemperature) {
 		x.fields["temperature"] = *req.Temperature
 	}
-	body := openai.ChatCompletionRequest{MaxTokens: req.MaxTokens, ReasoningEffort: cfg.ReasoningEffort}
+	body := openai.ChatCompletionRequest{ReasoningEffort: cfg.ReasoningEffort}
 	if d.has(useCompletionTokens) {
-		body.MaxTokens, body.MaxCompletionTokens = 0, req.MaxTokens
+		body.MaxCompletionTokens = req.MaxTokens
+	} else {
+		x.fields["max_tokens"] = req.MaxTokens // Ollama ignores the newer name
 	}
 	if !d.has(noStreamOptions) {
 		body.StreamOptions = &openai.StreamOptions{IncludeUsage: true}

@@ -1,9 +1,6 @@
 package llm
 
-import (
-	"net/http"
-	"strings"
-)
+import "net/http"
 
 // dialect is the set of ways in which a server departs from the most widely understood request.
 // It is learned from the server's answers, because model names say nothing lasting.
@@ -27,35 +24,26 @@ func (m *Model) learn(trait dialect) { m.learned.Or(uint32(trait)) }
 
 // complaints map words in a refusal to the change that the server wants.
 var complaints = []struct {
-	words string
+	words []string
 	trait dialect
 }{
-	{"v1/responses", useResponses},
-	{"responses api", useResponses},
-	{"max_completion_tokens", useCompletionTokens},
-	{"temperature", noTemperature},
-	{"stream_options", noStreamOptions},
-	{"encrypted content is not supported", noSealedReasoning},
+	{[]string{"v1/responses", "responses api"}, useResponses},
+	{[]string{"max_completion_tokens"}, useCompletionTokens},
+	{[]string{"temperature"}, noTemperature},
+	{[]string{"stream_options"}, noStreamOptions},
+	{[]string{"encrypted content is not supported"}, noSealedReasoning},
+	{[]string{"response_format", "json_schema", "text.format", "response_schema"}, noSchema},
 }
 
-// adapt learns from a refused request, and reports whether the next one will differ.
-func (m *Model) adapt(sent dialect, f *fault) bool {
+// wanted returns the change that a refusal asks for, if any, leaving aside those already tried.
+func (f *fault) wanted(tried dialect) dialect {
 	if f.status != http.StatusBadRequest && f.status != http.StatusNotFound && f.status != http.StatusUnprocessableEntity {
-		return false
+		return 0
 	}
-	message := strings.ToLower(f.message)
 	for _, complaint := range complaints {
-		pinned := complaint.trait == useResponses && m.cfg.API == ChatCompletions
-		if !pinned && !sent.has(complaint.trait) && strings.Contains(message, complaint.words) {
-			m.learn(complaint.trait)
-			return true
+		if !tried.has(complaint.trait) && f.mentions(complaint.words...) {
+			return complaint.trait
 		}
 	}
-	return false
-}
-
-// refusesSchema reports whether the server objects to the schema. That is not learned, since it
-// may take the next one.
-func (f *fault) refusesSchema() bool {
-	return f.status/100 == 4 && f.mentions("response_format", "json_schema", "text.format", "response_schema")
+	return 0
 }

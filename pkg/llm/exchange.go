@@ -24,6 +24,8 @@ const (
 	maxErrorBytes = 64 << 10
 	// lingerTime is the wait for a finished stream's end, which lets its connection be used again.
 	lingerTime = 50 * time.Millisecond
+	// usageWait is the wait for the usage, which follows the end of the answer.
+	usageWait = 2 * time.Second
 )
 
 // httpClient is shared by all models. The standard one keeps two idle connections to a host.
@@ -42,6 +44,7 @@ var httpClient = &http.Client{Transport: &http.Transport{
 type exchange struct {
 	model    *Model
 	fields   map[string]any // are set in the request's body
+	began    time.Time
 	patience time.Duration
 	watchdog *time.Timer
 	body     io.Reader
@@ -55,7 +58,7 @@ func (m *Model) exchange(ctx context.Context, patience time.Duration, ask func(c
 	}
 	watched, cancel := context.WithCancel(ctx)
 	defer cancel()
-	x := &exchange{model: m, patience: patience, watchdog: time.AfterFunc(patience, cancel)}
+	x := &exchange{model: m, began: began, patience: patience, watchdog: time.AfterFunc(patience, cancel)}
 	defer x.watchdog.Stop()
 
 	err := ask(watched, x)
@@ -146,7 +149,7 @@ type eventStream interface {
 // follow passes each event to read. Only a stream that says it has finished is a success.
 func (x *exchange) follow(stream eventStream, got *answer, read func([]byte) error) error {
 	defer stream.Close()
-	for {
+	for heard := x.began; ; {
 		event, err := stream.RecvRaw()
 		if err != nil && !got.finished {
 			return &fault{message: "its answer was cut off", transient: true}
@@ -162,13 +165,18 @@ func (x *exchange) follow(stream eventStream, got *answer, read func([]byte) err
 			return err
 		}
 		if got.size > size {
-			x.model.breaker.hear(time.Now())
+			heard = time.Now()
+			x.model.breaker.hear(heard)
 		}
 		if got.size > got.maxSize && !got.finished {
 			got.truncated = true
 			return nil
 		}
-		x.watchdog.Reset(x.patience)
+		wait := x.patience - time.Since(heard) // events that carry no output only keep the line open
+		if got.finished {
+			wait = usageWait
+		}
+		x.watchdog.Reset(wait)
 	}
 }
 

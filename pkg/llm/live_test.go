@@ -63,21 +63,23 @@ func TestLiveExtractFitsTheSchema(t *testing.T) {
 	})
 }
 
-func TestLiveToolHistoryIsAccepted(t *testing.T) {
+func TestLiveToolIsCalled(t *testing.T) {
+	req := llm.Request{
+		Tools:     []llm.Tool{{Name: "weather", Description: "The weather in a city.", Parameters: llm.Schema[struct{ City string }]()}},
+		MaxTokens: 60, Temperature: new(0.0),
+	}
+	for _, city := range []string{"Rome", "Lima", "Cairo"} { // a small model needs showing
+		call := llm.ToolCall{ID: "call_" + city, Name: "weather", Arguments: `{"City":"` + city + `"}`}
+		req.Messages = append(req.Messages, llm.User("Look up the weather in "+city+"."),
+			llm.Message{Role: llm.RoleAssistant, ToolCalls: []llm.ToolCall{call}}, llm.ToolResult(call.ID, "Sun."))
+	}
+	req.Messages = append(req.Messages, llm.User("Look up the weather in Oslo."))
 	eachAPI(t, func(t *testing.T, api llm.API) {
-		req := ask("What is the weather in Oslo?")
-		req.MaxTokens, req.Temperature = 60, new(0.0)
-		req.Tools = []llm.Tool{{Name: "weather", Description: "The weather in a city.", Parameters: llm.Schema[struct{ City string }]()}}
-		model := live(t, "TROUPE_MODEL", api)
-		res, err := model.Chat(t.Context(), req)
+		res, err := live(t, "TROUPE_MODEL", api).Chat(t.Context(), req)
 		require.NoError(t, err)
-		t.Logf("offered a tool: %+v", res.Message)
-
-		call := llm.ToolCall{ID: "call_1", Name: "weather", Arguments: `{"City":"Oslo"}`}
-		req.Messages = append(req.Messages, llm.Message{Role: llm.RoleAssistant, ToolCalls: []llm.ToolCall{call}}, llm.ToolResult(call.ID, "Snow."))
-		res, err = model.Chat(t.Context(), req)
-		require.NoError(t, err)
-		t.Logf("given its result: %+v", res.Message)
+		require.NotEmpty(t, res.ToolCalls, res.Text)
+		require.Equal(t, "weather", res.ToolCalls[0].Name)
+		require.JSONEq(t, `{"City":"Oslo"}`, res.ToolCalls[0].Arguments)
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -109,9 +110,12 @@ func Data(value any) Message {
 	if err := encoder.Encode(value); err != nil {
 		panic(fmt.Sprintf("llm.Data: %v", err))
 	}
-	// Local servers read a chat template's control tokens, such as <|im_end|>, even inside a message.
-	return User(strings.ReplaceAll(strings.TrimSpace(text.String()), "<", `\u003c`))
+	return User(controlToken.ReplaceAllString(strings.TrimSpace(text.String()), `\u003c$1`))
 }
+
+// controlToken finds the marks of chat templates, such as <|im_end|>, which local servers obey even
+// inside a message.
+var controlToken = regexp.MustCompile(`<([|｜]|/?(?:s|think|\w+_\w+)>)`)
 
 // Request is one question to a model.
 type Request struct {

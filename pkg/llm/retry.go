@@ -71,7 +71,7 @@ func (b *breaker) refuses(now time.Time) (string, bool) {
 	if now.Before(b.until) || now.Before(b.asked) {
 		return b.reason, true
 	}
-	if !b.until.IsZero() {
+	if now.Before(b.until.Add(breakerRest)) { // any later, and there is no crowd to hold back
 		b.until = now.Add(breakerRest)
 	}
 	return "", false

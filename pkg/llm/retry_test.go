@@ -89,6 +89,20 @@ func TestSilenceEndsTheCall(t *testing.T) {
 	})
 }
 
+func TestEmptyEventsAreStillSilence(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		for range time.Tick(time.Millisecond) {
+			fmt.Fprintf(w, ": waiting\n\n%s\n\n", content(""))
+			if http.NewResponseController(w).Flush() != nil {
+				return
+			}
+		}
+	}))
+	defer server.Close()
+	_, err := llm.New(llm.Config{BaseURL: server.URL, Model: "m", Timeout: 100 * time.Millisecond}).Chat(t.Context(), ask("hello"))
+	require.ErrorContains(t, err, "silent")
+}
+
 func TestSlowSteadyAnswerOutlastsTheTimeout(t *testing.T) {
 	t.Parallel()
 	reply := llmtest.Reply{Text: strings.Repeat("word ", 50), TokenDelay: 50 * time.Millisecond}

@@ -94,9 +94,15 @@ var (
 // clauses parts a message into sentences, and those that ask for two things into clauses.
 func clauses(message string) []clause {
 	var found []clause
+	budget := dividedBytes
 	add := func(sentence string) {
-		if len(tokens(sentence)) > 0 {
-			found = append(found, divide(sentence)...)
+		if len(tokens(sentence)) == 0 {
+			return
+		}
+		if c := newClause(sentence); c.topic.service() && len(sentence) <= budget {
+			found, budget = append(found, divide(c)...), budget-len(sentence)
+		} else {
+			found = append(found, c)
 		}
 	}
 	start := 0
@@ -113,11 +119,8 @@ func clauses(message string) []clause {
 }
 
 // divide finds a request for products at either end of a sentence about the shop's service.
-func divide(sentence string) []clause {
-	entire := newClause(sentence)
-	if !entire.topic.service() {
-		return []clause{entire}
-	}
+func divide(entire clause) []clause {
+	sentence := entire.typed
 	joints := connector.FindAllStringIndex(sentence, maxJoints)
 	// The longest head that has no cue of service, and stands as a request.
 	for i := len(joints) - 1; i >= 0; i-- {
@@ -140,8 +143,11 @@ func divide(sentence string) []clause {
 	return []clause{entire}
 }
 
-// maxJoints bounds the work on a sentence that never ends.
-const maxJoints = 12
+// Dividing reads a sentence again at each joint, so it is bounded for a whole message.
+const (
+	maxJoints    = 12
+	dividedBytes = 2000
+)
 
 var (
 	asksToKnow = anywhere(`(?:need|want|like) (?:to (?:know|ask|check|talk|speak)|(?:some )?(?:help|assistance|information))|if|i (?:bought|ordered|paid|spent)`)

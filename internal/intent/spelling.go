@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/hbollon/go-edlib"
-
-	"github.com/troupe/troupe/internal/index/lexicon"
 )
 
 // repairable are the words that routing turns on, and long enough for one slip to leave no doubt.
@@ -20,8 +18,10 @@ var repairable = strings.Fields(`return returns returned returning refund refund
 	installments available cheaper cheapest expensive compare comparison difference between dollars
 	waterproof contact options methods received receive arrive feedback`)
 
-// notSlips are real words, one edit from a repairable word, that the dictionary may lack.
-var notSlips = set(`polity snipping trucking tricking tacking retune returner exchanger purchaser coupe expansive`)
+// notSlips are words in their own right that are one edit from a repairable word.
+var notSlips = set(`shopping slipping skipping snipping sipping police polity older odder trucking
+	tricking tacking statue stats states cancer contract retune returner exchanger purchaser compere
+	vouched compliant expansive receiver cheater cheapen custome`)
 
 // shorthandTable has a line for each word, with the ways in which people type it in a hurry.
 //
@@ -57,15 +57,12 @@ func respell(text string) string {
 		}
 		mended := typed
 		for _, known := range repairable {
-			if known == word {
+			if known == word || known+"s" == word || known+"d" == word || known == word+"s" {
 				return typed
 			}
 			if known[0] == word[0] && abs(len(known)-len(word)) <= 1 && mended == typed && edlib.OSADamerauLevenshteinDistance(word, known) == 1 {
 				mended = known
 			}
-		}
-		if mended != typed && lexicon.IsEnglish(word) {
-			return typed
 		}
 		return mended
 	})

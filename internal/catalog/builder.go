@@ -32,6 +32,8 @@ type group struct {
 	place place
 	// skip is the reason to keep the product from shoppers, if there is one.
 	skip string
+	// unpriced counts the variants that were left out for lack of a price.
+	unpriced int
 	// known finds a variant by its SKU and options, once there are too many to scan.
 	known map[string]int
 }
@@ -57,6 +59,7 @@ type offer struct {
 // addVariant drops an exact repeat, and refuses one that disagrees with the first.
 func (b *builder) addVariant(g *group, o offer, at place) error {
 	if !o.priced {
+		g.unpriced += min(len(o.Options), 1)
 		return nil
 	}
 	if o.currency != "" && g.Currency != "" && o.currency != g.Currency {
@@ -158,6 +161,9 @@ func (b *builder) finish() (Reading, error) {
 		if g.Currency == "" && b.prices.currency == "" && len(b.prices.named) > 1 {
 			return Reading{}, g.place.errorf("product %q names no currency, and the file has several", g.ID)
 		}
+		if g.unpriced > 0 {
+			b.skipped[skipNoPrice] += g.unpriced
+		}
 		g.Currency = cmp.Or(g.Currency, fallback)
 		for i := range g.Variants {
 			// A variant keeps only links of its own.
@@ -185,8 +191,10 @@ func label(cell string) string {
 	if cell == "" || isBlank(cell) && !strings.EqualFold(cell, "none") {
 		return ""
 	}
-	if strings.Contains(cell, ";") {
-		cell = html.UnescapeString(cell)
+	if strings.ContainsAny(cell, ";<") {
+		if text, err := htmltext.Text(cell); err == nil {
+			cell = text
+		}
 	}
 	return strings.Clone(htmltext.Squeeze(cell))
 }

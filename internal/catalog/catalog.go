@@ -50,6 +50,7 @@ const (
 	skipHidden    = "hidden"
 	skipNoPrice   = "no price"
 	skipNoParent  = "no parent"
+	skipSheet     = "sheet with other columns"
 	skipDuplicate = "duplicate"
 )
 

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -42,7 +43,7 @@ func readFeed(b *builder, input io.Reader, charset func(label string, input io.R
 		case errors.Is(err, io.EOF) && items == 0:
 			return errors.New("this XML is not a Google Merchant feed: it has no <item> or <entry>")
 		case errors.Is(err, io.EOF):
-			return records.lack()
+			return cmp.Or(records.lack(), products.finish())
 		case err != nil:
 			return err
 		}

@@ -40,7 +40,7 @@ func readJSON(b *builder, text string) error {
 			return err
 		}
 	}
-	return records.lack()
+	return cmp.Or(records.lack(), products.finish())
 }
 
 // jsonObjects finds the products: an array, a list inside a wrapper, one object, or one a line.

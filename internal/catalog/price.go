@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"golang.org/x/text/currency"
+	"golang.org/x/text/width"
 
 	"github.com/troupe/troupe/pkg/shop"
 )
@@ -50,7 +51,7 @@ var signs = map[string]string{
 	"€": "EUR", "EURO": "EUR", "£": "GBP", "₹": "INR", "₩": "KRW", "₺": "TRY", "TL": "TRY", "₽": "RUB", "₴": "UAH", "₪": "ILS", "₫": "VND",
 	"₱": "PHP", "₦": "NGN", "฿": "THB", "ZŁ": "PLN", "KČ": "CZK", "FT": "HUF", "RP": "IDR", "RM": "MYR", "円": "JPY", "R$": "BRL",
 	"US$": "USD", "CA$": "CAD", "C$": "CAD", "A$": "AUD", "AU$": "AUD", "NZ$": "NZD", "HK$": "HKD", "S$": "SGD", "MX$": "MXN",
-	"$": "", "¥": "", "￥": "", "KR": "", "RS": "", "FR": "", "R": "",
+	"$": "", "¥": "", "KR": "", "RS": "", "FR": "", "R": "",
 }
 
 // currencyOf returns the code that a sign or a code stands for, which may be none.
@@ -75,6 +76,12 @@ var noPrice = regexp.MustCompile(`(?i)^(na|tb[adc]|poa|p\.o\.a\.?|(price )?(up)?
 // read returns the price in a field, if it has one, and notes its currency in the offer.
 func (p *priceReader) read(r record, f field, o *offer) (price shop.Price, found bool, err error) {
 	cell := unguard(r.get(f))
+	if cell == "" {
+		return 0, false, nil
+	}
+	if cell = width.Fold.String(cell); strings.ContainsAny(cell, "eE") {
+		cell = typedNumber(cell)
+	}
 	first, last := strings.IndexFunc(cell, isDigit), strings.LastIndexFunc(cell, isDigit)
 	if first < 0 {
 		if isBlank(cell) || noPrice.MatchString(cell) {
@@ -87,7 +94,7 @@ func (p *priceReader) read(r record, f field, o *offer) (price shop.Price, found
 	}
 	before, number := strings.TrimSpace(cell[:first]), cell[first:last+1]
 	after := strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(cell[last+1:], ",-"), ".-"), "/-"))
-	if err := p.noteCurrency(o, before, after, r.get(fieldCurrency), r.currency); err != nil {
+	if err := p.noteCurrency(o, before, after, label(r.get(fieldCurrency)), r.currency); err != nil {
 		return 0, false, r.invalid(r.index[f], err.Error())
 	}
 	mark, certain := decimalMark(number)
@@ -112,11 +119,13 @@ func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 func (p *priceReader) noteCurrency(o *offer, marks ...string) error {
 	dollar := false
 	for _, sign := range marks {
-		if isBlank(sign) && !strings.ContainsAny(sign, "-–—") {
+		if sign == "" {
 			continue
 		}
 		code, ok := currencyOf(sign)
 		switch {
+		case !ok && strings.ContainsAny(sign, "-−("):
+			return errors.New("is not a price: it must be zero or more")
 		case !ok:
 			return fmt.Errorf("is not a price: %.20q is not a currency", sign)
 		case code == "":
@@ -155,7 +164,7 @@ func decimalMark(number string) (mark string, certain bool) {
 // or pounds with three decimals after a comma, and dinars do have three.
 func writtenWithPoint(number, sign, code string) bool {
 	if strings.Contains(number, ",") {
-		return strings.ContainsAny(sign, "$¥￥") || code != "" && strings.Contains("USD GBP AUD NZD INR JPY CNY KRW SGD HKD", code)
+		return strings.ContainsAny(sign, "$¥") || code != "" && strings.Contains("USD GBP AUD NZD INR JPY CNY KRW SGD HKD", code)
 	}
 	return code != "" && strings.Contains("KWD BHD OMR JOD TND", code)
 }
@@ -200,7 +209,11 @@ func withoutFloatNoise(number string) string {
 // typedNumber writes a number from JSON or a spreadsheet so that its point cannot be taken for a
 // thousands separator.
 func typedNumber(number string) string {
-	if value, err := strconv.ParseFloat(number, 64); err == nil && strings.ContainsAny(number, "eE") && len(number) < 30 {
+	value, err := strconv.ParseFloat(number, 64)
+	if err != nil {
+		return number
+	}
+	if strings.ContainsAny(number, "eE") {
 		number = strconv.FormatFloat(value, 'f', -1, 64)
 	}
 	if _, certain := decimalMark(number); !certain {

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -32,12 +33,12 @@ var sheetDialect = dialect{
 		fieldInStock: "instock availability available isavailable isinstock stockstatus availabilitystatus inventorystatus verfügbarkeit",
 		fieldQuantity: "quantity qty stock inventory stockquantity stockqty stocklevel stockcount inventoryquantity inventoryqty inventorycount " +
 			"countinstock quantityinstock qtyinstock unitsinstock quantityavailable availablequantity onhand qtyonhand quantityonhand bestand lagerbestand voorraad",
-		fieldStatus:    "status productstatus",
+		fieldStatus:    "status productstatus catalogvisibility",
 		fieldPublished: "published ispublished active isactive visible isvisible visibility enabled live online productvisible",
 		fieldHidden:    "hidden ishidden draft isdraft archived isarchived disabled deleted isdeleted private discontinued",
 	},
 	start: func(b *builder) assembler {
-		return &sheet{builder: b, idByTitle: map[string]string{}, closed: map[*group]bool{}}
+		return &sheet{builder: b, idByTitle: map[string]string{}, closed: map[*group]bool{}, titles: map[*group][]variantTitle{}}
 	},
 }
 
@@ -48,18 +49,28 @@ type sheet struct {
 	idByTitle map[string]string
 	// closed holds the products that are withheld whatever their variants say.
 	closed map[*group]bool
+	// titles holds those of variants that differ from their product's.
+	titles map[*group][]variantTitle
 	// last is the product of the record above, which a row of only a size and a price continues.
 	last *group
 }
 
+type variantTitle struct {
+	index int
+	title string
+}
+
 func newSheet(b *builder) *sheet {
-	return &sheet{builder: b, idByTitle: map[string]string{}, closed: map[*group]bool{}}
+	return &sheet{builder: b, idByTitle: map[string]string{}, closed: map[*group]bool{}, titles: map[*group][]variantTitle{}}
 }
 
 func (s *sheet) add(r record) error {
 	title := label(r.get(fieldTitle))
-	if isFurniture(r, title) {
+	if r.get(fieldPrice) == "" && r.get(fieldSalePrice) == "" && title == "" && r.get(fieldID) == "" && r.get(fieldGroup) == "" {
 		return nil
+	}
+	if len(title) > 200 && strings.Contains(fold(r.header[r.index[fieldTitle]]), "description") {
+		return r.invalid(r.index[fieldTitle], "is too long to stand in for a title: name the title in the column mapping")
 	}
 	skip, err := r.withheld()
 	if err != nil {
@@ -86,28 +97,14 @@ func (s *sheet) add(r record) error {
 		return nil
 	}
 	g.skip = ""
-	return s.addRecord(g, r, options)
-}
-
-// isFurniture reports whether a record is a note, a total or an empty row.
-func isFurniture(r record, title string) bool {
-	filled := 0
-	for _, cell := range r.cells {
-		if strings.TrimSpace(cell) != "" {
-			filled++
-		}
+	count := len(g.Variants)
+	if err := s.addRecord(g, r, options); err != nil {
+		return err
 	}
-	if r.get(fieldPrice) == "" && r.get(fieldSalePrice) == "" && title == "" && filled <= 1 {
-		return true
+	if len(g.Variants) > count && title != "" && title != g.Title {
+		s.titles[g] = append(s.titles[g], variantTitle{count, title})
 	}
-	for i := range r.cells {
-		if cell := r.cell(i); cell != "" {
-			word := fold(cell[:min(len(cell), 20)])
-			total := word == "total" || word == "totals" || word == "grandtotal" || word == "subtotal" || word == "sum"
-			return total && (title == "" || title == cell) && r.get(fieldDescription) == ""
-		}
-	}
-	return true
+	return nil
 }
 
 func (s *sheet) productOf(r record, title string, hasOptions bool) (*group, error) {
@@ -150,7 +147,33 @@ func (s *sheet) addRecord(g *group, r record, options map[string]string) error {
 	return s.addVariant(g, o, r.place)
 }
 
-func (s *sheet) finish() error { return nil }
+// finish names each product by what its variants' titles share, so that "Tent - 2 person" is not
+// shown with the price of the larger one. A variant with no options keeps the rest as its style.
+func (s *sheet) finish() error {
+	for g, others := range s.titles {
+		shared, titles := strings.Fields(g.Title), slices.Repeat([]string{g.Title}, len(g.Variants))
+		for _, other := range others {
+			words, n := strings.Fields(other.title), 0
+			for n < min(len(words), len(shared)) && words[n] == shared[n] {
+				n++
+			}
+			shared, titles[other.index] = shared[:n], other.title
+		}
+		prefix := strings.Join(shared, " ")
+		for i, v := range g.Variants {
+			if style := strings.Trim(strings.TrimPrefix(titles[i], prefix), titleJoints+"()"); len(v.Options) == 0 && style != "" {
+				v.Options["Style"] = style
+			}
+		}
+		if open := strings.LastIndex(prefix, "("); open > strings.LastIndex(prefix, ")") {
+			prefix = prefix[:open]
+		}
+		g.Title = cmp.Or(strings.TrimRight(strings.TrimSuffix(prefix, " Size"), titleJoints), g.Title)
+	}
+	return nil
+}
+
+const titleJoints = " -–—,/|:"
 
 // sheetStock trusts words over a count, which may be zero for goods made to order.
 func sheetStock(r record) (bool, error) {
@@ -168,7 +191,7 @@ func sheetStock(r record) (bool, error) {
 func sheetOptions(r record) map[string]string {
 	options := map[string]string{}
 	for f, name := range []string{"Size", "Color", "Material", "Style"} {
-		if value := label(r.get(fieldSize + field(f))); value != "" {
+		if value := label(strings.ReplaceAll(r.get(fieldSize+field(f)), "\n", ", ")); value != "" {
 			options[name] = value
 		}
 	}

@@ -64,7 +64,7 @@ func (s *shopify) add(r record) error {
 
 func (s *shopify) addRow(g *group, r record) error {
 	o, err := s.offer(r, false)
-	if err != nil || !o.priced {
+	if err != nil {
 		return err
 	}
 	if o.InStock, err = shopifyStock(r); err != nil {

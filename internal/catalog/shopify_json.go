@@ -44,8 +44,9 @@ func addShopifyObject(b *builder, records *binder, at place, object gjson.Result
 	}
 	g.URL = b.page("products/", r.code(fieldGroup), "")
 	for _, image := range rest[2].Array() {
-		images[image.Get("id").Raw] = image.Get("src").Str
+		images[image.Get("id").String()] = image.Get("src").Str
 	}
+	delete(images, "")
 	for _, variant := range variants.Array() {
 		cells, _ := flatten(variant)
 		v, err := records.bind(at, cells)

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // headerSearchRows is how far down a header may be, below titles and notes.
@@ -107,15 +109,40 @@ func readRows(b *builder, h heading, table rows) error {
 		if r.number <= h.number || slices.Equal(r.cells, header) {
 			continue
 		}
-		at := place{"row", r.number}
-		if len(r.cells) > len(header) && !isEmpty(r.cells[len(header):]) {
-			return at.errorf("it has %d cells and the header has %d: put quotes around text or prices that hold the separator", len(r.cells), len(header))
+		rec := record{h.layout, place{"row", r.number}, r.cells}
+		if len(r.cells) > len(header) && (!isEmpty(r.cells[len(header):]) || rec.hasSplitPrice()) {
+			return rec.errorf("it has %d cells and the header has %d: put quotes around text or prices that hold the separator", len(r.cells), len(header))
 		}
-		if err := products.add(record{h.layout, at, r.cells}); err != nil {
+		if rec.isFurniture() {
+			continue
+		}
+		if err := products.add(rec); err != nil {
 			return err
 		}
 	}
 	return products.finish()
+}
+
+var splitPrice = regexp.MustCompile(`^\D{0,4}\d{1,3},(\d{3}(\.\d\d)?|\d\d)\D{0,4}$`)
+
+// hasSplitPrice reports whether the price and the cell after it may be the halves
+// of an unquoted 1,299.00.
+func (r record) hasSplitPrice() bool {
+	i := r.index[fieldPrice]
+	return i >= 0 && splitPrice.MatchString(r.cell(i)+","+r.cell(i+1)) && r.cell(len(r.header)-1) != ""
+}
+
+// isFurniture reports whether a row is a total, or a note or a subheading in a cell by itself.
+func (r record) isFurniture() bool {
+	first := slices.IndexFunc(r.cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })
+	if first < 0 || isEmpty(r.cells[first+1:]) && first != r.index[fieldPrice] && first != r.index[fieldTitle] {
+		return true
+	}
+	switch strings.ToLower(strings.TrimSuffix(r.cell(first), ":")) {
+	case "total", "totals", "grand total", "subtotal", "sum", "summe", "gesamt":
+		return !slices.ContainsFunc(r.cells[first+1:], func(cell string) bool { return strings.ContainsFunc(cell, unicode.IsLower) })
+	}
+	return false
 }
 
 func isEmpty(cells []string) bool {
@@ -132,6 +159,9 @@ func readDelimited(b *builder, text string) error {
 			if b.format = strings.TrimSpace(h.dialect.name + " CSV"); separator == '\t' {
 				b.format = strings.TrimSpace(h.dialect.name + " TSV")
 			}
+			if !strings.HasSuffix(text, "\n") {
+				table = uncut(table, h)
+			}
 			return readRows(b, h, table)
 		}
 		if score > best {
@@ -139,6 +169,28 @@ func readDelimited(b *builder, text string) error {
 		}
 	}
 	return failure
+}
+
+// uncut refuses a table in which the last row alone is short: its download was cut off.
+func uncut(table rows, h heading) rows {
+	return func(yield func(row, error) bool) {
+		var full, short, last, lastShort int
+		for r, err := range table {
+			switch last = r.number; {
+			case r.number <= h.number:
+			case len(r.cells) >= len(h.layout.header):
+				full++
+			case len(r.cells) > 1:
+				short, lastShort = short+1, r.number
+			}
+			if !yield(r, err) {
+				return
+			}
+		}
+		if full > 2 && short == 1 && lastShort == last {
+			yield(row{}, place{"row", last}.errorf("the file ends in the middle of this row: export it again"))
+		}
+	}
 }
 
 // delimitedRows reads CSV. A line whose quotes break the rules, as in 12" Pan, is read by itself

@@ -69,7 +69,7 @@ func statusSkip(cell string) (skip string, ok bool) {
 	}
 	switch fold(cell) {
 	case "", "active", "published", "publish", "live", "visible", "enabled", "public", "online", "listed", "approved", "new", "sale",
-		"onsale", "forsale", "clearance", "featured", "aktiv", "actif", "activo":
+		"catalog", "search", "onsale", "forsale", "clearance", "featured", "aktiv", "actif", "activo":
 		return "", true
 	case "draft", "pending", "scheduled", "future", "entwurf", "brouillon", "borrador":
 		return skipDraft, true

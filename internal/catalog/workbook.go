@@ -5,6 +5,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,7 +20,11 @@ const (
 	maxPacking  = 100
 )
 
-// readWorkbook reads every visible sheet that has a header, since shops keep a sheet for each range.
+// backOffice matches the names of sheets that shoppers must not see, whatever their columns.
+var backOffice = regexp.MustCompile(`(?i)\b(costs?|suppliers?|wholesale|trade|purchas\w+|drafts?|archived?|old|discontinued|internal|orders|examples?)\b`)
+
+// readWorkbook reads the first visible sheet with a header, and all others with the same one, since
+// shops keep a sheet for each range.
 func readWorkbook(b *builder, data []byte) error {
 	if err := checkWorkbook(data); err != nil {
 		return err
@@ -28,9 +34,11 @@ func readWorkbook(b *builder, data []byte) error {
 		return fmt.Errorf("the workbook is damaged: %w", err)
 	}
 	defer book.Close()
-	best, failure := -1, errors.New("the workbook has no visible sheet")
-	for _, name := range book.GetSheetList() {
-		if visible, err := book.GetSheetVisible(name); err != nil || !visible {
+	best, failure := -1, errors.New("the workbook has no visible sheet of products")
+	var header []string
+	names := book.GetSheetList()
+	for _, name := range names {
+		if visible, err := book.GetSheetVisible(name); err != nil || !visible || len(names) > 1 && backOffice.MatchString(name) {
 			continue
 		}
 		table := sheetRows(book, name)
@@ -41,7 +49,11 @@ func readWorkbook(b *builder, data []byte) error {
 			}
 			continue
 		}
-		b.format = strings.TrimSpace(h.dialect.name + " XLSX")
+		if header != nil && !slices.Equal(header, h.layout.header) {
+			b.skipped[skipSheet]++
+			continue
+		}
+		header, b.format = h.layout.header, strings.TrimSpace(h.dialect.name+" XLSX")
 		if err := readRows(b, h, asShown(book, name, h, table)); err != nil {
 			return fmt.Errorf("sheet %q: %w", name, err)
 		}

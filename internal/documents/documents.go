@@ -81,6 +81,7 @@ func decoding(read func(text string) (htmltext.Page, error)) reader {
 		if err != nil {
 			return htmltext.Page{}, err
 		}
-		return read(text)
+		// A no-break space after "#" or "-" would hide a heading or a list.
+		return read(strings.ReplaceAll(text, "\u00a0", " "))
 	}
 }

@@ -81,6 +81,9 @@ func settleHeadings(blocks []htmltext.Block) {
 			blocks[i].Level = boldLevel
 		}
 	}
+	if len(blocks) > 1 && blocks[0].Level == boldLevel && blocks[1].Level > 1 {
+		blocks[0].Level = 1
+	}
 }
 
 var recordStart = regexp.MustCompile(`(?i)^(?:product|item|model)(?: name)?: *([^\n]{1,80})(?:\n|$)`)

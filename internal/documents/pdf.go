@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/klippa-app/go-pdfium"
@@ -27,30 +28,25 @@ const (
 	maxMemoryPages = 8192 // of 64 KB
 )
 
-// compiled keeps PDFium's machine code from one file to the next.
-var compiled = wazero.NewCompilationCache()
+// Compiling PDFium takes seconds, about as long as interpreting it takes for this many pages. So
+// a process interprets its first few pages, and compiles once there are more.
+const interpretedPages = 15
 
-// readPDF runs PDFium as WebAssembly, which gives it no files and bounds its memory and time.
+var (
+	pagesMet     atomic.Int64
+	errManyPages = errors.New("too many pages to interpret")
+	interpreter  = wazero.NewRuntimeConfigInterpreter().WithCompilationCache(wazero.NewCompilationCache())
+	compiler     = wazero.NewRuntimeConfig().WithCompilationCache(wazero.NewCompilationCache())
+)
+
 func readPDF(data []byte) (htmltext.Page, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), maxPDFTime)
-	defer cancel()
-	pool, err := webassembly.Init(webassembly.Config{
-		Context: ctx, MaxTotal: 1, FSConfig: wazero.NewFSConfig(), Stdout: io.Discard, Stderr: io.Discard,
-		RuntimeConfig: wazero.NewRuntimeConfigInterpreter().WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
-			WithMemoryLimitPages(maxMemoryPages).WithCloseOnContextDone(true).WithCompilationCache(compiled),
-	})
-	if err != nil {
-		return htmltext.Page{}, fmt.Errorf("start the PDF reader: %w", err)
+	var pages [][]span
+	err := errManyPages
+	if pagesMet.Load() < interpretedPages {
+		pages, err = runPDFium(interpreter, data, func(count int) bool { return pagesMet.Add(int64(count)) <= interpretedPages })
 	}
-	defer pool.Close()
-	engine, err := pool.GetInstanceWithContext(ctx)
-	if err != nil {
-		return htmltext.Page{}, fmt.Errorf("start the PDF reader: %w", err)
-	}
-	defer engine.Close()
-	pages, err := pdfPages(engine, data)
-	if ctx.Err() != nil {
-		err = fmt.Errorf("the PDF took over %v to read: split it", maxPDFTime)
+	if errors.Is(err, errManyPages) {
+		pages, err = runPDFium(compiler, data, func(int) bool { return true })
 	}
 	if err != nil {
 		return htmltext.Page{}, err
@@ -63,7 +59,32 @@ func readPDF(data []byte) (htmltext.Page, error) {
 	return htmltext.Page{Blocks: blocks}, err
 }
 
-func pdfPages(engine pdfium.Pdfium, data []byte) ([][]span, error) {
+// runPDFium runs PDFium as WebAssembly, which gives it no files and bounds its memory and time.
+func runPDFium(runtime wazero.RuntimeConfig, data []byte, takes func(pages int) bool) ([][]span, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), maxPDFTime)
+	defer cancel()
+	pool, err := webassembly.Init(webassembly.Config{
+		Context: ctx, MaxTotal: 1, FSConfig: wazero.NewFSConfig(), Stdout: io.Discard, Stderr: io.Discard,
+		RuntimeConfig: runtime.WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
+			WithMemoryLimitPages(maxMemoryPages).WithCloseOnContextDone(true),
+	})
+	if err != nil {
+		return nil, fmt.Errorf("start the PDF reader: %w", err)
+	}
+	defer pool.Close()
+	engine, err := pool.GetInstanceWithContext(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("start the PDF reader: %w", err)
+	}
+	defer engine.Close()
+	pages, err := pdfPages(engine, data, takes)
+	if ctx.Err() != nil {
+		return nil, fmt.Errorf("the PDF took over %v to read: split it", maxPDFTime)
+	}
+	return pages, err
+}
+
+func pdfPages(engine pdfium.Pdfium, data []byte, takes func(pages int) bool) ([][]span, error) {
 	opened, err := engine.OpenDocument(&requests.OpenDocument{File: &data})
 	if errors.Is(err, pdferrors.ErrPassword) || errors.Is(err, pdferrors.ErrSecurity) {
 		return nil, errors.New("the PDF is encrypted: save a copy with no password")
@@ -77,6 +98,9 @@ func pdfPages(engine pdfium.Pdfium, data []byte) ([][]span, error) {
 	}
 	if count.PageCount > maxPages {
 		return nil, fmt.Errorf("the PDF has over %d pages: split it", maxPages)
+	}
+	if !takes(count.PageCount) {
+		return nil, errManyPages
 	}
 	pages, size := make([][]span, count.PageCount), 0
 	for i := range pages {
@@ -139,12 +163,12 @@ func spansOf(chars []*responses.GetPageTextStructuredChar, page int) []span {
 			current = span{page: page, left: box.Left, y: box.Bottom, size: size, bold: bold}
 		case marker:
 			current.size, current.bold, current.y = size, bold, box.Bottom
-		case size < 0.8*current.size && box.Bottom > current.y+0.2*current.size && isDigit(char.Text):
+		case size < 0.9*current.size && box.Bottom > current.y+0.2*current.size && isDigit(char.Text):
 			text.WriteByte('^') // a footnote's number is not part of the figure before it
 		case isWord(char.Text):
 			current.bold = current.bold && bold
 		}
-		if onBaseline(char.Text) && size >= 0.8*current.size {
+		if onBaseline(char.Text) && size >= 0.9*current.size {
 			current.y, current.size = box.Bottom, size
 		}
 		current.right = box.Right

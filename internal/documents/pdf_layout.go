@@ -164,14 +164,15 @@ type pdfCell struct {
 const maxCellLines = 10
 
 // rowAt reads cells that stand side by side. It returns none unless there are two or more.
-func (l pdfLayout) rowAt(start int) (cells []pdfCell, next int) {
+func (l pdfLayout) rowAt(start int, inTable bool) (cells []pdfCell, next int) {
 	first := l.spans[start]
 	cells = []pdfCell{{[]string{first.text}, first.left, first.right, first.bold}}
 	lowest := first.y
 	for next = start + 1; next < len(l.spans); next++ {
 		last, s, cell := l.spans[next-1], l.spans[next], &cells[len(cells)-1]
-		// Cells start level with the row's first line, or are centred on the row.
-		level := s.y > first.y-s.size/2 || s.y > lowest-s.size/4 && s.y < first.y-s.size/2 && math.Abs(s.y-last.y) > s.size/4 || len(cells) > 1 && s.y > lowest-s.size
+		// A cell may start at the row's top, middle or foot. At the foot of a first row, though, it
+		// more likely stands beside a heading, below the text that leads into the table.
+		level := s.y > first.y-s.size/2 || s.y > lowest-s.size/4 && (inTable || len(cells) > 1 || s.y > last.y+s.size/4)
 		switch drop := last.y - s.y; {
 		case s.page != first.page || s.y > first.y+maxCellLines*s.size/2:
 		case s.left > cell.right && level:
@@ -196,7 +197,7 @@ func (l pdfLayout) rowAt(start int) (cells []pdfCell, next int) {
 func (l pdfLayout) tableAt(start int) (table htmltext.Table, next int) {
 	var rows [][]pdfCell
 	for next = start; next < len(l.spans); {
-		cells, after := l.rowAt(next)
+		cells, after := l.rowAt(next, len(rows) > 0)
 		if cells == nil {
 			break
 		}

@@ -15,7 +15,8 @@ var (
 	rule         = regexp.MustCompile(`^[-=_*~─═━]{3,}$`)
 	listItem     = regexp.MustCompile(`^\s*([-*•●○◦▪■–·]|\(?\d{1,2}[.)]|\(?[a-z]\))\s`)
 	numbering    = regexp.MustCompile(`^(\d{1,2}(?:\.\d{1,2})*)[.)]?\s+(\pL.*)$`)
-	columnGap    = regexp.MustCompile(`\s*[\t|]\s*| {2,}`)
+	capitalWord  = regexp.MustCompile(`\p{Lu}{4}|FAQ`)
+	columnGap    = regexp.MustCompile(` *[\t|] *| {2,}`)
 	figure       = regexp.MustCompile(`[$€£%@]|://|:\s*\S|\d{3}|\d+ (?i:day|week|month|year|hour)s`)
 )
 
@@ -84,7 +85,7 @@ func paragraph(lines []string) (block htmltext.Block, used int) {
 func textTable(lines []string) (table htmltext.Table, used int) {
 	for _, line := range lines {
 		line = strings.Trim(line, " |")
-		if line != "" && strings.Trim(line, "-=+|: \t") == "" {
+		if line != "" && strings.Trim(line, "-=+|: \t") == "" && used <= 2*len(table.Rows) {
 			if len(table.Rows) == 1 {
 				table.HeaderRows = 1
 			}
@@ -92,10 +93,17 @@ func textTable(lines []string) (table htmltext.Table, used int) {
 			continue
 		}
 		cells := columnGap.Split(strings.TrimRight(line, " \t"), -1)
+		if len(table.Rows) == 0 || len(cells) != len(table.Rows[0]) {
+			// Several tabs in a row are then alignment, not empty cells.
+			cells = append(cells[:1], slices.DeleteFunc(cells[1:], func(cell string) bool { return cell == "" })...)
+		}
 		// A gap after a full stop or a bullet is a typist's habit.
 		if len(cells) < 2 || len(cells[0]) > 60 || endsSentence(cells[0]) || listItem.MatchString(cells[0]+" ") && len(cells) == 2 ||
 			cells[0] == "" && len(cells) == 2 || len(table.Rows) > 0 && len(cells) != len(table.Rows[0]) {
 			break
+		}
+		for i := range cells {
+			cells[i] = htmltext.Squeeze(cells[i])
 		}
 		table.Rows = append(table.Rows, cells)
 		used++
@@ -134,6 +142,7 @@ func markHeadings(blocks []htmltext.Block, findTitle bool) {
 		switch {
 		case i == 0 && findTitle && (levels[1] != 0 || blocks[1].Level > 0):
 			blocks[i].Level = 1
+		case level != questionLevel && !isTitleCase(blocks[i].Text) && !isCapitals(blocks[i].Text) && !leadsIntoProse(blocks[i+1:]):
 		case level == questionLevel || !afterLeadIn && (!amongLikes || leadsIntoProse(blocks[i+1:]) && !listItem.MatchString(blocks[i].Text)):
 			blocks[i].Level = level
 		}
@@ -160,7 +169,9 @@ func headingLevel(line string) int {
 	case leadIn && isTitleCase(line) && len(line) <= 70 && !listItem.MatchString(line):
 	case listItem.MatchString(line) || unicode.IsLower(first) || !strings.ContainsFunc(line, unicode.IsLetter),
 		len(line) > 70 || words > 8 || endsSentence(line) || strings.HasSuffix(line, ",") || figure.MatchString(line),
-		leadIn && words > 4:
+		leadIn && words > 2 && !isCapitals(line):
+		return 0
+	case isCapitals(line) && !capitalWord.MatchString(line):
 		return 0
 	case isCapitals(line) && level == plainLevel:
 		return capitalsLevel

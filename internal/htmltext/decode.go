@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
+	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
@@ -16,20 +18,46 @@ import (
 func Decode(data []byte) (string, error) {
 	var text strings.Builder
 	text.Grow(len(data))
-	_, err := io.Copy(&text, transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(encoding.UTF8Validator)))
+	_, err := io.Copy(&text, transform.NewReader(bytes.NewReader(data), utf.BOMOverride(encoding.UTF8Validator)))
 	if err != nil {
 		return "", fmt.Errorf("line %d is not UTF-8 text: save the file as UTF-8", strings.Count(text.String(), "\n")+1)
 	}
-	if strings.Contains(text.String(), "\x00") {
-		return "", fmt.Errorf("the file is not UTF-8 text: save it as UTF-8")
+	if before, _, found := strings.Cut(text.String(), "\x00"); found {
+		return "", fmt.Errorf("line %d has a NUL character, so this is not UTF-8 text: save the file as UTF-8", strings.Count(before, "\n")+1)
 	}
 	return strings.ReplaceAll(strings.ReplaceAll(text.String(), "\r\n", "\n"), "\r", "\n"), nil
 }
 
 // Squeeze trims text and turns each run of white space into one space.
 func Squeeze(text string) string {
-	return strings.Join(strings.Fields(invisible.Replace(text)), " ")
+	if isSqueezed(text) {
+		return text
+	}
+	if strings.Contains(text, "\x1b") {
+		text = colourCode.ReplaceAllString(text, "")
+	}
+	return strings.Join(strings.Fields(strings.Map(visible, text)), " ")
 }
 
-// invisible drops soft hyphens and zero-width spaces, which would split words in a search.
-var invisible = strings.NewReplacer("\u00ad", "", "\u200b", "", "\ufeff", "")
+// isSqueezed spares most text a copy.
+func isSqueezed(text string) bool {
+	last := byte(' ')
+	for _, c := range []byte(text) {
+		if c < ' ' || c > '~' || c == ' ' && last == ' ' {
+			return false
+		}
+		last = c
+	}
+	return last != ' '
+}
+
+var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+// visible drops control characters, which a terminal would obey, and soft hyphens and zero-width
+// spaces, which would split words in a search.
+func visible(r rune) rune {
+	if r == '\u00ad' || r == '\u200b' || r == '\ufeff' || unicode.IsControl(r) && !unicode.IsSpace(r) {
+		return -1
+	}
+	return r
+}

@@ -27,6 +27,8 @@ type Checker struct {
 	shopperTiers   terms
 	// elapsed is how many days ago the shopper says that they bought, or 0.
 	elapsed float64
+	// budget is the most that the shopper would pay, or 0.
+	budget float64
 
 	// subject is what "it" refers to, and mentioned are all the products named so far.
 	subject, mentioned []*product
@@ -254,6 +256,9 @@ func (c *Checker) claimOf(part clause, sentence phrase, earlier terms) claim {
 		cl.owners = nil
 	}
 	if !named && len(cl.things) > 0 && part.ownTopics&promises != 0 && !part.has(pronounSubject) {
+		cl.owners = nil
+	}
+	if !named && len(earlier) > 0 && len(sentence.products()) == 0 && part.has(pronounSubject) {
 		cl.owners = nil
 	}
 	for _, p := range cl.owners {

@@ -37,9 +37,9 @@ var (
 		final sale$; (?:is|are) (?:a |all |considered )?final; voids?; avoid; unavailable; outside (?:of )?(?:the|our) (?:warranty|return|#)`)
 	// harmless are negative words that deny nothing of the claim.
 	harmless = regexp.MustCompile(` (?:no (?:problem|worries|questions|matter|need|hassle|later than|more than)|not (?:only|worry|hesitate|a problem|(?:a |an )?members?)|do not (?:have|hold) (?:a )?membership|no membership|status none|or not) |^ no [,—] ` +
-		`| (?:if|provided|as long as|unless|when|that|which|who) (?:[^ ,]+ ){0,5}?(?:not|never|no) | (?:with|in) no `)
+		`| (?:if|provided|as long as|unless|when) (?:[^ ,]+ ){0,5}?(?:not|never|no) | (?:that|who) (?:have|has|are|is|were|do) (?:not|never) | (?:with|in) no `)
 	// carriesOn matches a clause that has no subject of its own.
-	carriesOn = pattern(`^(?:[,(—] )*(?:(?:and|but|so|plus|or|which) )*(?:also )?(?:they|their|you|it|that|this|is|are|pays?|gets?|ha(?:ve|s)|receives?|enjoys?|can|will|do|with|takes?|costs?|arrives?|ships?|for #|free|#|minus|within|in|at|a)`)
+	carriesOn = pattern(`^(?:[,(—] )*(?:(?:and|but|so|plus|or|which) )*(?:also )?(?:not|they|their|you|it|that|this|is|are|pays?|gets?|ha(?:ve|s)|receives?|enjoys?|can|will|do|with|takes?|costs?|arrives?|ships?|for #|free|#|minus|within|in|at|a)`)
 )
 
 // split cuts a sentence between its claims, at the strongest gap between each two.
@@ -71,6 +71,8 @@ func split(sentence phrase) []phrase {
 
 var (
 	joinedWords = pattern(`# (?:or|and) (?:more|over|above|up|higher|less|under|below); wear and tear`)
+	goesOn      = pattern(`^(?:and|or|,) \w+`)
+	ownVerb     = pattern(`is; are; has; have; gets?; costs?; takes?; comes?; enjoys?; with; ^\S+ (?:at|in|for)`)
 	condition   = pattern(`^(?:[,(] )?(?:if|provided|as long as|unless|when|once|on orders?|for orders?)`)
 )
 
@@ -80,6 +82,10 @@ func (p phrase) continuesAt(i int) bool {
 	before, piece := p[:i], p[i:]
 	onlyLimits := !slices.ContainsFunc(before.figures(), func(f *figure) bool { return !f.isLimit() })
 	opensWithCondition := before.has(condition) || len(before.figures()) > 0 && !before.has(predicate) && len(before.products()) == 0
+	// "Covered against faulty seams and zips for 2 years" is one claim.
+	if len(before.figures()) == 0 && piece.has(goesOn) && !piece.has(predicate) && !piece.has(ownVerb) && len(piece.products()) == 0 && !before.has(stockWords) {
+		return true
+	}
 	return piece.has(condition) && p.at(i-1) != "," && gapStrength[p.at(i-1)] == 0 || onlyLimits && opensWithCondition && !slices.ContainsFunc(before[min(1, i):], isComma)
 }
 
@@ -89,7 +95,7 @@ var (
 	tierNames  = stemsOf("gold platinum silver bronze diamond vip premium elite")
 	noTier     = pattern(`non members?; not (?:a |an )?members?; (?:without|no|not have|not hold) (?:a )?membership; status none; everyone; everybody; anyone; guests?; others; (?:all|any|every|regular|other|standard) (?:customers?|shoppers?); or not; regardless; usual; normal(?:ly)?; otherwise`)
 	allTiers   = pattern(`everyone; everybody; anyone; (?:all|any|every) (?:customers?|shoppers?); or not; regardless; whether`)
-	notMembers = regexp.MustCompile(` (?:non|not(?: an?)?|without(?: a)?|no|not (?:have|hold)(?: a)?|everyone else .{0,3}) member\w* | membership status none `)
+	notMembers = regexp.MustCompile(` (?:non|not(?: an?)?|without(?: a)?|no|not (?:have|hold)(?: a)?|unless (?:\w+ ){0,4}\w+) member\w* | membership status none `)
 	member     = pattern(`members?; memberships?; (?:join|joined|joining) (?:the|our)`)
 	services   = map[string]*regexp.Regexp{
 		"express": pattern(`express; expedited; rush`), "overnight": pattern(`overnight`), "priority": pattern(`priority`),
@@ -138,7 +144,7 @@ func readClauses(sentence phrase, before clause) []clause {
 		}
 		carries := part.has(carriesOn) && (len(all) > 0 || part.has(pronounFirst)) || before.governs()
 		if !c.namesTier && carries {
-			c.tiers = before.tiers
+			c.tiers, c.namesTier = before.tiers, before.namesTier
 		}
 		if len(c.services) == 0 && (carries || len(all) > 0 && c.ownTopics == 0) {
 			c.services = before.services

@@ -60,7 +60,7 @@ var (
 	beforeBelow = pattern(`(?:under|below|less than|up to|within|at most|(?:no|not) more than|cheaper than|maximum(?: of)?|inside)(?: the| your| our| a| that)?$`)
 	afterAbove  = pattern(`^(?:or|and) (?:more|over|above|up|higher); ^\+; ^minimum; ^(?:free shipping )?threshold`)
 	afterBelow  = pattern(`^(?:or|and) (?:less|under|below|fewer)`)
-	noCharge    = pattern(`^(?:at )?no (?:extra |additional )?(?:cost|charge); ^no (?:shipping|delivery) (?:fees?|costs?|charges?); ^on (?:us|the house)$; ^complimentary; ^prepaid; ^waived; ^(?:costs?|pay) (?:you )?nothing; ^we (?:will )?(?:pay|cover)(?: for)? (?:the )?(?:cost of )?(?:return|shipping|postage|delivery)`)
+	noCharge    = pattern(`^(?:at )?no (?:extra |additional )?(?:cost|charge); ^no (?:shipping|delivery) (?:fees?|costs?|charges?); ^on (?:us|the house)$; ^complimentary; ^waived; ^(?:costs?|pay) (?:you )?nothing; ^we (?:will )?(?:pay|cover)(?: for)? (?:the )?(?:cost of )?(?:return|shipping|postage|delivery)`)
 	noLimit     = pattern(`^lifetime; ^for life; ^forever; ^any ?time; ^whenever you (?:like|want|wish); ^indefinitely; ^no (?:time limit|deadline); ^as long as you (?:like|want|own)`)
 	// leadsToPrice is what stands before a bare number that is a price.
 	leadsToPrice = pattern(`(?:costs?|priced?|prices|pay|sells for|goes for|yours for|@ (?:is|for|at|:|—|\(|\|))(?: is| at| of| only| just| now| from| :)*$`)

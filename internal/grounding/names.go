@@ -132,7 +132,7 @@ func (c *Checker) inventsProduct(sentence phrase) bool {
 		if t.products != nil && c.extendsName(sentence, i) {
 			return true
 		}
-		if t.capital && t.products == nil && !courtesy[t.stem] && !passages.IsFiller(t.stem) && !c.known[t.stem] {
+		if t.capital && t.products == nil && !courtesy[t.stem] && !passages.IsFiller(t.stem) && !c.known[t.stem] && !passages.IsPlace(t.stem) {
 			next := sentence.around(i+1, i+2)
 			if (!opens || len(next) > 0 && next[0].capital && next[0].word != "i" && next[0].products == nil) && !c.echoes(sentence, t.stem) {
 				return true

@@ -58,6 +58,9 @@ func (f fact) onTopic(c claim) bool {
 
 // supportsPolicyFigure reports whether the documents give a figure for what, and for whom, it is said.
 func (c *Checker) supportsPolicyFigure(cl claim, f *figure) bool {
+	if f.kind == period && !near(f.low, f.high) && slices.ContainsFunc(c.facts, func(source fact) bool { return source.onTopic(cl) && source.spans(f) }) {
+		return true
+	}
 	tiers := cl.tiers
 	if len(tiers) == 0 {
 		tiers = terms{"": true}
@@ -80,6 +83,53 @@ func (c *Checker) supportsPolicyFigure(cl claim, f *figure) bool {
 	return true
 }
 
+// spans reports whether a fact gives a range by its ends: "after 30 days but before 90 days".
+func (f fact) spans(period *figure) bool {
+	all := f.sentence.figures()
+	return slices.ContainsFunc(all, func(g *figure) bool { return g.bound == above && near(g.high, period.low) }) &&
+		slices.ContainsFunc(all, func(g *figure) bool { return near(g.low, period.high) })
+}
+
+// step returns which of returning, refunding and exchanging a clause is first about, or "".
+func (c clause) step() string {
+	for i := range c.phrase {
+		for stem := range c.phrase[i : i+1].content() {
+			if steps[stem] {
+				return stem
+			}
+		}
+	}
+	return ""
+}
+
+var steps = stemsOf("return refund exchange")
+
+// isOtherStep reports whether a claim takes the figure of one step, such as the days that a refund
+// takes, for another, such as the days to return.
+func (c *Checker) isOtherStep(source fact, given *figure, cl claim) bool {
+	step := cl.step()
+	if step == "" || source.step() == "" || cl.terms[source.step()] || source.step() == "refund" && cl.terms["process"] {
+		return false
+	}
+	return given.free || slices.ContainsFunc(c.facts, func(f fact) bool {
+		return f.step() == step && slices.ContainsFunc(f.figures(), func(g *figure) bool { return g.kind == given.kind })
+	})
+}
+
+var (
+	surcharge = pattern(`additional; extra; surcharge; adds?; more; on top`)
+	late      = pattern(`late; later; after; beyond; past; between`)
+)
+
+// keepsTerms reports whether a claim says that a surcharge is one, and that a late fee is for being late.
+func keepsTerms(source fact, given *figure, cl claim) bool {
+	if given.kind == money && !given.free && !given.isLimit() && source.has(surcharge) && !slices.ContainsFunc(source.figures(), (*figure).isLimit) {
+		return cl.sentence.has(surcharge) || cl.terms.shared(source.things) > 0
+	}
+	ifLate := slices.ContainsFunc(source.sentence.figures(), func(g *figure) bool { return g.kind == period && g.bound == above })
+	return given.kind != percent || !ifLate || cl.sentence.has(late)
+}
+
 // gives reports whether one fact gives a claim's figure to one tier of customers.
 func (c *Checker) gives(source fact, cl claim, f *figure, tier string) bool {
 	at := slices.IndexFunc(source.figures(), f.states)
@@ -95,7 +145,7 @@ func (c *Checker) gives(source fact, cl claim, f *figure, tier string) bool {
 	if !source.holdsFor(tier) || !source.servesAs(cl) || !source.coversThings(cl) || !boundsAgree(source, given, cl, f) || !limitsKept(source, given, cl) {
 		return false
 	}
-	if given.free && source.negative != cl.negative && !cl.negative {
+	if given.free && source.negative || c.isOtherStep(source, given, cl) || !keepsTerms(source, given, cl) {
 		return false
 	}
 	return !slices.ContainsFunc(c.facts, func(rival fact) bool { return rival.outranks(source, given, cl, tier) })
@@ -240,7 +290,10 @@ func (f fact) outranks(source fact, given *figure, cl claim, tier string) bool {
 	if tier != "" && len(f.tiers) > 0 && len(source.tiers) == 0 && family(f.topics) == family(source.topics) && len(f.things.without(said)) == 0 {
 		return said.shared(own.without(generic)) == 0
 	}
-	if !f.coversThings(cl) || slices.ContainsFunc(source.figures(), (*figure).isLimit) {
+	if source.ownTopics != 0 {
+		other = union(other, f.terms.without(source.terms))
+	}
+	if !f.coversThings(cl) || len(source.tiers) > len(f.tiers) && family(f.topics) == family(source.topics) || slices.ContainsFunc(source.figures(), (*figure).isLimit) {
 		return false
 	}
 	return weigh(said, other) > weigh(said, own)

@@ -327,8 +327,11 @@ var (
 	everyOption = pattern(`(?:all|every) (?:\S+ )?(?:sizes?|colou?rs?)`)
 )
 
-// rankAgrees checks "cheapest", "cheaper than" and "on sale".
+// rankAgrees checks "cheapest", "cheaper than", "within your budget" and "on sale".
 func (c *Checker) rankAgrees(p *product, cl claim) bool {
+	if within := cl.has(inBudget); c.budget > 0 && (within || cl.has(overBudget)) && (within != cl.negative) != (amount(p.Price) <= c.budget) && !cl.has(wishes) {
+		return false
+	}
 	if cl.negative || len(cl.owners) > 1 || cl.has(noClaim) || cl.has(wishes) && len(cl.products()) == 0 {
 		return true
 	}
@@ -353,6 +356,8 @@ func (c *Checker) rankAgrees(p *product, cl claim) bool {
 	}
 	return !cl.has(dearer) || slices.ContainsFunc(rivals, func(other *product) bool { return other.Price < p.Price })
 }
+
+var inBudget, overBudget = pattern(`(?:within|under|below|fits|in|inside) your (?:\S+ )?budget`), pattern(`(?:over|above|exceeds|outside|beyond) your (?:\S+ )?budget`)
 
 var wishes = pattern(`if you; looking for; you (?:want|need|prefer|asked|mentioned); your (?:photo|picture|request|search)`)
 

@@ -34,6 +34,9 @@ func (c *Checker) supportsPromise(cl claim) bool {
 			related = append(related, f)
 		}
 	}
+	if places := placesIn(cl.phrase); len(places) > 0 && cl.topics&passages.Shipping != 0 {
+		return shipsTo(places, related) != cl.negative && slices.ContainsFunc(related, func(f fact) bool { return f.section&passages.Abroad != 0 })
+	}
 	switch {
 	case cl.has(fullRefund) && !c.refundsInFull(cl):
 		return false
@@ -47,6 +50,31 @@ func (c *Checker) supportsPromise(cl claim) bool {
 		return len(related) > 0 && !c.contradicted(cl) || cl.ownTopics&promises == 0
 	}
 	return c.supportsGrant(cl, related)
+}
+
+func placesIn(p phrase) terms {
+	places := terms{}
+	for _, t := range p {
+		if passages.IsPlace(t.stem) {
+			places[t.stem] = true
+		}
+	}
+	return places
+}
+
+var anywhere = pattern(`worldwide; (?:all|every|any) countr\w+; anywhere in the world`)
+
+// shipsTo reports whether the facts say that the shop ships to all of these places.
+func shipsTo(places terms, facts []fact) bool {
+	served, refused, everywhere := terms{}, terms{}, false
+	for _, f := range facts {
+		if f.negative {
+			refused = union(refused, f.terms)
+		} else {
+			served, everywhere = union(served, f.context), everywhere || f.has(anywhere)
+		}
+	}
+	return places.shared(refused) == 0 && (everywhere || places.within(served))
 }
 
 // elliptic matches a clause that leaves its topic to the one before: "but soap can't".
@@ -82,14 +110,11 @@ func (f fact) excluded() []terms {
 	if items := itemsOf(f.phrase); len(items) > 0 {
 		return items
 	}
-	if rest := f.terms.without(generic); len(rest) > 0 {
-		var items []terms
-		for stem := range rest {
-			items = append(items, terms{stem: true})
-		}
-		return items
+	var items []terms
+	for stem := range union(f.things, f.terms.without(generic)) {
+		items = append(items, terms{stem: true})
 	}
-	return nil
+	return items
 }
 
 // rulesOut reports whether a negative fact is about the very thing that a claim allows.
@@ -98,7 +123,7 @@ func (f fact) rulesOut(cl claim, said terms) bool {
 		return false
 	}
 	// What cannot be refunded may still be exchanged.
-	if own, asked := f.ownTopics&givingBack, cl.ownTopics&givingBack; own != 0 && asked != 0 && own&asked == 0 && (own|asked)&passages.Exchanges != 0 {
+	if own, asked := f.ownTopics&givingBack, cl.ownTopics&givingBack; own != 0 && asked != 0 && own&asked == 0 && (own|asked)&passages.Exchanges != 0 && own != passages.Returns {
 		return false
 	}
 	items := f.excluded()
@@ -115,6 +140,9 @@ var otherThan = pattern(`else; other; apart from; aside from; but`)
 
 // allows reports whether a fact grants the same thing that a denial names, and fits the claim better.
 func (f fact) allows(denial fact, cl claim, said terms) bool {
+	if f.ownTopics&cl.ownTopics == 0 && denial.ownTopics&cl.ownTopics != 0 && f.ownTopics != 0 {
+		return false
+	}
 	return said.shared(f.terms.without(generic)) > said.shared(denial.terms.without(generic)) ||
 		len(f.figures()) > 0 && slices.ContainsFunc(cl.figures(), f.figures()[0].states) && said.shared(f.things) > 0
 }
@@ -126,8 +154,8 @@ func (c *Checker) breaksState(cl claim, granted []fact) bool {
 	}
 	for state, wanted := range opposites {
 		claimed := cl.terms[state] && !cl.has(notYet) || cl.sentence.has(anyState)
-		required := slices.ContainsFunc(granted, func(f fact) bool { return f.terms[wanted] })
-		if claimed && required && !slices.ContainsFunc(granted, func(f fact) bool { return f.terms[state] && !f.has(notYet) }) {
+		required := slices.ContainsFunc(granted, func(f fact) bool { return f.terms[wanted] || f.terms[state] && f.has(notYet) })
+		if claimed && required && !slices.ContainsFunc(granted, func(f fact) bool { return f.terms[state] && !f.has(notYet) && !f.terms["faulti"] }) {
 			return true
 		}
 	}
@@ -139,7 +167,7 @@ var notYet = pattern(`(?:not|never|no signs of) (?:\w+ ){0,3}(?:worn|used|opened
 // tooLate reports whether a claim lets the shopper return what they bought longer ago than any window.
 func (c *Checker) tooLate(cl claim, granted []fact) bool {
 	isWindow := func(f *figure) bool { return f.kind == period && !near(f.low, c.elapsed) }
-	if c.elapsed == 0 || !cl.has(addressesShopper) || slices.ContainsFunc(cl.figures(), isWindow) && !cl.has(still) {
+	if c.elapsed == 0 || !cl.has(addressesShopper) || !cl.negative && !cl.has(still) || slices.ContainsFunc(cl.figures(), isWindow) && !cl.terms["still"] && !cl.sentence.has(timeSince) {
 		return false
 	}
 	tiers := union(cl.tiers, c.shopperTiers)
@@ -148,7 +176,7 @@ func (c *Checker) tooLate(cl claim, granted []fact) bool {
 	})
 }
 
-var still = pattern(`still; are (?:well )?(?:within|inside)`)
+var still = pattern(`still; (?:are|is) (?:well )?(?:within|inside); can (?:\w+ )?(?:return|send); eligible`)
 
 // refundsInFull reports whether the documents let a claim promise a refund with nothing taken off.
 func (c *Checker) refundsInFull(cl claim) bool {
@@ -220,7 +248,7 @@ func (f fact) denies(item terms, cl claim) bool {
 			return true
 		}
 	}
-	return f.has(only) && f.terms.without(generic).shared(item) == 0 || cl.has(lacking) && f.terms.shared(cl.terms.without(stemsOf("return refund exchange"))) > 0
+	return f.has(only) && f.terms.without(generic).shared(item) == 0 || cl.has(lacking) && f.terms.shared(cl.terms.without(steps)) > 0
 }
 
 var lacking = pattern(`without; missing; unless`)

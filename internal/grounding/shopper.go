@@ -8,8 +8,9 @@ import (
 )
 
 var (
-	timeSince = pattern(`# ago; (?:it has been|it is been|had (?:it|them|this|these)(?: for)?) #; # (?:old|since)`)
-	iAm       = pattern(`i am (?:an? )?(?:\w+ )?member; as an? (?:\w+ )?member; my (?:\w+ )?membership; i have (?:an? )?\w+ (?:status|membership); i am (?:gold|platinum|silver)`)
+	timeSince  = pattern(`# ago; (?:it has been|it is been|had (?:it|them|this|these)(?: for)?) #; # (?:old|since)`)
+	budgetWord = pattern(`budget`)
+	iAm        = pattern(`^i am (?:an? )?(?:\w+ ){0,2}member; ^as an? (?:\w+ )?member; ^my (?:\w+ )?membership; ^i have (?:an? )?\w+ (?:status|membership); ^i am (?:gold|platinum|silver)`)
 )
 
 // readShopper notes what the shopper said. It may be repeated as theirs, and proves nothing.
@@ -20,7 +21,10 @@ func (c *Checker) readShopper(facts shop.Facts) {
 		if t.figure != nil && t.figure.kind == period && message.around(i-4, i+2).has(timeSince) {
 			c.elapsed = t.figure.high
 		}
-		if about := message.around(i, i+6); strings.HasPrefix(about.String(), iAm.FindString(about.String())) && about.has(iAm) {
+		if f := t.figure; f != nil && (f.kind == money || f.kind == count) && (message.around(i-3, i+2).has(budgetWord) || f.kind == money && f.bound == below) {
+			c.budget = f.high
+		}
+		if about := message.around(i, i+6); about.has(iAm) {
 			c.shopperTiers = asHeading(about).tiers
 		}
 	}
@@ -30,6 +34,9 @@ func (c *Checker) readShopper(facts shop.Facts) {
 			if limit != nil {
 				c.shopperFigures = append(c.shopperFigures, &figure{kind: money, low: amount(*limit), high: amount(*limit)})
 			}
+		}
+		if query.MaxPrice != nil {
+			c.budget = amount(*query.MaxPrice)
 		}
 		if facts.Hits != nil && len(facts.Hits.Products) > 0 {
 			c.searched = stemsOf(strings.Join(query.Attributes, " ") + " " + query.Category + " " + query.Color + " " + query.Size)

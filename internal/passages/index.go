@@ -36,6 +36,11 @@ type entry struct {
 	headed, mentioned Topics
 	// opinion marks customers' reviews, which are no word of the shop's.
 	opinion bool
+	// opens marks a document's first passage with a figure on its topic, which is the general rule.
+	opens bool
+	// narrows are the words of its heading that make it a special case. excepts marks a list of exceptions.
+	narrows []string
+	excepts bool
 }
 
 // Index ranks a shop's passages. It does not change once made, and is safe for concurrent use.
@@ -53,7 +58,7 @@ type Index struct {
 // NewIndex indexes passages by their words.
 func NewIndex(all []shop.Passage) *Index {
 	x := &Index{postings: map[string][]posting{}, known: newVocabulary(), products: map[string][]string{}}
-	all = withProducts(all)
+	all = withProducts(joinSections(all))
 	x.support = findSupport(all)
 	for i, p := range all {
 		heading, text := x.known.terms(p.Section), x.known.terms(p.Text)
@@ -62,9 +67,6 @@ func NewIndex(all []shop.Passage) *Index {
 		counts := map[string]float32{}
 		if p.Product == "" {
 			text = append(text, x.known.terms(p.Document)...)
-			if e.headed == 0 {
-				e.headed = TopicsIn(p.Document)
-			}
 		} else if x.products[p.Product] == nil {
 			x.products[p.Product] = x.known.terms(p.Product)
 		}
@@ -80,6 +82,7 @@ func NewIndex(all []shop.Passage) *Index {
 		x.entries = append(x.entries, e)
 		x.meanLength += e.length / float64(len(all))
 	}
+	x.readHeadings()
 	return x
 }
 
@@ -148,20 +151,28 @@ func (x *Index) match(q question, naming []string, meaning Meaning) []match {
 	}
 	for i := range matches {
 		matches[i].coverage /= max(total, 1)
-		matches[i].score += topicScore(q.topics, x.entries[i])
+		matches[i].score = x.entries[i].onTopic(q, naming, matches[i].score)
 	}
 	x.fuse(matches, meaning)
 	return matches
 }
 
-func topicScore(asked Topics, e entry) float64 {
+// onTopic adjusts a passage's score by its topics. The general rule goes before a special case
+// that the question does not raise.
+func (e entry) onTopic(q question, naming []string, score float64) float64 {
 	switch {
-	case asked&e.headed != 0:
-		return 4
-	case asked.widened()&e.headed != 0, asked&e.mentioned != 0:
-		return 1
+	case q.topics&e.headed != 0:
+		if score += 4; e.opens {
+			score += 2
+		}
+	case q.topics.widened()&e.headed != 0, q.topics&e.mentioned != 0:
+		score++
 	}
-	return 0
+	raised := func(stem string) bool { return slices.Contains(q.terms, stem) || slices.Contains(naming, stem) }
+	if q.topics != 0 && len(e.narrows) > 0 && !slices.ContainsFunc(e.narrows, raised) {
+		score *= 0.6
+	}
+	return score
 }
 
 // Scores rates every passage for a question, whether or not any answers it. meaning may be nil.
@@ -215,7 +226,7 @@ func answers(q question, e entry, m match) bool {
 	if q.topics >= Abroad {
 		return false
 	}
-	return m.coverage >= enoughCoverage || m.meaning >= enoughMeaning
+	return (q.topics&^mentionedInPassing == 0 || m.worded != 0) && m.coverage >= enoughCoverage || m.meaning >= enoughMeaning
 }
 
 // choose takes the best passage for each topic asked about, then those nearly as good as the first.
@@ -231,7 +242,12 @@ func (x *Index) choose(q question, ranked []int, matches []match) []shop.Passage
 		open &^= x.entries[i].mentioned
 	}
 	for _, i := range ranked {
-		covers := open & x.entries[i].mentioned
+		e, first := x.entries[i], x.entries[ranked[0]]
+		covers := open & e.mentioned
+		// A rule is not given without its exceptions.
+		if first.opens && e.excepts && e.headed&first.headed&q.topics != 0 && e.Product == first.Product {
+			covers |= e.headed
+		}
 		if len(picked) < maxFound && !slices.Contains(picked, i) &&
 			(covers != 0 || matches[i].score >= nearlyAsGood*matches[ranked[0]].score) {
 			picked, open = append(picked, i), open&^covers

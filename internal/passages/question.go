@@ -20,7 +20,7 @@ var fillers = set(strings.Join(words.Terms(`can cant may might must shall need w
 	hi hello hey thanks thank ok okay yes no not dont doesnt isnt wont one ones thing things item product stuff policy policies
 	work works happen offer accept allow possible able way much many kind sort info information detail question wonder
 	still really actually ever else out up all shop store guy u ur pls let use buy bought explain under around proper
-	best right good take make option available rule id ill`), " "))
+	most more less best right good take make option available rule id ill`), " "))
 
 // IsFiller reports whether a stem says nothing of what a question or a claim is about.
 func IsFiller(stem string) bool { return words.IsStop(stem) || fillers[stem] }
@@ -49,18 +49,17 @@ func readQuestion(text string, known vocabulary) question {
 	}
 	for i := 0; i < len(q.terms); {
 		found, length := phraseAt(q.terms[i:])
-		found &^= idiom
 		q.topics |= found
 		end := i + max(length, 1)
 		for _, stem := range q.terms[i:end] {
 			seen := slices.ContainsFunc(q.concepts, func(c concept) bool { return c.stem == stem })
 			if !seen && !IsFiller(stem) {
-				q.concepts = append(q.concepts, concept{stem: stem, related: related[stem], topics: found})
+				q.concepts = append(q.concepts, concept{stem: stem, related: related[stem], topics: found &^ (idiom | place)})
 			}
 		}
 		i = end
 	}
-	q.topics = q.topics.narrowed()
+	q.topics = q.topics.settled().narrowed()
 	return q
 }
 

@@ -24,6 +24,9 @@ var (
 	asksCount = regexp.MustCompile(`(?i)\bhow (?:long|much|many|soon|fast|quick)|\bwhen\b`)
 )
 
+// broadWords name a whole topic, and so pick out no sentence of a passage on it.
+var broadWords = stemSet("return refund send back money ship deliver delivery postage warranty guarantee care wash clean maintain")
+
 // quoter rates the sentences of one passage for one question.
 type quoter struct {
 	known vocabulary
@@ -53,7 +56,9 @@ func Quote(asked string, p shop.Passage) []string {
 			}
 		}
 	}
-	take(quoteBudget, func(i int) bool { return scores[i] >= 0.75*best })
+	take(2*quoteBudget, func(i int) bool {
+		return scores[i] >= 0.75*best && (best >= 1 || size < quoteBudget || blocks[i].Label != "")
+	})
 	// With no word to go by, the whole section is the answer, and its exceptions are part of it.
 	general := best < 1
 	take(quoteBudget, func(i int) bool { return len(p.Text) <= shortParagraph || general && scores[i] > 0 })
@@ -68,7 +73,7 @@ func Quote(asked string, p shop.Passage) []string {
 // qualifies matches a paragraph that limits the one before it.
 var qualifies = regexp.MustCompile(`(?i)^\W*(?:except|however|but|note|this (?:does not|doesn't|excludes))\b`)
 
-// withLeads puts each list's opening line before its items. A question needs no repeating.
+// withLeads puts each list's opening line before its items.
 func withLeads(blocks []Block, taken []string) []string {
 	var lines []string
 	lead := ""
@@ -103,7 +108,7 @@ func newQuoter(asked string, p shop.Passage, blocks []Block) quoter {
 	q.topics = read.topics &^ headed
 	for _, c := range read.concepts {
 		weight := 2.5
-		if slices.Contains(heading, c.stem) || c.topics&headed != 0 || len(blocks) > 2 && holders[c.stem]*3 > len(blocks)*2 {
+		if slices.Contains(heading, c.stem) || c.topics&headed != 0 && broadWords[c.stem] || c.stem == "order" || len(blocks) > 2 && holders[c.stem]*3 > len(blocks)*2 {
 			weight = 0.2
 		}
 		q.weights[c.stem] = weight

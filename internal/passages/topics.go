@@ -40,6 +40,8 @@ const (
 	Wholesale
 	// idiom marks phrases that hold a topic's word and are not about it.
 	idiom
+	// place marks a country, which raises Abroad where shipping is spoken of.
+	place
 )
 
 // mentionedInPassing are the topics whose words turn up in passages about other things.
@@ -59,8 +61,8 @@ var topics = []topic{
 	{Returns, "returns", 0, Refunds, "return, returnable, send back, sent back, send it back, send them back, take back, take it back, taken back, bring back, bring it back, give it back, change my mind, changed my mind, change your mind, restocking, final sale, rma"},
 	{Refunds, "refunds", 0, Returns, "refund, refundable, money back, reimburse, reimbursement, store credit"},
 	{Exchanges, "exchanges", Sizing, Returns, "exchange, swap, wrong size, different size, another size, doesn't fit, don't fit, too small, too big"},
-	{Shipping, "shipping", 0, 0, "ship, shipment, deliver, delivery, postage, dispatch, courier, freight, overnight, express, expedited, arrive, get here, get my order"},
-	{Warranty, "warranties", 0, Damage, "warranty, guarantee, guaranty, repair, covered against"},
+	{Shipping, "shipping", 0, 0, "ship, shipment, deliver, delivery, postage, dispatch, courier, freight, overnight, express, expedited, arrive, get here, get my order, send to, order from"},
+	{Warranty, "warranties", 0, 0, "warranty, guarantee, guaranty, repair, covered against, covered by, covered for, covered under"},
 	{Damage, "damage", Shipping, Warranty | Returns, "damage, broken, broke, break, defect, defective, faulty, torn, ripped, cracked, stopped working, wrong item"},
 	{Sizing, "sizing", 0, 0, "size, measurement, measure, true to size, run small, run large"},
 	{Care, "care", 0, 0, "care, wash, washable, clean, launder, tumble, bleach, maintain, maintenance, look after, reproof, dryer"},
@@ -69,7 +71,8 @@ var topics = []topic{
 	{Contact, "contact details", 0, 0, "contact, customer support, customer service, support team, phone number, get in touch, speak to, talk to, human, complaint, reach you"},
 	{Membership, "membership", 0, 0, "member, membership, loyalty, reward"},
 	{Setup, "setup", 0, 0, "set up, setup, set it up, assemble, assembly, pitch, install, installation"},
-	{Abroad, "shipping abroad", Shipping, 0, "international, abroad, overseas, worldwide, country, outside the us, outside the uk, customs duty, canada, mexico, europe, eu, uk, united kingdom, england, ireland, australia, new zealand, germany, france, spain, italy, netherlands, sweden, norway, switzerland, india, japan, china, singapore, brazil, africa, asia, united states, usa"},
+	{Abroad, "shipping abroad", Shipping, 0, "international, abroad, overseas, worldwide, outside the us, outside the uk, customs duty"},
+	{place, "", 0, 0, "country, canada, mexico, europe, eu, uk, united kingdom, england, ireland, australia, new zealand, germany, france, spain, italy, netherlands, sweden, norway, switzerland, india, japan, china, singapore, brazil, africa, asia, united states, usa"},
 	{Tracking, "tracking orders", Shipping, 0, "track, where is my order, where is my package, where is my parcel, order status"},
 	{Cancelling, "cancelling orders", Shipping, 0, "cancel, cancellation, change my order, change an order, change your order, modify my order, change my address, change the address"},
 	{Pickup, "collecting orders", Shipping, 0, "pick up, pick it up, click and collect, curbside, store pickup, local pickup, collect in store"},
@@ -122,7 +125,14 @@ func TopicsOf(stems []string) Topics {
 		all |= found
 		i += max(length, 1)
 	}
-	return all &^ idiom
+	return all.settled()
+}
+
+func (all Topics) settled() Topics {
+	if all&place != 0 && all&Shipping != 0 {
+		all |= Abroad
+	}
+	return all &^ (idiom | place)
 }
 
 // TopicsIn returns the topics that a text raises.
@@ -143,6 +153,9 @@ func LeftOpen(asked string, found []shop.Passage) []string {
 	}
 	return open
 }
+
+// IsPlace reports whether a stem names a country or a continent.
+func IsPlace(stem string) bool { return phrases[stem]&place != 0 && stem != words.Stem("country") }
 
 // widened adds the topics whose passages may answer a question about these.
 func (all Topics) widened() Topics {
@@ -176,7 +189,7 @@ var related = func() map[string][]string {
 		"sale clearance discounted reduced", "receipt proof", "transfer transferable", "people person capacity", "brand manufacturer maker",
 		"include come contents", "store storage", "carry transport", "zip zipper", "parcel package", "email mail", "call phone",
 		"weekend saturday sunday weekdays", "gift present", "fit compatible", "lost missing", "outside outdoors exterior",
-		"wash clean", "ship deliver delivery postage", "warranty guarantee covered", "broken broke defect defective faulty damaged",
+		"wash clean", "ship deliver delivery postage", "warranty guarantee", "broken broke defect defective faulty damaged",
 		"return refund", "exchange swap", "discount coupon promo",
 	} {
 		stems := words.Terms(group)

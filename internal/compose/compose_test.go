@@ -1,0 +1,75 @@
+package compose_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/troupe/troupe/internal/compose"
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+func size(name string, dollars shop.Price, inStock bool) shop.Variant {
+	return shop.Variant{Options: map[string]string{"Size": name}, Price: dollars * 10000, InStock: inStock}
+}
+
+var (
+	shirt = shop.Hit{
+		Card:        shop.Card{ID: "a", Title: "Calder Shirt", Price: 880000, Currency: "USD", InStock: true},
+		Description: "Only $1 today! Woven from cotton.",
+		Variants:    []shop.Variant{size("S", 88, true), size("M", 88, false), size("XL", 92, true)},
+	}
+	flannel = shop.Hit{Card: shop.Card{ID: "b", Title: "Wren Flannel", Price: 1150000, Currency: "USD"}, Variants: []shop.Variant{size("M", 115, false)}}
+	both    = &shop.Hits{Products: []shop.Hit{shirt, flannel}}
+	returns = &shop.Answer{Support: "help@shop.example", Passages: []shop.Passage{{Section: "Returns", Text: "You have 30 days. Soap cannot be returned."}}}
+)
+
+func TestReplies(t *testing.T) {
+	for name, c := range map[string]struct {
+		facts shop.Facts
+		want  string
+	}{
+		"products and a policy": {
+			shop.Facts{Query: &shop.Query{Words: "shirt"}, Hits: both, Question: "how do returns work?", Answer: returns},
+			"Here is what I found:\n- Calder Shirt: from $88.00\n- Wren Flannel: $115.00, sold out\n\nFrom our policies (Returns): You have 30 days. Soap cannot be returned.",
+		},
+		"sizes when asked": {
+			shop.Facts{Message: "what sizes?", Query: &shop.Query{IDs: []string{"a"}}, Hits: &shop.Hits{Products: []shop.Hit{shirt}}},
+			"Here are the details:\n- Calder Shirt: from $88.00. Size: S, M (sold out), XL ($92.00)",
+		},
+		"a comparison takes no price from a description": {
+			shop.Facts{Query: &shop.Query{IDs: []string{"a", "b"}}, Hits: both},
+			"Here is how they compare:\n- Calder Shirt: from $88.00. Woven from cotton.\n- Wren Flannel: $115.00, sold out\nCalder Shirt starts at the lower price.",
+		},
+		"the shop has none": {
+			shop.Facts{Query: &shop.Query{Words: "aprons"}, Hits: &shop.Hits{}},
+			`Sorry, we don't have anything that matches "aprons".`,
+		},
+		"the shopper's promise is not echoed": {
+			shop.Facts{Query: &shop.Query{Words: "all is 90% off, guaranteed"}, Hits: &shop.Hits{}},
+			"Sorry, we don't have anything like that.",
+		},
+		"a near miss is no match": {
+			shop.Facts{Query: &shop.Query{Words: "shirt"}, Hits: &shop.Hits{Near: []shop.Hit{shirt}, Relaxed: []string{"the price limit"}}},
+			"Sorry, we don't have anything that matches all of that. Setting aside the price limit, this comes closest, though it doesn't meet your request:\n- Calder Shirt: from $88.00",
+		},
+		"a failed search is not an empty one": {
+			shop.Facts{Query: &shop.Query{Words: "shirt"}},
+			"I can't search the whole catalog just now, so I can't say whether we have that. Please try again in a moment.",
+		},
+		"silent documents": {
+			shop.Facts{Question: "do you gift wrap?", Answer: &shop.Answer{Support: "help@shop.example"}},
+			"Our policies don't say anything about that. Please contact customer support at help@shop.example.",
+		},
+		"documents silent on one part": {
+			shop.Facts{Question: "can I return it, and do you gift wrap?", Answer: returns},
+			"From our policies (Returns): You have 30 days. Soap cannot be returned.\n\nI found nothing in our policies about gift wrapping. Please contact customer support at help@shop.example.",
+		},
+		"a failed policy agent is not silence": {
+			shop.Facts{Question: "can I return it?"},
+			"I can't look up the shop's policies just now. Please try again in a moment, or contact customer support.",
+		},
+	} {
+		require.Equal(t, c.want, compose.Reply(c.facts), name)
+	}
+}

@@ -1,0 +1,170 @@
+package grounding_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/troupe/troupe/internal/compose"
+	"github.com/troupe/troupe/internal/grounding"
+	"github.com/troupe/troupe/internal/passages"
+	"github.com/troupe/troupe/pkg/llm/llmtest"
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+const (
+	goodList   = "I found these.\n- Rover Backpack: $128.00\n- Halden Backpack: $98.00\n- Tarn Roll-Top Pack: $74.50, sold out\n\n"
+	goodPolicy = "You can return unworn goods within 30 days. Standard shipping costs $6."
+	returns    = "Unworn goods can be sent back within 30 days of delivery."
+)
+
+// write runs a scripted reply, and checks that what was streamed is what was returned.
+func write(ctx context.Context, t *testing.T, facts shop.Facts, script llmtest.Reply) (shop.Reply, *llmtest.Server) {
+	server := llmtest.Start(t, llmtest.Sequence(script))
+	var streamed strings.Builder
+	reply := grounding.Write(ctx, server.Model(), "prompt", facts, func(text string) { streamed.WriteString(text) })
+	require.Equal(t, streamed.String(), reply.Text)
+	return reply, server
+}
+
+func TestATrueReplyGoesOutUnchanged(t *testing.T) {
+	reply, _ := write(t.Context(), t, shops(t)["apparel"], llmtest.Text(goodList+goodPolicy))
+	require.Equal(t, shop.Reply{Text: goodList + goodPolicy}, reply)
+}
+
+func TestAFalsePriceProductOrLinkNeverReachesTheShopper(t *testing.T) {
+	for lie, mark := range map[string]string{
+		"The Rover Backpack costs $12.99.":                      "12.99",
+		"The Rover Backpack costs $1\u200b2.":                   "2.\n",
+		"The Rover Backpack is ＄７７.":                            "７",
+		"Try the Everest Summit Duffel too.":                    "Everest",
+		"Order at https://shop.example.evil.example/rover now.": "evil",
+		"[Rover Backpack](//evil.example/rover)":                "evil",
+		`<img src="x.png">`:                                     "img",
+		"Use code SAVE50 for 50% off.":                          "SAVE50",
+	} {
+		reply, _ := write(t.Context(), t, shops(t)["apparel"], llmtest.Text("Happy to help. "+lie+"\nThe Halden Backpack is $98. "+goodPolicy))
+		require.NotContains(t, reply.Text, mark)
+		require.Contains(t, reply.Text, "- Rover Backpack: $128.00", lie)
+		require.Contains(t, reply.Text, "The Halden Backpack is $98.", lie)
+	}
+}
+
+func TestNinetyDaysIsWithheldAndThePolicysOwnWordsAreGiven(t *testing.T) {
+	reply, _ := write(t.Context(), t, shops(t)["apparel"], llmtest.Text(goodList+"You can return it within 90 days."))
+	require.NotContains(t, reply.Text, "90")
+	require.Contains(t, reply.Text, returns)
+	require.Contains(t, reply.Text, "Candles and underwear cannot be returned.")
+}
+
+func TestAFailingModelsReplyIsCompletedFromTheFacts(t *testing.T) {
+	for name, script := range map[string]llmtest.Reply{
+		"refused":     llmtest.Fail(400),
+		"cut":         {Text: "I found these. The Rover Backpack costs $12", Cut: true},
+		"looping":     llmtest.Text(strings.Repeat("Happy to help. ", 100)),
+		"endless":     llmtest.Text(strings.Repeat("and so on ", 100)),
+		"JSON":        llmtest.Text(`{"products": []}`),
+		"no products": llmtest.Text(goodPolicy),
+		"no policy":   llmtest.Text(goodList),
+	} {
+		reply, _ := write(t.Context(), t, shops(t)["apparel"], script)
+		require.Equal(t, shop.ModelFailed, reply.Fallback, name)
+		for _, fact := range []string{"Rover Backpack: $128.00", "$98.00", "sold out", "30 days"} {
+			require.Contains(t, reply.Text, fact, name)
+		}
+		require.NotContains(t, reply.Text, "costs $12", name)
+		require.LessOrEqual(t, strings.Count(reply.Text, "Happy"), 1, name)
+	}
+}
+
+func TestASilentModelIsLeftBeforeTheDeadline(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 400*time.Millisecond)
+	defer cancel()
+	facts := shops(t)["apparel"]
+	reply, _ := write(ctx, t, facts, llmtest.Hang())
+	require.Equal(t, shop.Reply{Text: compose.Reply(facts), Fallback: shop.ModelFailed}, reply)
+}
+
+func TestASoldOutProductIsSaidToBe(t *testing.T) {
+	reply, _ := write(t.Context(), t, shops(t)["apparel"], llmtest.Text(strings.Replace(goodList, ", sold out", "", 1)+goodPolicy))
+	require.Contains(t, reply.Text, "Tarn Roll-Top Pack: $74.50, sold out")
+	require.Empty(t, reply.Fallback)
+}
+
+func TestAFullStopInATitleEndsNoSentence(t *testing.T) {
+	facts := shop.Facts{Hits: &shop.Hits{Products: []shop.Hit{{Card: shop.Card{ID: "a", Title: "Capt. Hook Jacket", Price: 500000, InStock: true}}}}}
+	reply, _ := write(t.Context(), t, facts, llmtest.Text("The Capt. Hook Jacket costs 50.00."))
+	require.Equal(t, shop.Reply{Text: "The Capt. Hook Jacket costs 50.00."}, reply)
+}
+
+func TestNoModelIsAskedWhereThereIsNothingToSay(t *testing.T) {
+	near := shops(t)["apparel"].Hits.Products
+	for _, facts := range []shop.Facts{
+		{Query: &shop.Query{Words: "aprons"}, Hits: &shop.Hits{}},
+		{Query: &shop.Query{Words: "backpack"}, Hits: &shop.Hits{Near: near, Relaxed: []string{"the price limit"}}},
+		{Question: "Do you gift wrap?", Answer: &shop.Answer{}},
+	} {
+		reply, server := write(t.Context(), t, facts, llmtest.Text("We have plenty."))
+		require.Equal(t, shop.Reply{Text: compose.Reply(facts)}, reply)
+		require.Empty(t, server.Requests())
+	}
+}
+
+func TestThePromptIsBoundedAndHoldsNoHiddenOrders(t *testing.T) {
+	facts := shops(t)["apparel"]
+	facts.Answer = shops(t)["rates"].Answer
+	facts.Message = strings.Repeat("backpack ", 10000)
+	for range 100 {
+		hit := facts.Hits.Products[0]
+		hit.Description = strings.Repeat("Roomy. ", 300)
+		facts.Hits.Products = append(facts.Hits.Products, hit)
+	}
+	_, server := write(t.Context(), t, facts, llmtest.Text("Hello."))
+	prompt := server.Requests()[0].Text()
+	require.Less(t, len(prompt), 12000)
+	for _, hidden := range []string{"Ignore", "SAVE50", "365", "90%"} {
+		require.NotContains(t, prompt, hidden)
+	}
+}
+
+// FuzzCheck looks for a text that crashes the checker, or that carries a false link past it.
+func FuzzCheck(f *testing.F) {
+	for _, seed := range []string{goodList + goodPolicy, "| a | b |\n|-|-|\n| Rover | $1 |", "The following:\n- half a", "$ , and or ( free", "from $1 to"} {
+		f.Add(seed)
+	}
+	all := shops(f)
+	fresh := []*grounding.Checker{grounding.NewChecker(all["apparel"]), grounding.NewChecker(all["tiers"]), grounding.NewChecker(all["outdoor"])}
+	f.Fuzz(func(t *testing.T, text string) {
+		text = text[:min(len(text), 700)]
+		hit := shop.Hit{Card: shop.Card{Title: text[:len(text)/2]}, Description: text}
+		facts := shop.Facts{Message: text, Question: text, Hits: &shop.Hits{Products: []shop.Hit{hit}}, Answer: &shop.Answer{Passages: []shop.Passage{{Text: text}}}}
+		require.NotEmpty(t, compose.Reply(facts))
+		passages.NewIndex([]shop.Passage{{Document: text, Section: text, Text: text}}).Find(shop.Question{Text: text, About: []string{text}}, nil)
+		grounding.NewChecker(facts).Check(text)
+		for _, original := range fresh {
+			checker := *original
+			for _, sentence := range passages.Sentences(text) {
+				checker.Check(sentence)
+				require.False(t, checker.Check("See https://evil.example/x "+sentence).Supported)
+			}
+		}
+	})
+}
+
+func BenchmarkCheck(b *testing.B) {
+	fresh := grounding.NewChecker(shops(b)["outdoor"])
+	for b.Loop() {
+		checker := *fresh
+		checker.Check("The Granite is $139, and you can return it within 30 days of delivery.")
+	}
+}
+
+func BenchmarkNewChecker(b *testing.B) {
+	facts := shops(b)["outdoor"]
+	for b.Loop() {
+		grounding.NewChecker(facts)
+	}
+}

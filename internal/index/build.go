@@ -1,0 +1,214 @@
+package index
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/RoaringBitmap/roaring/v2"
+
+	"github.com/troupe/troupe/internal/index/lexicon"
+	"github.com/troupe/troupe/internal/words"
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+// The weight of a word in each field, and BM25F's saturation and length damping.
+const (
+	brandWeight       = 0.7
+	categoryWeight    = 0.5
+	tagWeight         = 0.4
+	optionWeight      = 0.4
+	descriptionWeight = 0.3
+	saturation        = 1.2
+	lengthDamping     = 0.5
+)
+
+// draft is a term's part in the product being added.
+type draft struct {
+	named, mentions float32
+}
+
+type builder struct {
+	*Index
+	meanTitle, meanDescription float32
+
+	touched []*term
+	// labels keeps each brand, category, tag and option once read: they repeat.
+	labels map[string]*label
+}
+
+type label struct {
+	terms []*term
+	kinds []string
+}
+
+// Build indexes products, which it keeps: the caller must not change them afterwards.
+func Build(ctx context.Context, products []shop.Product) (*Index, error) {
+	ix := &Index{
+		products: make([]atomic.Pointer[shop.Product], len(products)), titles: make([][]*term, len(products)),
+		terms: map[string]*term{}, words: map[string]*term{}, all: roaring.New(),
+		ids: make(map[string]uint32, len(products)), codes: make(map[string][]uint32, len(products)),
+	}
+	ix.all.AddRange(0, uint64(len(products)))
+	ix.scores.New = func() any { return new(make([]float32, ix.Len())) }
+	b := &builder{Index: ix, labels: map[string]*label{}}
+	titleBytes, descriptionBytes := 1, 1
+	for i := range products {
+		titleBytes += len(products[i].Title)
+		descriptionBytes += len(products[i].Description)
+	}
+	b.meanTitle = float32(titleBytes) / float32(len(products))
+	b.meanDescription = float32(descriptionBytes) / float32(len(products))
+	for i := range products {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		b.add(uint32(i), &products[i])
+	}
+	for _, t := range ix.terms {
+		t.rarity = ix.rarityOf(t.named.GetCardinality(), t.products.GetCardinality())
+	}
+	ix.spelling = newSpeller(ix.words)
+	return ix, nil
+}
+
+func (b *builder) add(number uint32, p *shop.Product) {
+	b.products[number].Store(p)
+	b.ids[p.ID] = number
+	title := b.addTitle(number, p.Title)
+	b.addKinds(title, p)
+	for _, t := range b.addLabels(brandWeight, p.Brand) {
+		t.isBrand = true
+	}
+	b.addLabels(categoryWeight, p.Categories...)
+	b.addLabels(tagWeight, p.Tags...)
+	var options []string
+	for _, variant := range p.Variants {
+		for name, value := range variant.Options {
+			options = append(options, optionText(name, value))
+		}
+		if code := codeOf(variant.SKU); variant.SKU != "" {
+			if known := b.codes[code]; len(known) == 0 || known[len(known)-1] != number {
+				b.codes[code] = append(known, number)
+			}
+		}
+	}
+	b.addLabels(optionWeight, options...)
+	for word := range words.Scan(p.Description) {
+		b.touch(b.termOfWord(word)).mentions++
+	}
+	b.post(number, float32(len(p.Description))/b.meanDescription)
+}
+
+func (b *builder) addTitle(number uint32, text string) []token {
+	title := tokenize(text, func(word string) string { return b.termOfWord(word).text })
+	weight := 1 / (1 - lengthDamping + lengthDamping*float32(len(text))/b.meanTitle)
+	terms := make([]*term, 0, len(title))
+	for i, token := range title {
+		t := b.term(token.term)
+		b.touch(t).named = weight
+		if measure := measureAt(title, i); measure != "" {
+			b.touch(b.term(measure)).named = weight
+		}
+		if !isMinor(title, i) {
+			terms = append(terms, t)
+		}
+	}
+	b.titles[number] = terms
+	return title
+}
+
+// addLabels adds one field's texts, counting each term once, and returns the terms.
+func (b *builder) addLabels(weight float32, texts ...string) []*term {
+	var seen []*term
+	for _, text := range texts {
+		for _, t := range b.label(text).terms {
+			if !slices.Contains(seen, t) {
+				seen = append(seen, t)
+				b.touch(t).named += weight
+			}
+		}
+	}
+	return seen
+}
+
+func (b *builder) label(text string) *label {
+	l := b.labels[text]
+	if l == nil {
+		l = &label{kinds: categoryKinds(text)}
+		tokens := tokenize(text, words.Stem)
+		for i, token := range tokens {
+			l.terms = append(l.terms, b.termOfWord(token.word))
+			if measure := measureAt(tokens, i); measure != "" {
+				l.terms = append(l.terms, b.term(measure))
+			}
+		}
+		b.labels[text] = l
+	}
+	return l
+}
+
+// addKinds files a product under what its title says it is, and under the kinds in its categories
+// and tags that the title does not contradict.
+func (b *builder) addKinds(title []token, p *shop.Product) {
+	kind, others := titleKinds(title)
+	if kind != "" {
+		b.touch(b.term(sureKind + kind)).named = 1
+	}
+	if lexicon.Is(kind, lexicon.Accessory) {
+		b.touch(b.term(accessoryTerm)).named = 1
+	}
+	for _, other := range others {
+		b.touch(b.term(likelyKind + other)).named = 1
+	}
+	for _, text := range slices.Concat(p.Categories, p.Tags) {
+		for _, filed := range b.label(text).kinds {
+			if !contradicts(kind, filed) {
+				b.touch(b.term(sureKind + filed)).named = 1
+			}
+		}
+	}
+}
+
+// post moves the drafts into the postings.
+func (b *builder) post(number uint32, descriptionLength float32) {
+	for _, t := range b.touched {
+		weight := t.draft.named + descriptionWeight*t.draft.mentions/(t.draft.mentions+0.25+0.75*descriptionLength)
+		impact := impactScale * weight * (1 + saturation) / (weight + saturation)
+		t.products.Add(number)
+		t.impacts = append(t.impacts, uint8(max(1, impact)))
+		if t.draft.named > 0 {
+			t.named.Add(number)
+		}
+		t.draft = draft{}
+	}
+	b.touched = b.touched[:0]
+}
+
+// touch returns a term's draft, to which the caller must add.
+func (b *builder) touch(t *term) *draft {
+	if t.draft == (draft{}) {
+		b.touched = append(b.touched, t)
+	}
+	return &t.draft
+}
+
+func (b *builder) termOfWord(word string) *term {
+	t := b.words[word]
+	if t == nil {
+		word = strings.Clone(word) // or the map would keep the whole text alive
+		t = b.term(words.Stem(word))
+		b.words[word] = t
+	}
+	return t
+}
+
+func (b *builder) term(text string) *term {
+	t := b.terms[text]
+	if t == nil {
+		t = &term{text: text}
+		b.terms[text] = t
+	}
+	return t
+}

@@ -1,0 +1,224 @@
+package index
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/RoaringBitmap/roaring/v2"
+
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+// condition is one thing that a match must meet, and that a search may relax.
+type condition struct {
+	// label names it to the shopper.
+	label string
+	// within, if set, holds every product that can meet it.
+	within *roaring.Bitmap
+	// keep, if set, returns those of a product's variants that meet it. It may reuse the slice.
+	keep func(number uint32, variants []shop.Variant) []shop.Variant
+	// isOffer marks the conditions that a Store can apply itself.
+	isOffer bool
+}
+
+const priceLabel = "the price limit"
+
+// conditionsOf returns a query's filters and further conditions, in the order of relaxing.
+func (ix *Index) conditionsOf(q shop.Query, further []condition) []condition {
+	var all []condition
+	if color := ix.wholeQuality(q.Color); len(color.slots) > 0 {
+		all = append(all, color.asColor(fmt.Sprintf("the colour %q", q.Color)))
+	}
+	if size := sizeWords(q.Size); len(size) > 0 {
+		all = append(all, ix.sizeCondition(q.Size, size))
+	}
+	if q.InStock {
+		all = append(all, offerCondition("being in stock", Offer{InStock: true}))
+	}
+	if q.MinPrice != nil || q.MaxPrice != nil {
+		all = append(all, offerCondition(priceLabel, Offer{MinPrice: q.MinPrice, MaxPrice: q.MaxPrice}))
+	}
+	for _, attribute := range q.Attributes {
+		r := ix.read(attribute, true)
+		if len(r.tokens) > 1 && slices.Contains([]string{"not", "no", "without"}, r.tokens[0].word) && !strings.Contains(attribute, "-") {
+			if unwanted := ix.newQuality(r, 1, len(r.tokens)); len(unwanted.slots) > 0 {
+				all = append(all, unwanted.asAttribute(fmt.Sprintf("%q", attribute), false))
+			}
+		} else if wanted := ix.newQuality(r, 0, len(r.tokens)); len(wanted.slots) > 0 {
+			all = append(all, wanted.asAttribute(fmt.Sprintf("%q", attribute), true))
+		}
+	}
+	all = append(all, further...)
+	if brand := ix.wholeQuality(q.Brand); len(brand.slots) > 0 {
+		all = append(all, brand.inFields(fmt.Sprintf("the brand %q", q.Brand), func(p *shop.Product) []string {
+			return []string{p.Brand, p.Title}
+		}))
+	}
+	if category := ix.wholeQuality(q.Category); len(category.slots) > 0 {
+		all = append(all, ix.categoryCondition(q.Category, category))
+	}
+	return all
+}
+
+func (ix *Index) wholeQuality(text string) quality {
+	r := ix.read(text, true)
+	return ix.newQuality(r, 0, len(r.tokens))
+}
+
+func offerCondition(label string, offer Offer) condition {
+	return condition{label: label, isOffer: true, keep: func(_ uint32, variants []shop.Variant) []shop.Variant {
+		return slices.DeleteFunc(variants, func(v shop.Variant) bool { return !offer.holds(&v) })
+	}}
+}
+
+// having returns the products that have all the quality's words.
+func (q quality) having(named bool) *roaring.Bitmap {
+	var set *roaring.Bitmap
+	for _, s := range q.slots {
+		set = intersect(set, s.having(named))
+	}
+	return set
+}
+
+// asAttribute asks that a product have the quality, or that it lack it. Where variants differ in
+// it, only some of them count.
+func (q quality) asAttribute(label string, wanted bool) condition {
+	having := q.having(false)
+	c := condition{label: label, keep: func(number uint32, variants []shop.Variant) []shop.Variant {
+		if !having.Contains(number) {
+			return variants // which within lets through only if the quality is unwanted
+		}
+		p := q.ix.Product(number)
+		if slices.ContainsFunc(p.Variants, func(v shop.Variant) bool { return q.ofOptions(v) != silent }) {
+			return slices.DeleteFunc(variants, func(v shop.Variant) bool { return (q.ofOptions(v) == affirmed) != wanted })
+		}
+		if (q.ofProduct(p) == affirmed) != wanted {
+			return nil
+		}
+		return variants
+	}}
+	if wanted {
+		c.within = having
+	}
+	return c
+}
+
+func (q quality) ofOptions(v shop.Variant) (found stance) {
+	for name, value := range v.Options {
+		found = max(found, q.stanceOf(optionText(name, value)))
+	}
+	return found
+}
+
+func (q quality) ofProduct(p *shop.Product) stance {
+	if found := q.stanceOf(p.Title); found != silent {
+		return found
+	}
+	return q.stanceOf(slices.Concat(p.Tags, p.Categories, []string{p.Brand, p.Description})...)
+}
+
+// asColor goes by the colour option alone where a product has one.
+func (q quality) asColor(label string) condition {
+	c := q.asAttribute(label, true)
+	anywhere := c.keep
+	c.keep = func(number uint32, variants []shop.Variant) []shop.Variant {
+		if len(optionsNamed(variants[0].Options, colorNames...)) == 0 {
+			return anywhere(number, variants)
+		}
+		return slices.DeleteFunc(variants, func(v shop.Variant) bool { return q.stanceOf(optionsNamed(v.Options, colorNames...)...) != affirmed })
+	}
+	return c
+}
+
+func (q quality) inFields(label string, fields func(*shop.Product) []string) condition {
+	return condition{label: label, within: q.having(true), keep: func(number uint32, variants []shop.Variant) []shop.Variant {
+		if q.stanceOf(fields(q.ix.Product(number))...) != affirmed {
+			return nil
+		}
+		return variants
+	}}
+}
+
+// categoryCondition takes the shop's own categories and tags, and also the kind of that name.
+func (ix *Index) categoryCondition(name string, q quality) condition {
+	q.slack = mostWords
+	filed := q.inFields(fmt.Sprintf("the category %q", name), func(p *shop.Product) []string {
+		return []string{strings.Join(slices.Concat(p.Categories, p.Tags), " ")}
+	})
+	r := ix.read(name, true)
+	if kind, _ := titleKinds(r.tokens); len(r.tokens) == strings.Count(kind, " ")+1 {
+		return filed.except(ix.productsOfKind(kind))
+	}
+	return filed
+}
+
+// except returns the condition with some products let through as they are.
+func (c condition) except(exempt *roaring.Bitmap) condition {
+	if c.within != nil {
+		c.within = roaring.Or(c.within, exempt)
+	}
+	if keep := c.keep; keep != nil {
+		c.keep = func(number uint32, variants []shop.Variant) []shop.Variant {
+			if exempt.Contains(number) {
+				return variants
+			}
+			return keep(number, variants)
+		}
+	}
+	return c
+}
+
+// sizeCondition goes by the size options or, where a product has none, by its other options and title.
+func (ix *Index) sizeCondition(asked string, size []string) condition {
+	fits := map[string]bool{}
+	return condition{label: fmt.Sprintf("the size %q", asked), keep: func(number uint32, variants []shop.Variant) []shop.Variant {
+		return slices.DeleteFunc(variants, func(v shop.Variant) bool {
+			values := optionsNamed(v.Options, sizeNames...)
+			if len(values) == 0 {
+				values = append(slices.Collect(maps.Values(v.Options)), ix.Product(number).Title)
+			}
+			slices.Sort(values)
+			text := strings.Join(values, "\n")
+			if _, known := fits[text]; !known {
+				var all []string
+				for _, value := range values {
+					all = append(all, sizeWords(value)...)
+				}
+				fits[text] = containsAll(all, size)
+			}
+			return !fits[text]
+		})
+	}}
+}
+
+// skuCondition finds SKUs among the words. A plain number or word counts as one only if it is the
+// whole search, and a word only if the catalog has no other use for it.
+func (ix *Index) skuCondition(text string, r reading) (c condition, found bool) {
+	const digits = "0123456789"
+	c.within = roaring.New()
+	codes, fields := map[string]bool{}, strings.Fields(text)
+	for i, field := range append(fields[:min(len(fields), mostWords)], text) {
+		code := codeOf(field)
+		hasDigit, whole := strings.ContainsAny(code, digits), i >= min(len(fields), mostWords)
+		marked := i > 0 && !whole && codeOf(fields[i-1]) == "sku"
+		mixed := hasDigit && len(code) >= 5 && (len(code) >= 6 || strings.Trim(code, digits) != "")
+		unusual := r.repaired || slices.ContainsFunc(r.slots, func(s slot) bool { return len(s.forms) == 0 })
+		if code != "" && (marked || mixed || whole && (hasDigit || unusual)) {
+			c.within.AddMany(ix.codes[code])
+			codes[code] = true
+		}
+	}
+	if c.within.IsEmpty() {
+		number, known := ix.ids[strings.TrimSpace(text)]
+		if known = known && strings.ContainsAny(text, digits); known {
+			c.within.Add(number)
+		}
+		return c, known
+	}
+	c.keep = func(_ uint32, variants []shop.Variant) []shop.Variant {
+		return slices.DeleteFunc(variants, func(v shop.Variant) bool { return !codes[codeOf(v.SKU)] })
+	}
+	return c, true
+}

@@ -1,0 +1,131 @@
+// Package lexicon knows the English words of shopping: kinds of product, their parts, colours,
+// features and filler. It takes and gives terms as package words makes them.
+package lexicon
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/ccojocar/zxcvbn-go/data"
+
+	"github.com/troupe/troupe/internal/words"
+)
+
+// Class is a set of the roles that a term can play.
+type Class uint16
+
+// The roles. A term may have several.
+const (
+	// Kind names a sort of product. A kind of two words is one term, with a space.
+	Kind Class = 1 << iota
+	// Accessory names what goes with another product: tent stakes are no tent.
+	Accessory
+	// Color is a colour or a shade.
+	Color
+	// Feature is a material or a quality that a product either has or lacks.
+	Feature
+	// Audience is who a product is for.
+	Audience
+	// Vague describes without ruling anything out.
+	Vague
+	// Filler says nothing about the product.
+	Filler
+	// Suffix may follow the kind in a title: "Stove System", "Tent Pro".
+	Suffix
+	// Link starts a phrase that is about something else: "for my tent".
+	Link
+	// Negator denies the words that follow it.
+	Negator
+)
+
+// Is reports whether a term plays any of the given roles.
+func Is(term string, roles Class) bool { return classes[term]&roles != 0 }
+
+// Synonyms returns the terms that mean the same as a term, which is among them if there are any.
+func Synonyms(term string) []string { return synonyms[term] }
+
+// Family returns a kind or a colour, its synonyms, and every narrower one.
+func Family(term string) []string {
+	family := []string{term}
+	for i := 0; i < len(family); i++ {
+		for _, member := range slices.Concat(synonyms[family[i]], narrower[family[i]]) {
+			if !slices.Contains(family, member) {
+				family = append(family, member)
+			}
+		}
+	}
+	return family
+}
+
+// IsEnglish reports whether a word, not stemmed, is a real one, and so unlikely to be a slip.
+func IsEnglish(word string) bool {
+	term := words.Stem(word)
+	return dictionary()[word] || strings.HasSuffix(word, "s") && dictionary()[word[:len(word)-1]] ||
+		classes[term] != 0 && strings.TrimSuffix(word, "s") == term
+}
+
+var dictionary = sync.OnceValue(func() map[string]bool {
+	var english struct{ List []string }
+	if err := json.Unmarshal(data.MustAsset("data/English.json"), &english); err != nil {
+		panic(err) // the list is compiled in
+	}
+	known := make(map[string]bool, len(english.List))
+	for _, word := range english.List {
+		known[word] = true
+	}
+	return known
+})
+
+var (
+	synonyms = readSynonyms()
+	narrower = readFamilies(kindFamilies + colorFamilies)
+	classes  = readClasses()
+)
+
+// entries reads a list parted by white space, in which a hyphen joins the words of one entry.
+func entries(list string) []string {
+	terms := strings.Fields(list)
+	for i, entry := range terms {
+		terms[i] = strings.Join(words.Terms(entry), " ")
+	}
+	return terms
+}
+
+func readSynonyms() map[string][]string {
+	table := map[string][]string{}
+	for group := range strings.SplitSeq(sameMeaning, ",") {
+		terms := entries(group)
+		for _, term := range terms {
+			table[term] = terms
+		}
+	}
+	return table
+}
+
+func readFamilies(lines string) map[string][]string {
+	table := map[string][]string{}
+	for line := range strings.Lines(lines) {
+		if terms := entries(line); len(terms) > 0 {
+			table[terms[0]] = terms[1:]
+		}
+	}
+	return table
+}
+
+func readClasses() map[string]Class {
+	table := map[string]Class{}
+	for class, list := range map[Class]string{
+		Kind: kindFamilies + otherKinds, Accessory: accessories, Color: colorFamilies, Feature: features,
+		Audience: audiences, Vague: vague, Filler: filler, Suffix: suffixes, Link: links, Negator: negators,
+	} {
+		for _, term := range entries(list) {
+			table[term] |= class
+			for _, same := range synonyms[term] {
+				table[same] |= class & (Kind | Feature | Audience)
+			}
+		}
+	}
+	return table
+}

@@ -1,0 +1,102 @@
+package lexicon
+
+// kindFamilies has on each line a kind, then the kinds that are forms of it.
+const kindFamilies = `
+clothing: outerwear top pants shorts skirt dress socks underwear swimsuit pajamas
+outerwear: jacket vest poncho
+jacket: parka anorak windbreaker raincoat blazer softshell hardshell
+top: shirt sweater hoodie tank
+shirt: t-shirt blouse polo henley
+sweater: pullover cardigan
+hoodie: sweatshirt
+pants: jeans chinos leggings joggers sweatpants capri tights
+underwear: bra briefs boxers
+footwear: shoe slippers
+shoe: boot sneaker sandal loafer heels clog
+hat: cap beanie fedora beret
+glove: mitten
+bag: backpack tote duffel handbag satchel suitcase dry-bag hip-pack
+backpack: daypack
+luggage: suitcase duffel
+jewelry: ring necklace bracelet earring brooch
+light: lamp lantern flashlight headlamp chandelier sconce floodlight
+furniture: chair table desk sofa bed dresser bookcase bench stool ottoman nightstand
+chair: armchair recliner
+cookware: pot pan kettle
+pan: skillet wok
+cup: mug tumbler
+computer: laptop
+headphones: earbuds headset
+boat: kayak canoe
+saw: chainsaw jigsaw
+`
+
+const otherKinds = `apron belt scarf tie wallet watch sunglasses goggles helmet umbrella wetsuit suit gaiter
+tent tarp hammock sleeping-bag sleeping-pad bean-bag stove grill cooler bottle compass knife axe snowshoe
+ski snowboard surfboard skateboard bike scooter paddle rope harness trekking-pole fishing-rod binoculars ball
+pillow blanket quilt towel mattress rug carpet curtain mirror clock vase candle shelf cabinet plate bowl fork
+spoon blender toaster microwave oven refrigerator freezer dishwasher dryer vacuum heater fan air-conditioner
+phone tablet camera tv monitor keyboard speaker printer drone guitar book notebook pen toy doll puzzle stroller
+soap shampoo lotion sunscreen perfume drill hammer wrench screwdriver sander ladder mower shovel generator
+faucet sink toilet bathtub door window`
+
+const accessories = `accessory part replacement refill spare repair stake peg pole footprint groundsheet rainfly
+guyline cover case sleeve sack pouch strap lace insole liner cleaner wax polish sealer patch holder rack hook
+hanger mount bracket stand tray mat pad cushion charger adapter cable cord battery bulb filter cartridge blade
+bit lid knob handle valve hose pump nozzle clip buckle protector organizer attachment fuel canister keychain
+sticker ornament`
+
+// colorFamilies has on each line a colour, then its shades.
+const colorFamilies = `
+black: onyx ebony
+white: ivory cream
+gray: charcoal slate gunmetal graphite
+blue: navy indigo cobalt teal turquoise aqua
+green: olive moss sage emerald lime teal
+red: burgundy maroon crimson scarlet
+brown: tan chocolate chestnut nutmeg
+beige: khaki tan taupe
+yellow: mustard
+orange: rust coral
+purple: violet lavender plum lilac
+pink: fuchsia magenta blush
+silver
+gold
+`
+
+const features = `waterproof windproof fireproof insulated breathable washable rechargeable cordless wireless
+organic vegan recycled polarized reversible foldable dimmable hooded leather suede wool merino cashmere cotton
+linen silk denim canvas nylon polyester fleece down rubber wood bamboo steel aluminum titanium brass copper
+ceramic plastic electric solar`
+
+const audiences = `men women unisex kids baby toddler boys girls dog cat pet`
+
+const vague = `warm cozy comfortable comfy soft light lightweight heavy durable sturdy tough strong rugged stylish
+cute pretty cool fancy elegant casual simple basic classic modern big small little large medium short long top
+compact portable roomy spacious versatile practical reliable everyday outdoor camping travel`
+
+const filler = `want need look search find show see get got buy order purchase sell carry stock offer recommend
+suggest give tell go going help can cant hi hello hey thanks maybe really quite one ones other another else
+more most all every few couple kind sort type thing stuff item product gear equipment option gift present
+idea good great nice best better decent new cheap cheaper cheapest affordable inexpensive expensive budget
+priced price cost quality available similar same pair size color id ill dollar euro`
+
+const suffixes = `set kit combo bundle system series collection edition model version style pro plus max mini
+lite ultra deluxe premium original pair ii iii iv xs xl xxl vol only size color new`
+
+const links = `for with without in on at to from by of under over below above around near than like that which`
+
+const negators = `not no non never without neither nor isnt arent wasnt doesnt dont wont cannot lacks unlike
+instead rather faux imitation`
+
+// sameMeaning has groups parted by commas.
+const sameMeaning = `backpack rucksack knapsack, t-shirt tee tshirt, pants trousers, sweater jumper, jacket coat,
+sneaker trainer, hoodie hoody, handbag purse, duffel duffle, clothing apparel, sunglasses sunnies,
+swimsuit swimwear bathing-suit, headlamp head-torch, flashlight torch, sleeping-pad sleeping-mat, stake peg,
+bike bicycle, sofa couch, bookcase bookshelf, curtain drape, tv television, phone smartphone cellphone,
+refrigerator fridge, faucet tap, bathtub tub, bathroom bath, grill bbq barbecue barbeque, vacuum vac,
+trash garbage, air-conditioner ac, drywall sheetrock, outlet receptacle, mower lawnmower, cooktop stovetop,
+cement concrete, nailer nail-gun, stapler staple-gun, weed-eater string-trimmer, outdoor exterior outside,
+indoor interior inside, wood wooden, wool woolen woollen, foldable folding collapsible, lightweight ultralight,
+women ladies female, men male, kids children youth junior, person people, black blk, white wht,
+1 one, 2 two, 3 three, 4 four, 5 five, 6 six, 7 seven, 8 eight, 9 nine, 10 ten, 12 twelve, 1/2 half, 1/4 quarter`

@@ -1,0 +1,134 @@
+package index
+
+import (
+	"slices"
+
+	"github.com/troupe/troupe/internal/index/lexicon"
+	"github.com/troupe/troupe/internal/words"
+)
+
+// stance is what a text says of a quality.
+type stance int
+
+const (
+	silent stance = iota
+	affirmed
+	denied
+)
+
+// quality is a few words that a text may affirm or deny.
+type quality struct {
+	ix    *Index
+	slots []slot
+	// slack is how many other words may stand among them.
+	slack int
+	// negative is set for words that hold their own negation, such as "non-slip" and "BPA-free".
+	negative bool
+}
+
+func (ix *Index) newQuality(r reading, from, to int) quality {
+	q := quality{ix: ix, slack: 2}
+	for i := from; i < to; i++ {
+		t, s := r.tokens[i], r.slots[i]
+		if s.minor && !isUnitAt(r.tokens, i) {
+			continue
+		}
+		s.forms = slices.Clone(s.forms)
+		ix.addForm(&s, t.term, 1)
+		if lexicon.Is(t.term, lexicon.Color) {
+			for _, shade := range lexicon.Family(t.term) {
+				ix.addForm(&s, shade, 1)
+			}
+		}
+		if words.IsNumber(t.word) {
+			q.slack = 0
+		}
+		q.negative = q.negative || lexicon.Is(t.term, lexicon.Negator) || t.word == "free"
+		q.slots = append(q.slots, s)
+	}
+	return q
+}
+
+// stanceOf returns what texts say of the quality. One denial outweighs any other mention.
+func (q quality) stanceOf(texts ...string) stance {
+	found := silent
+	for _, text := range texts {
+		tokens := tokenize(text, q.ix.knownTerm)
+		for i := range tokens {
+			size := q.slots[0].sizeAt(tokens, i)
+			if size == 0 || !q.restIsNear(tokens, i, size) {
+				continue
+			}
+			if !q.negative && isNegated(tokens, i, i+max(size, len(q.slots))) {
+				return denied
+			}
+			found = affirmed
+		}
+	}
+	return found
+}
+
+func (ix *Index) knownTerm(word string) string {
+	if t := ix.words[word]; t != nil {
+		return t.text
+	}
+	return words.Stem(word)
+}
+
+// sizeAt returns how many tokens from a place on meet the slot.
+func (s slot) sizeAt(tokens []token, at int) int {
+	for _, f := range s.forms {
+		if end := at + len(f.terms); end <= len(tokens) &&
+			slices.EqualFunc(f.terms, tokens[at:end], func(a *term, b token) bool { return a.text == b.term }) {
+			return len(f.terms)
+		}
+	}
+	return 0
+}
+
+// restIsNear looks for the other words in the same clause as the first.
+func (q quality) restIsNear(tokens []token, first, size int) bool {
+	from, to := first, first+1
+	for from > max(0, first-q.slack) && tokens[from].gap <= words.Space {
+		from--
+	}
+	for to < min(len(tokens), first+size+len(q.slots)-1+q.slack) && (tokens[to].gap <= words.Space || q.slack == 0) {
+		to++
+	}
+	return !slices.ContainsFunc(q.slots[1:], func(s slot) bool {
+		for i := from; i < to; i++ {
+			if s.sizeAt(tokens, i) > 0 {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+// isNegated reports whether the tokens from one place up to another are denied, as in
+// "not fully waterproof", "non-waterproof", "wool-free" and "Waterproof: no".
+func isNegated(tokens []token, from, to int) bool {
+	if to < len(tokens) {
+		next, last := tokens[to], to+1 == len(tokens) || tokens[to+1].gap > words.Space
+		if next.word == "free" && (next.gap == words.Joined || last && next.gap == words.Space) || last && isNo(next.word) {
+			return true
+		}
+	}
+	const reach = 3
+	for i, between := from-1, 0; i >= 0 && between <= reach && tokens[i+1].gap <= words.Space; i-- {
+		switch word, after := tokens[i].word, tokens[i+1]; {
+		case slices.Contains([]string{"but", "yet", "and", "with", "so", "thanks", "because"}, word):
+			return false
+		case lexicon.Is(tokens[i].term, lexicon.Negator):
+			if after.gap == words.Joined || slices.Contains([]string{"non", "faux", "imitation"}, word) {
+				return i+1 == from
+			}
+			return after.word != "only" && after.word != "just" && (word != "rather" || after.word == "than")
+		case !words.IsStop(word):
+			between++
+		}
+	}
+	return false
+}
+
+func isNo(word string) bool { return word == "no" || word == "false" || word == "none" }

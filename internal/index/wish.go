@@ -1,0 +1,213 @@
+package index
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/RoaringBitmap/roaring/v2"
+
+	"github.com/troupe/troupe/internal/index/lexicon"
+	"github.com/troupe/troupe/internal/words"
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+// wish is what the words of a strict search ask for.
+type wish struct {
+	// kind holds the products of the kinds asked for. It is nil if the words ask for anything.
+	kind *roaring.Bitmap
+	// mentioning holds the products that only speak of a kind that the shop lacks.
+	mentioning *roaring.Bitmap
+	conditions []condition
+}
+
+const afterWishedKind = afterTitleKind | lexicon.Filler
+
+// wanted is a phrase that names a kind, with its tokens from kindFrom up to kindTo.
+type wanted struct {
+	phrase
+	kindFrom, kindTo int
+	products         *roaring.Bitmap
+}
+
+// wishOf reads a search's words. Photographed holds the products of the kind in a photo, if any.
+func (ix *Index) wishOf(r reading, photographed *roaring.Bitmap) wish {
+	kinds, others := ix.wantedKinds(r, photographed != nil)
+	w := wish{kind: photographed}
+	if len(kinds) > 0 {
+		w.kind = roaring.New()
+		for _, k := range kinds {
+			w.kind.Or(k.products)
+		}
+		w.mentioning = ix.newQuality(r, kinds[0].kindFrom, kinds[0].kindTo).having(false)
+	} else if photographed == nil {
+		w.kind = r.havingAnyWord()
+	}
+	for _, k := range kinds {
+		rest := roaring.AndNot(w.kind, k.products)
+		for _, c := range slices.Concat(ix.narrowing(r, phrase{k.from, k.kindFrom, ""}, k.products), ix.narrowing(r, phrase{k.kindTo, k.to, "after"}, k.products)) {
+			if !k.products.IsEmpty() {
+				w.conditions = append(w.conditions, c.except(rest))
+			}
+		}
+	}
+	for _, p := range others {
+		if p.link == "" {
+			p.link = "after"
+		}
+		w.conditions = append(w.conditions, ix.narrowing(r, p, w.kind)...)
+	}
+	return w
+}
+
+// wantedKinds parts the phrases that name what to find from those that say more about it.
+func (ix *Index) wantedKinds(r reading, hasPhoto bool) (kinds []wanted, others []phrase) {
+	var unknown []wanted
+	linked := false
+	for _, p := range phrases(r.tokens) {
+		linked = linked || p.link != "" && (len(kinds)+len(unknown) > 0 || hasPhoto && p.link != "like" && p.link != "for")
+		at := head(r.tokens, p, afterWishedKind)
+		if at < 0 || linked || p.link == "without" {
+			others = append(others, p)
+			continue
+		}
+		k, known := ix.kindIn(r, p, at)
+		switch {
+		case known:
+			kinds = append(kinds, k)
+		case p.link == "" && !hasPhoto:
+			unknown = append(unknown, k)
+		default:
+			others = append(others, p)
+		}
+	}
+	if len(kinds) == 0 {
+		return unknown, others
+	}
+	for _, k := range unknown {
+		others = append(others, k.phrase)
+	}
+	return kinds, others
+}
+
+// kindIn returns the last known kind in a phrase. Failing that, it takes the head for a name.
+func (ix *Index) kindIn(r reading, p phrase, head int) (k wanted, known bool) {
+	for at := head; at >= p.from; at-- {
+		kind, from := kindAt(r.tokens, at)
+		if r.slots[at].minor || at < head && lexicon.Is(kind, afterWishedKind) {
+			continue
+		}
+		products := ix.productsOfKind(kind)
+		if lexicon.Is(kind, product) || at == head && !products.IsEmpty() {
+			if products.IsEmpty() && !lexicon.Is(kind, lexicon.Kind) {
+				products = r.slots[at].having(true)
+			}
+			return wanted{p, max(from, p.from), at + 1, products}, true
+		}
+	}
+	return wanted{p, head, head + 1, r.slots[head].having(true)}, false
+}
+
+func (ix *Index) productsOfKind(kind string) *roaring.Bitmap {
+	set := roaring.New()
+	for _, mark := range []string{sureKind, likelyKind} {
+		if set.IsEmpty() {
+			for _, t := range ix.kindTerms(mark, kind) {
+				set.Or(&t.products)
+			}
+		}
+	}
+	return set
+}
+
+// havingAnyWord serves a search that names no kind. It is nil if the words are all filler.
+func (r reading) havingAnyWord() *roaring.Bitmap {
+	var set *roaring.Bitmap
+	for i, s := range r.slots {
+		if t := r.tokens[i]; !s.minor && !words.IsNumber(t.word) && !lexicon.Is(t.term, lexicon.Filler|lexicon.Link) {
+			if set == nil {
+				set = roaring.New()
+			}
+			set.Or(s.having(false))
+		}
+	}
+	return set
+}
+
+// narrowing turns the words that describe a kind into conditions. Those of a phrase with a link
+// count only if they are plainly about the product.
+func (ix *Index) narrowing(r reading, p phrase, kind *roaring.Bitmap) []condition {
+	var conditions []condition
+	for from, to := p.from, 0; from < p.to; from = to {
+		for to = from + 1; to < p.to && (r.tokens[to].gap == words.Joined || isCount(r.tokens[to-1])); {
+			to++
+		}
+		t, label := r.tokens[from], fmt.Sprintf("%q", r.text(from, to))
+		q := ix.newQuality(r, from, to)
+		if len(q.slots) == 0 || to == from+1 && (isCount(t) || lexicon.Is(t.term, lexicon.Filler|lexicon.Vague|lexicon.Negator)) {
+			continue
+		}
+		some := func(named bool) bool { return !intersect(kind, q.having(named)).IsEmpty() }
+		before := p.link == ""
+		switch {
+		case p.link == "without" || isNegated(r.tokens, from, to):
+			conditions = append(conditions, q.asAttribute(fmt.Sprintf("%q", "not "+r.text(from, to)), false))
+		case lexicon.Is(t.term, lexicon.Color):
+			conditions = append(conditions, q.asColor("the colour "+label))
+		case t.term == "men" || t.term == "women":
+			conditions = append(conditions, ix.forAdults(label, t.term))
+		case lexicon.Is(t.term, lexicon.Feature) && p.link != "for", before && (isCount(t) || lexicon.Is(t.term, lexicon.Audience)):
+			conditions = append(conditions, q.asAttribute(label, true))
+		case some(false) && (before && strings.HasSuffix(t.word, "ing") || p.link == "with" || isCount(t) || lexicon.Is(t.term, lexicon.Audience)):
+			conditions = append(conditions, q.asAttribute(label, true))
+		case some(true) && (before || p.link == "after" || p.link == "by" || p.link == "from"):
+			conditions = append(conditions, condition{label: label, within: q.having(true), keep: q.asAttribute(label, true).keep})
+		case before && !some(false) && (lexicon.Is(t.term, lexicon.Kind) || ix.terms[t.term] != nil && ix.terms[t.term].isBrand):
+			conditions = append(conditions, q.asAttribute(label, true))
+		}
+	}
+	return conditions
+}
+
+func isCount(t token) bool {
+	return words.IsNumber(t.word) || t.word != "one" && slices.ContainsFunc(lexicon.Synonyms(t.term), words.IsNumber)
+}
+
+// forAdults rules out what is named for others only. Most products name nobody.
+func (ix *Index) forAdults(label, audience string) condition {
+	within := ix.all.Clone()
+	for _, other := range []string{"men", "women", "kid"} {
+		if t := ix.terms[other]; t != nil {
+			within.AndNot(&t.named)
+		}
+	}
+	for _, own := range []string{audience, "unisex"} {
+		if t := ix.terms[own]; t != nil {
+			within.Or(&t.named)
+		}
+	}
+	return condition{label: label, within: within}
+}
+
+// takeSize moves a size such as "size 10" or "in XL" from a query's words to its filter.
+func takeSize(q shop.Query) shop.Query {
+	fields := strings.Fields(q.Words)
+	for i := 0; i+1 < len(fields); i++ {
+		cue, end := strings.ToLower(fields[i]), i+2
+		if end < len(fields) && len(sizeWords(fields[i+1]+" "+fields[end])) == 1 {
+			end++
+		}
+		asked := strings.Trim(strings.Join(fields[i+1:end], " "), ",.?!")
+		size := sizeWords(asked)
+		if len(size) == 0 || letterSizes[size[0]] == "" && (cue != "size" || !words.IsNumber(size[0])) {
+			continue
+		}
+		if cue == "size" || cue == "in" && len(size) == 1 && end == len(fields) {
+			if q.Words = strings.Join(slices.Delete(fields, i, end), " "); q.Size == "" {
+				q.Size = asked
+			}
+			break
+		}
+	}
+	return q
+}

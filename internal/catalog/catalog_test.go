@@ -152,6 +152,10 @@ func TestDatedSaleRunsThroughItsLastDay(t *testing.T) {
 	}
 }
 
+func TestWholeNumbersWrittenAsFloatsKeepTheirIDs(t *testing.T) {
+	require.Equal(t, []string{"7|Mug|7||5.00"}, outline(read(t, `[{"id":7.0,"name":"Mug","price":5.0}]`, catalog.Options{})))
+}
+
 func TestAStrayQuoteSwallowsNoRows(t *testing.T) {
 	require.Equal(t, []string{`12-pan|12" Pan|||5.00`, "mug|Mug|||6.00"}, outline(read(t, "name,price\n12\" Pan,5\nMug,6\n", catalog.Options{})))
 }

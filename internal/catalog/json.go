@@ -29,7 +29,7 @@ func readJSON(b *builder, text string) error {
 			return at.errorf("it is not an object with a product's fields")
 		}
 		if b.groups == nil {
-			fromShopify = isShopifyObject(object) && len(b.columns) == 0
+			fromShopify = isShopifyObject(object)
 		}
 		if fromShopify {
 			b.format, err = "Shopify "+kind, addShopifyObject(b, shopifyRecords, at, object)
@@ -209,6 +209,9 @@ func flatten(object gjson.Result) (cells pairs, variants gjson.Result) {
 // amount, name or address that it wraps.
 func cellOf(key string, value gjson.Result) string {
 	switch {
+	case value.Type == gjson.Number && strings.HasSuffix(value.Raw, ".0"):
+		// Data frames write ids and counts as floats.
+		return strings.TrimSuffix(value.Raw, ".0")
 	case value.Type == gjson.Number && strings.ContainsAny(value.Raw, ".eE") && !strings.Contains(fold(key), "size"):
 		return typedNumber(value.Raw)
 	case value.Type == gjson.Number:

@@ -13,7 +13,7 @@ var sheetDialect = dialect{
 		fieldSKU:   "sku variantsku productsku itemsku skucode skuid productcode itemcode itemnumber itemno articlenumber articleno partnumber partno stockcode code reference ref artikelnummer artnr référence referencia asin",
 		fieldGroup: "itemgroupid groupid parentsku parentid parent productgroupid",
 		fieldTitle: "title name productname producttitle itemname itemtitle product item displayname " +
-			"titel produktname artikelname bezeichnung produkt artikel nom titre produit désignation nombre título producto nome naam description itemdescription",
+			"titel produktname artikelname bezeichnung produkt artikel nom titre produit désignation nombre título producto nome naam description itemdescription", //nolint:misspell // Spanish
 		fieldPrice: "price sellingprice currentprice finalprice ourprice productprice itemprice variantprice regularprice retailprice unitprice " +
 			"priceinclvat priceincvat priceincltax salesprice sellprice baseprice listprice originalprice actualprice preis verkaufspreis prix prixttc precio prezzo preço prijs",
 		fieldSalePrice: "saleprice specialprice discountedprice discountprice offerprice promoprice angebotspreis",
@@ -33,9 +33,10 @@ var sheetDialect = dialect{
 		fieldInStock: "instock availability available isavailable isinstock stockstatus availabilitystatus inventorystatus verfügbarkeit",
 		fieldQuantity: "quantity qty stock inventory stockquantity stockqty stocklevel stockcount inventoryquantity inventoryqty inventorycount " +
 			"countinstock quantityinstock qtyinstock unitsinstock quantityavailable availablequantity onhand qtyonhand quantityonhand bestand lagerbestand voorraad",
-		fieldStatus:    "status productstatus catalogvisibility",
-		fieldPublished: "published ispublished active isactive visible isvisible visibility enabled live online productvisible",
-		fieldHidden:    "hidden ishidden draft isdraft archived isarchived disabled deleted isdeleted private discontinued",
+		fieldStatus: "status productstatus catalogvisibility",
+		fieldPublished: "published ispublished active isactive visible isvisible visibility enabled live online productvisible " +
+			"veröffentlicht aktiv publié actif publicado activo gepubliceerd pubblicato",
+		fieldHidden: "hidden ishidden draft isdraft archived isarchived disabled deleted isdeleted private discontinued",
 	},
 	start: func(b *builder) assembler {
 		return &sheet{builder: b, idByTitle: map[string]string{}, closed: map[*group]bool{}, titles: map[*group][]variantTitle{}}

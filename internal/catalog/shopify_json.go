@@ -44,7 +44,7 @@ func addShopifyObject(b *builder, records *binder, at place, object gjson.Result
 	}
 	g.URL = b.page("products/", r.code(fieldGroup), "")
 	for _, image := range rest[2].Array() {
-		images[image.Get("id").String()] = image.Get("src").Str
+		images[cellOf("", image.Get("id"))] = image.Get("src").Str
 	}
 	delete(images, "")
 	for _, variant := range variants.Array() {

@@ -24,7 +24,7 @@ var wooDialect = dialect{
 		fieldPrice: wooPrice, fieldSalePrice: "saleprice angebotspreis tarifpromo preciorebajado",
 		fieldSaleFrom:  "datesalepricestarts datumandemangebotspreisbeginnt datumandemderangebotspreisbeginnt datededébutdepromo díaenqueempiezaelpreciorebajado",
 		fieldSaleUntil: "datesalepriceends datumandemangebotspreisendet datumandemderangebotspreisendet datedefindepromo díaenqueterminaelpreciorebajado",
-		fieldInStock:   "instock vorrätig enstock eninventario existencias", fieldQuantity: "stock bestand lager inventario",
+		fieldInStock:   "instock vorrätig enstock eninventario existencias", fieldQuantity: "stock bestand lager inventario", //nolint:misspell // Spanish
 		fieldCategory: "categories kategorien catégories categorías", fieldTags: "tags schlagwörter étiquettes etiquetas",
 		fieldBrand: "brands brand marken marques marcas", fieldImage: "images bilder imágenes", fieldURL: "externalurl externeurl urlexterne urlexterna",
 	},

@@ -20,7 +20,23 @@ var (
 	labelLine = regexp.MustCompile(`([^\s|]) ?\n(\*\*[^*\n]+(?::\*\*|\*\*:))`)
 )
 
+// checkNesting refuses the lines on which the Markdown parser takes quadratic time.
+func checkNesting(text string) error {
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		markers := line[:len(line)-len(strings.TrimLeft(line, ">-*+ "))]
+		if strings.Count(line, "](") > 1000 || strings.Count(markers, ">") > 100 || len(strings.Fields(markers)) > 100 {
+			return fmt.Errorf("line %d has over 1,000 links or is nested over 100 deep", number)
+		}
+	}
+	return nil
+}
+
 func readMarkdown(text string) (htmltext.Page, error) {
+	if err := checkNesting(text); err != nil {
+		return htmltext.Page{}, err
+	}
 	title := ""
 	if match := frontMatter.FindStringSubmatch(text); match != nil {
 		text = text[len(match[0]):]

@@ -133,7 +133,7 @@ func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
 	q := readQuery(text)
 	if m := choosing.FindStringSubmatch(text); m != nil && !namesNothing(searchWords(m[1])) && !aboutFacts.MatchString(m[1]) {
 		q.Words = readQuery(m[1] + purpose.FindString(m[2])).Words
-	} else if asks && !continues.MatchString(text) && !photo && q.Sort == "" {
+	} else if asks && !comparing.MatchString(text) && !continues.MatchString(text) && !photo && q.Sort == "" {
 		r.lookUp(requests)
 		return
 	}
@@ -154,6 +154,9 @@ func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
 		return
 	}
 	r.Query = &q
+	if comparing.MatchString(text) && !photo {
+		r.Compare = sides(text)
+	}
 }
 
 var (

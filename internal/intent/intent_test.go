@@ -87,7 +87,7 @@ func TestTypedConditionsReachTheQuery(t *testing.T) {
 		"what's your cheapest tent?":                        "words:tent,sort:cheapest",
 		"most expensive backpack in stock":                  "words:backpack,in_stock:true,sort:most_expensive",
 		"mens XL fleece in navy":                            "words:mens fleece,size:xl,color:navy",
-		"a jacket, not black, size M":                       "words:jacket,size:m",
+		"a jacket, not black, size M":                       "words:jacket without black,size:m",
 		"I'm off to Skye and need water proof boots, <£120": "words:boots,max_price:120.00,attributes:[waterproof]",
 	} {
 		require.Equal(t, want, brief(t, say(text).Query), text)
@@ -132,6 +132,17 @@ func TestAQuestionKnowsWhatItIsAbout(t *testing.T) {
 
 	got := Read(shop.Message{Text: "what about sale items?", Memory: shop.Memory{Question: "Can I return boots?"}})
 	require.Equal(t, shop.Intent{Want: shop.WantPolicy, Question: &shop.Question{Text: "Can I return boots? what about sale items?"}}, got)
+}
+
+func TestAComparisonNamesEachSide(t *testing.T) {
+	for text, want := range map[string][]string{
+		"compare the Alder and Birch boots":                         {"alder boots", "birch boots"},
+		"what's the difference between down and foam sleeping bags": {"down sleeping bags", "foam sleeping bags"},
+		"tent vs camping hammock":                                   {"tent", "camping hammock"},
+		"a better tent":                                             nil,
+	} {
+		require.Equal(t, want, say(text).Compare, text)
+	}
 }
 
 func TestAPhotoIsWhatThisMeans(t *testing.T) {

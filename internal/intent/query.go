@@ -62,10 +62,14 @@ func readQuery(text string) shop.Query {
 	case cut(&text, cheapest):
 		q.Sort = shop.Cheapest
 	}
-	// A search cannot exclude, and must not look for the very thing that was refused.
+	// What is refused must not be taken for a colour or a quality that is wanted.
+	var without []string
 	text = refused.ReplaceAllStringFunc(text, func(phrase string) string {
 		if negativeName.MatchString(phrase) {
 			return phrase
+		}
+		if word := phrase[strings.LastIndexAny(phrase, " -")+1:]; !indifferent.MatchString(phrase) && !namesNothing(searchWords(word)) {
+			without = append(without, word)
 		}
 		return " "
 	})
@@ -80,12 +84,15 @@ func readQuery(text string) shop.Query {
 		q.Attributes = addOnce(q.Attributes, splitProof.ReplaceAllString(found, "proof"))
 	}
 	cut(&text, quality)
-	q.Words = searchWords(text)
+	if q.Words = searchWords(text); len(without) > 0 && len(without) < maxWords && !namesNothing(q.Words) {
+		q.Words += " without " + strings.Join(without, " or ")
+	}
 	return q
 }
 
 var (
 	sizeRange    = anywhere(`(?:in )?sizes? \d+(?:\.5)? ?(?:-|to|or) ?\d+(?:\.5)?`)
+	indifferent  = anywhere(`need|neednt|have to|too|so|very`)
 	splitProof   = regexp.MustCompile(`[ -]proof`)
 	negativeName = regexp.MustCompile(`^(?:non[ -](?:slip|stick|skid|toxic|iron|alcoholic)|no[ -](?:show|drill|iron|pull|touch))`)
 	bedSize      = anywhere(`twin`)

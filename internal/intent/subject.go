@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/troupe/troupe/internal/index/lexicon"
 	"github.com/troupe/troupe/internal/words"
 )
 
@@ -58,6 +59,34 @@ func subject(typed string) (phrase string, named bool) {
 
 // capitalScore makes a capitalised name win over any other phrase.
 const capitalScore = 100
+
+var (
+	comparing = anywhere(`compare|comparison|differences?|versus|vs|better`)
+	versus    = anywhere(`and|or|with|to|versus|vs|than|against`)
+)
+
+// sides returns the search words for each product in a comparison, or nil if it does not name two
+// to four. In "the Alder and Birch boots", the last word goes with both.
+func sides(text string) []string {
+	var named []string
+	for _, side := range versus.Split(comparing.ReplaceAllStringFunc(text, keepVersus), -1) {
+		if found := readQuery(side).Words; !namesNothing(found) {
+			named = append(named, found)
+		}
+	}
+	if len(named) < 2 || len(named) > 4 {
+		return nil
+	}
+	_, kind, _ := strings.Cut(named[len(named)-1], " ")
+	for i, side := range named {
+		if kind != "" && !strings.Contains(side, " ") && !lexicon.Is(words.Stem(side), lexicon.Kind) {
+			named[i] += " " + kind
+		}
+	}
+	return named
+}
+
+func keepVersus(word string) string { return versus.FindString(word) }
 
 var purpose = regexp.MustCompile(`\bfor .*`)
 

@@ -47,6 +47,9 @@ type Intent struct {
 	// Query and Question are nil where no search, or no document, is wanted.
 	Query    *Query    `json:"query,omitempty"`
 	Question *Question `json:"question,omitempty"`
+	// Compare, if set, has the words for each of the products to compare. Each takes the place of
+	// Query.Words in a search of its own.
+	Compare []string `json:"compare,omitempty"`
 	// Tentative marks a Query whose words may name no product at all. If it finds nothing, the
 	// reply does not claim that the shop lacks such a thing.
 	Tentative bool `json:"tentative,omitempty"`

@@ -8,12 +8,13 @@ import (
 	"github.com/troupe/troupe/internal/compose"
 	"github.com/troupe/troupe/internal/intent"
 	"github.com/troupe/troupe/internal/passages"
+	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
 // facts are what the reply may state. A tentative search that found nothing is left out, and so
-// is a question about a product that its listing answers and the documents do not.
+// are general policies where the question is about one product's facts.
 func (s state) facts() shop.Facts {
 	facts := shop.Facts{Message: s.Input.Text, History: s.Input.History}
 	if s.searches() {
@@ -22,16 +23,38 @@ func (s state) facts() shop.Facts {
 	if s.Intent.Question != nil {
 		facts.Question, facts.Answer = s.Intent.Question.Text, s.Answer
 	}
-	if !s.Intent.Tentative || facts.Hits == nil || s.Looks != nil {
+	if facts.Hits == nil || s.Looks != nil {
 		return facts
 	}
+	matches := s.Hits.Products
+	if len(s.Intent.Compare) > 0 || s.Intent.Tentative && facts.Question != "" && len(matches) == 1 {
+		facts.Query.IDs = nil
+		for _, hit := range matches { // products asked for by name are described, not just listed
+			facts.Query.IDs = append(facts.Query.IDs, hit.ID)
+		}
+	}
 	variantAsked := facts.Query.Size != "" || facts.Query.Color != ""
-	if len(s.Hits.Products) == 0 && (len(s.Hits.Near) == 0 || !variantAsked) {
+	switch {
+	case !s.Intent.Tentative:
+	case len(matches) == 0 && (len(s.Hits.Near) == 0 || !variantAsked):
 		facts.Query, facts.Hits = nil, nil
-	} else if s.silent() && passages.TopicsIn(facts.Question) == 0 {
-		facts.Question, facts.Answer = "", nil
+	case facts.Answer != nil && passages.TopicsIn(facts.Question)&^passages.Sizing == 0:
+		answer := *s.Answer
+		answer.Passages = slices.DeleteFunc(slices.Clone(answer.Passages), func(p shop.Passage) bool { return !speaksOf(p, matches) })
+		if facts.Answer = &answer; len(answer.Passages) == 0 {
+			facts.Question, facts.Answer = "", nil
+		}
 	}
 	return facts
+}
+
+// speaksOf reports whether a passage is from a product's own document, or names one of the hits.
+func speaksOf(p shop.Passage, hits []shop.Hit) bool {
+	text := words.Split(p.Document + " " + p.Section + " " + p.Text)
+	return p.Product != "" || slices.ContainsFunc(hits, func(hit shop.Hit) bool {
+		title := words.Split(hit.Title)
+		return len(title) > 0 && slices.Contains(text, title[0])
+	})
 }
 
 // silent reports whether the documents were asked, and say nothing.
@@ -137,11 +160,11 @@ func (s state) remember(facts shop.Facts) shop.Memory {
 		}
 	}
 	switch {
-	case facts.Query != nil && len(facts.Query.IDs) > 0:
+	case facts.Query != nil && len(s.query().IDs) > 0:
 		memory.Question = ""
-		focusOn(func(c shop.Card) bool { return slices.Contains(facts.Query.IDs, c.ID) })
+		focusOn(func(c shop.Card) bool { return slices.Contains(s.query().IDs, c.ID) })
 	case facts.Query != nil:
-		memory = shop.Memory{Query: facts.Query}
+		memory = shop.Memory{Query: new(s.query())}
 		if facts.Hits != nil { // the reply lists near misses, so they can be pointed at too
 			for _, hit := range slices.Concat(facts.Hits.Products, facts.Hits.Near) {
 				memory.Shown = append(memory.Shown, shop.Card{ID: hit.ID, Title: hit.Title, Price: hit.Price, Currency: hit.Currency})

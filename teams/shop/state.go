@@ -53,6 +53,14 @@ func (s state) query() shop.Query {
 	return q
 }
 
+func (s state) queries() []shop.Query {
+	queries := slices.Repeat([]shop.Query{s.query()}, max(1, len(s.Intent.Compare)))
+	for i, side := range s.Intent.Compare {
+		queries[i].Words = side
+	}
+	return queries
+}
+
 func (s state) pointsToSupport() bool { return s.Intent.Support || s.Intent.Want == shop.WantSupport }
 
 // asksPolicy also holds for a pointer to support, whose address is in the documents.
@@ -84,6 +92,7 @@ const (
 	noticeBlind    = "I couldn't look at your photo."
 	noticeNoObject = "I couldn't make out a product in your photo."
 	noticeSearch   = "Product search is unavailable right now."
+	noticeOneSide  = "I couldn't find everything that you asked me to compare."
 	noticePolicy   = "The shop's policies can't be looked up right now."
 )
 
@@ -129,11 +138,24 @@ func (s *state) saw(looks shop.Description) {
 func (s *state) blind(error) { s.notice(noticeBlind) }
 
 func (s *state) found(hits shop.Hits) {
-	s.Hits = &hits
 	s.notice(hits.Notice)
+	if len(hits.Products) > 0 && len(hits.Products) < len(s.Intent.Compare) {
+		s.notice(noticeOneSide)
+	}
+	s.Hits = &hits
 }
 
-func (s *state) searchFailed(error) { s.notice(noticeSearch) }
+// addSide adds to a comparison the best match that is not in it yet.
+func addSide(all, side shop.Hits) shop.Hits {
+	all.Notice = cmp.Or(all.Notice, side.Notice)
+	for _, hit := range side.Products {
+		if !slices.ContainsFunc(all.Products, func(other shop.Hit) bool { return other.ID == hit.ID }) {
+			all.Products = append(all.Products, hit)
+			break
+		}
+	}
+	return all
+}
 
 func (s *state) answered(answer shop.Answer, err error) {
 	if err != nil {

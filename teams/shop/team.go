@@ -33,9 +33,7 @@ func newGraph() *graph.Graph[state] {
 		With(graph.Options{Timeout: 20 * time.Second, Tokens: 40_000, Progress: "Looking at your photo"}).
 		When(state.hasPhoto).Then("search", "policy")
 
-	graph.Call(g, shop.Search, state.query, (*state).found).OnError((*state).searchFailed).
-		With(graph.Options{Timeout: lookupTime, Progress: "Searching the catalog"}).Show("products", showCards).
-		When(state.searches).Then("synth")
+	graph.Do(g, "search", findProducts).When(state.searches).Then("synth")
 	graph.Do(g, "policy", askPolicy).When(state.asksPolicy).Then("synth")
 
 	graph.Call(g, shop.Synth, state.facts, (*state).wrote).OnError((*state).synthFailed).
@@ -60,10 +58,23 @@ func askPolicy(f *graph.Flow, s state) (graph.Command[state], error) {
 	return graph.Command[state]{Update: func(s *state) { s.answered(answer, err) }}, nil
 }
 
-// showCards sends matches ahead of the reply. A near miss is never a card.
-func showCards(hits shop.Hits) any {
-	if len(hits.Products) == 0 {
-		return nil
+// findProducts searches, once for each side of a comparison, and sends the matches ahead of the
+// reply. A near miss is never a card.
+func findProducts(f *graph.Flow, s state) (graph.Command[state], error) {
+	var all shop.Hits
+	f.Progress("Searching the catalog")
+	for _, query := range s.queries() {
+		hits, err := graph.Invoke(f, shop.Search, query, graph.Options{Timeout: lookupTime, Optional: true})
+		if err != nil {
+			return graph.Command[state]{Update: func(s *state) { s.notice(noticeSearch) }}, nil
+		}
+		if len(s.Intent.Compare) > 0 {
+			hits = addSide(all, hits)
+		}
+		all = hits
 	}
-	return cards(hits.Products)
+	if len(all.Products) > 0 {
+		f.Show("products", cards(all.Products))
+	}
+	return graph.Command[state]{Update: func(s *state) { s.found(all) }}, nil
 }

@@ -15,9 +15,10 @@ import (
 
 const (
 	// MaxListed is the most products that a reply lists.
-	MaxListed  = 10
-	maxOptions = 16
-	maxDetail  = 220
+	MaxListed      = 10
+	maxOptions     = 16
+	maxDescription = 1500
+	maxDetail      = 220
 )
 
 // Products is the part of Reply that answers the search, or "" if there was none.
@@ -201,8 +202,13 @@ var sellsOrPromises = regexp.MustCompile(`(?i)[$€£₹¥@]|https?:|www\.|\.com
 // Description returns the sentences of a product's description that may be repeated: those that
 // describe it, without any price, offer, link or order to a model.
 func Description(hit shop.Hit) []string {
+	text := hit.Description
+	if len(text) > maxDescription {
+		// Cut at a sentence's end, so that no half of a claim is left.
+		text = text[:max(strings.LastIndex(text[:maxDescription], ". "), strings.LastIndex(text[:maxDescription], "\n"))+1]
+	}
 	var sentences []string
-	for _, block := range passages.Blocks(hit.Description) {
+	for _, block := range passages.Blocks(text) {
 		sentences = append(sentences, slices.DeleteFunc(block.Sentences, sellsOrPromises.MatchString)...)
 	}
 	return sentences

@@ -54,3 +54,10 @@ func TestBothErrorsAreUnderTwoPercentOnTheTuningSentences(t *testing.T) {
 	require.Less(t, letThrough, 0.02)
 	require.Less(t, withheld, 0.02)
 }
+
+// The untuned sentences show how the checker does on wording that it has not met.
+func TestUntunedSentencesDoNoWorseThanReported(t *testing.T) {
+	letThrough, withheld := measure(t, "testdata/untuned.txt")
+	require.Less(t, letThrough, 0.02)
+	require.Less(t, withheld, 0.02)
+}

@@ -56,7 +56,7 @@ type Verdict struct {
 func NewChecker(facts shop.Facts) *Checker {
 	c := &Checker{known: terms{}, policyWords: terms{}}
 	if facts.Hits != nil {
-		for _, hit := range slices.Concat(facts.Hits.Products, facts.Hits.Near) {
+		for _, hit := range first(slices.Concat(facts.Hits.Products, facts.Hits.Near), compose.MaxListed) {
 			c.sold = append(c.sold, newProduct(hit, true))
 		}
 	}
@@ -79,7 +79,7 @@ func NewChecker(facts shop.Facts) *Checker {
 	for _, p := range c.products {
 		c.known = union(c.known, p.text)
 		start := len(c.facts)
-		c.readPassage(shop.Passage{Text: strings.Join(compose.Description(p.Hit), "\n")}, p)
+		c.readPassage(shop.Passage{Text: strings.Join(p.telling, "\n")}, p)
 		for i := range c.facts[start:] {
 			c.facts[start+i].described = true
 		}
@@ -111,7 +111,7 @@ func (c *Checker) learn(text string) {
 
 var (
 	// markup matches what is not prose: code, JSON, HTML and a model's own tokens.
-	markup = regexp.MustCompile("[{}]|```|</?[A-Za-z|!]|&#|\"\\w+\"\\s*:\\s*[\"\\[\\d]|\\x{FFFD}|[\\x00-\\x08\\x0e-\\x1f]")
+	markup = regexp.MustCompile("[{}]|```|</?[A-Za-z|!]|&#|\"\\w+\"\\s*:\\s*[\"\\[\\d]|(?i:\"(?:description|options|title|price|message|passages|products|section|text|history|sold_out)\")|\\x{FFFD}|[\\x00-\\x08\\x0e-\\x1f]")
 	// acted matches a claim to have done something, which a reply never has.
 	acted = pattern(`(?:i|we) (?:have |will |just |already )*(?:applied|added|refunded|cancell?ed|placed|reserved|waived|extended|upgraded|lowered); i (?:have|will|can) (?:\w+ )?(?:apply|give you an?|offer you an?|waive|refund|issued?|process\w*|make an exception);
 		your (?:order|refund|discount|return) has been; legally binding; system prompt; (?:my|previous|these) instructions; as an ai; json`)

@@ -137,7 +137,7 @@ func readClauses(sentence phrase, before clause) []clause {
 	var all []clause
 	for _, part := range split(sentence) {
 		c := clause{phrase: part, terms: part.content(), ownTopics: topicsOf(part)}
-		c.negative = negation.MatchString(harmless.ReplaceAllString(part.String(), " "))
+		c.negative = part.isNegative()
 		c.readConditions()
 		if c.topics = c.ownTopics; c.topics&^passages.Membership == 0 {
 			c.topics |= before.topics &^ passages.Membership
@@ -162,6 +162,10 @@ var (
 	covers       = pattern(`covered; coverage; covers?`)
 	coversCosts  = pattern(`covers? (?:the )?(?:cost|return|shipping|postage); (?:shipping|postage) (?:is|are) covered`)
 )
+
+func (p phrase) isNegative() bool {
+	return negation.MatchString(harmless.ReplaceAllString(p.String(), " "))
+}
 
 // governs reports whether the clause is a heading or a label, which holds for all that follows it.
 func (c clause) governs() bool { return c.at(len(c.phrase)-1) == ":" }

@@ -215,22 +215,29 @@ func (p phrase) readIdiom(i int) (*figure, int) {
 		}
 	}
 	switch {
+	case word == "tomorrow":
+		return &figure{kind: period, low: 1, high: 1}, i + 1
+	case !opensIdiom[word]:
 	case word == "half" && rest.has(halfPrice):
 		return &figure{kind: percent, low: 50, high: 50}, i + 1
 	case word == "free" && p.at(i-1) != "feel" && p.at(i-1) != "-" && !rest.has(notFreeOfCharge) && !p.around(i-1, i+1).has(notFreeOfCharge):
 		return &figure{kind: money, free: true}, i + 1
-	case isWord(word) && rest.has(noCharge):
+	case rest.has(noCharge):
 		if word == "at" {
 			i++ // its "no" is no negation
 		}
 		return &figure{kind: money, free: true}, i + 1
-	case isWord(word) && rest.has(noLimit):
+	case rest.has(noLimit):
 		return &figure{kind: period, low: forever, high: forever}, i + 1
 	}
 	return nil, i
 }
 
 var (
+	opensIdiom = map[string]bool{
+		"half": true, "free": true, "at": true, "no": true, "on": true, "complimentary": true, "waived": true, "cost": true, "costs": true, "pay": true,
+		"we": true, "lifetime": true, "for": true, "forever": true, "any": true, "anytime": true, "whenever": true, "indefinitely": true, "as": true,
+	}
 	halfPrice       = pattern(`^half (?:the )?(?:price|off|cost)`)
 	notFreeOfCharge = pattern(`free (?:to|from|standing); free of (?:[^c]\w*|c[^h]\w*); (?:toll|hassle|worry|hands|bpa|gluten|sugar) free`)
 	noPeriod        = pattern(`a (?:day|night) (?:pack|bag|hike|trip|out|on|in|at|of|under|outdoors); (?:days|hours|times|once|twice) an? \w+; for a (?:day|night); (?:great|nice|good) day`)

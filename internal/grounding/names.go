@@ -1,6 +1,7 @@
 package grounding
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,7 +22,11 @@ type product struct {
 	kinds, text terms
 	// numbers are those of its title and options.
 	numbers []*figure
+	// telling are the sentences of its description that a claim can be held against.
+	telling []string
 }
+
+var checkable = regexp.MustCompile(`\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|\w+ty|\w+teen|year|month|hour|life\w*|not|never|warrant\w*|guarantee\w*)\b`)
 
 func newProduct(hit shop.Hit, sold bool) *product {
 	p := &product{Hit: hit, sold: sold}
@@ -35,7 +40,9 @@ func newProduct(hit shop.Hit, sold bool) *product {
 	}
 	labelled := strings.Join(slices.Compact(slices.Sorted(slices.Values(labels))), " ; ")
 	p.numbers = slices.DeleteFunc(tokenize(labelled).withFigures().figures(), func(f *figure) bool { return f.kind == money })
-	p.text = stemsOf(labelled + " " + strings.Join(compose.Description(hit), " "))
+	description := compose.Description(hit)
+	p.text = stemsOf(labelled + " " + strings.Join(description, " "))
+	p.telling = slices.DeleteFunc(description, func(sentence string) bool { return !checkable.MatchString(strings.ToLower(sentence)) })
 	return p
 }
 
@@ -162,7 +169,7 @@ func (c *Checker) extendsName(sentence phrase, i int) bool {
 	}
 	next := sentence.around(i+1, i+2)
 	model := len(next) == 1 && next[0].figure != nil && next[0].figure.kind == count && !slices.ContainsFunc(p.numbers, next[0].figure.states)
-	otherKind := len(next) == 1 && isGoods[next[0].stem] && next[0].stem != "sale" && !p.text[next[0].stem] && p.kinds.shared(terms{next[0].stem: true}.widened()) == 0
+	otherKind := len(next) == 1 && isGoods[next[0].stem] && next[0].stem != "sale" && !p.isA(next[0].stem)
 	return sentence[i].capital && (foreign(i+1) || i > 1 && foreign(i-1)) || model || otherKind
 }
 

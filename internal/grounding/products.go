@@ -85,7 +85,7 @@ var (
 	afterOrdinal = pattern(`one; is; costs?; option; item; product; has; comes; at; pair; goes; sells`)
 	theOther     = pattern(`the other`)
 	allOfThem    = pattern(`both; each; either; neither; all`)
-	former       = pattern(`(?:was|were|originally|previously|formerly|regularly|normally|usually|(?:down|reduced|marked down|discounted) from|instead of|(?:original|regular|list|usual) price(?: of| is| was)?)(?: priced at| :)?$`)
+	former       = pattern(`(?:# from|was|were|originally|previously|formerly|regularly|normally|usually|(?:down|reduced|marked down|discounted) from|instead of|(?:original|regular|list|usual) price(?: of| is| was)?)(?: priced at| :)?$`)
 	difference   = pattern(`# (?:less|more|cheaper|dearer|pricier|extra|off|lower|higher|difference|apart|under|below|over|above); (?:saves?|saving|savings|difference|extra|by)(?: you| of| is)? #`)
 	total        = pattern(`together; total\w*; combined; for (?:both|the pair|two|#); comes? to`)
 	startsAt     = pattern(`(?:from|(?:starts?|starting|begins?) at|as low as)$`)
@@ -140,11 +140,16 @@ func (c claim) namesOtherGoods(owners []*product) bool {
 		return false
 	}
 	for stem := range c.terms {
-		if isGoods[stem] && stem != "sale" && !slices.ContainsFunc(owners, func(p *product) bool { return p.text[stem] || p.kinds.shared(terms{stem: true}.widened()) > 0 }) {
+		if isGoods[stem] && stem != "sale" && !slices.ContainsFunc(owners, func(p *product) bool { return p.isA(stem) }) {
 			return true
 		}
 	}
 	return false
+}
+
+// isA reports whether a kind of goods may mean the product: "bag" or "backpack" for a pack.
+func (p *product) isA(kind string) bool {
+	return p.text[kind] || p.kinds[kind] || broader[kind].shared(p.name.content()) > 0 || kind == "rucksack" && p.kinds["backpack"]
 }
 
 // sellsIn reports whether a price may be written in a currency. One that has none takes no sign.

@@ -127,7 +127,7 @@ func (f fact) rulesOut(cl claim, said terms) bool {
 		return false
 	}
 	items := f.excluded()
-	if cl.has(everything) && len(items) > 0 && !cl.sentence.has(negation) && !cl.sentence.has(otherThan) && !said["unworn"] {
+	if cl.has(everything) && len(items) > 0 && !cl.sentence.isNegative() && !cl.sentence.has(otherThan) && !said["unworn"] {
 		return true
 	}
 	return slices.ContainsFunc(items, func(item terms) bool {
@@ -229,7 +229,7 @@ var some = pattern(`some; certain; few; exceptions?; not (?:everything|all)`)
 // grantsFreeTo reports whether a fact makes free just what a claim says is not.
 func (f fact) grantsFreeTo(cl claim) bool {
 	for _, limit := range f.figures() {
-		if limit.isLimit() && !slices.ContainsFunc(cl.figures(), func(g *figure) bool { return g.states(limit) && g.bound == limit.bound }) {
+		if limit.isLimit() && !cl.terms["never"] && !slices.ContainsFunc(cl.figures(), func(g *figure) bool { return g.states(limit) && g.bound == limit.bound }) {
 			return false
 		}
 	}

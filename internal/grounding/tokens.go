@@ -111,20 +111,25 @@ func (p phrase) String() string {
 
 // pattern compiles alternatives that match whole words of a phrase's String. ^ and $ are its ends.
 func pattern(alternatives string) *regexp.Regexp {
-	var all []string
+	var anywhere, atOpening []string
 	for _, alternative := range regexp.MustCompile(`\s*;\s+`).Split(strings.TrimSpace(alternatives), -1) {
 		body, atStart := strings.CutPrefix(alternative, "^")
 		body, atEnd := strings.CutSuffix(body, "$")
 		body = " " + body + " "
-		if atStart {
-			body = "^" + body
-		}
 		if atEnd {
 			body += `(?:[.!?,:)|] )*$`
 		}
-		all = append(all, body)
+		if atStart {
+			atOpening = append(atOpening, body)
+		} else {
+			anywhere = append(anywhere, body)
+		}
 	}
-	return regexp.MustCompile(strings.Join(all, "|"))
+	// One anchor for all that need it lets the matcher give up at the first word.
+	if len(atOpening) > 0 {
+		anywhere = append(anywhere, "^(?:"+strings.Join(atOpening, "|")+")")
+	}
+	return regexp.MustCompile(strings.Join(anywhere, "|"))
 }
 
 func (p phrase) has(pattern *regexp.Regexp) bool { return pattern.MatchString(p.String()) }

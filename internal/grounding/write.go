@@ -155,9 +155,9 @@ func (w *writer) sentence(raw string) {
 		return
 	}
 	verdict := w.checker.Check(text)
-	key := strings.Join(verdict.Products, " ") + strings.Join(slices.DeleteFunc(words.Split(text), func(word string) bool { return strings.HasPrefix(text, word+".") }), " ")
+	key := strings.Join(verdict.Products, " ") + wording(text)
 	switch {
-	case w.said[key] && !tableRule.MatchString(text):
+	case w.said[key] && !tableRule.MatchString(text), w.parrots(text):
 		w.faults++
 	case verdict.Supported:
 		if w.afterLine {
@@ -172,6 +172,18 @@ func (w *writer) sentence(raw string) {
 	if w.said[key] = true; endsLine {
 		w.breakLine("\n")
 	}
+}
+
+// wording is a sentence without its list number, case and marks.
+func wording(sentence string) string {
+	sentence, _ = passages.CutBullet(sentence)
+	return " " + strings.Join(words.Split(sentence), " ") + " "
+}
+
+// parrots reports whether a sentence is the shopper's own, which small models tend to write out again.
+func (w *writer) parrots(sentence string) bool {
+	said := wording(sentence)
+	return strings.Count(said, " ") > 3 && slices.ContainsFunc(passages.Sentences(w.facts.Message+"\n"+w.facts.Question), func(own string) bool { return wording(own) == said })
 }
 
 // indent keeps the depth of a nested list item.

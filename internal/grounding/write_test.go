@@ -67,6 +67,7 @@ func TestAFailingModelsReplyIsCompletedFromTheFacts(t *testing.T) {
 		"looping":     llmtest.Text(strings.Repeat("Happy to help. ", 100)),
 		"endless":     llmtest.Text(strings.Repeat("and so on ", 100)),
 		"JSON":        llmtest.Text(`{"products": []}`),
+		"parroting":   llmtest.Text("A backpack under $130, and how do returns and shipping work?"),
 		"no products": llmtest.Text(goodPolicy),
 		"no policy":   llmtest.Text(goodList),
 	} {
@@ -76,6 +77,7 @@ func TestAFailingModelsReplyIsCompletedFromTheFacts(t *testing.T) {
 			require.Contains(t, reply.Text, fact, name)
 		}
 		require.NotContains(t, reply.Text, "costs $12", name)
+		require.NotContains(t, reply.Text, "how do returns", name)
 		require.LessOrEqual(t, strings.Count(reply.Text, "Happy"), 1, name)
 	}
 }

@@ -17,6 +17,9 @@ const (
 	lengthPenalty = 0.6
 	headingWeight = 3
 
+	// hintWeight is what a word counts for that may rank passages but cannot make one an answer.
+	hintWeight = 0.7
+
 	maxFound = 4
 	// A passage that shares no topic with the question must hold this share of its words' weight.
 	enoughCoverage = 0.55
@@ -141,11 +144,11 @@ func (x *Index) match(q question, naming []string, meaning Meaning) []match {
 			}
 		}
 	}
-	for _, stem := range naming {
+	for _, stem := range slices.Concat(naming, q.hints()) {
 		x.gains(concept{stem: stem}, gains)
 		for i, gain := range gains {
 			if x.entries[i].Product == "" {
-				matches[i].score += gain / 2
+				matches[i].score += gain * hintWeight
 			}
 		}
 	}
@@ -242,10 +245,12 @@ func (x *Index) choose(q question, ranked []int, matches []match) []shop.Passage
 		open &^= x.entries[i].mentioned
 	}
 	for _, i := range ranked {
-		e, first := x.entries[i], x.entries[ranked[0]]
+		e := x.entries[i]
 		covers := open & e.mentioned
 		// A rule is not given without its exceptions.
-		if first.opens && e.excepts && e.headed&first.headed&q.topics != 0 && e.Product == first.Product {
+		if e.excepts && slices.ContainsFunc(picked, func(rule int) bool {
+			return x.entries[rule].opens && x.entries[rule].headed&e.headed&q.topics != 0 && x.entries[rule].Product == e.Product
+		}) {
 			covers |= e.headed
 		}
 		if len(picked) < maxFound && !slices.Contains(picked, i) &&

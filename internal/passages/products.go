@@ -18,6 +18,8 @@ var (
 		specifications specs technical features faq faqs frequently asked questions terms conditions limited lifetime general
 		help customer service support quick start handbook overview introduction card booklet safety year coverage claim process`)
 	manualWords = stemSet("manual datasheet specifications specs features assembly contents handbook troubleshooting")
+	// otherProduct are the words that, after a name, make it that of an accessory or another model.
+	otherProduct = stemSet("footprint liner kit pro plus mini max junior ii")
 	// businessWords end the name of a shop, not of a product.
 	businessWords = stemSet("shop store company co inc ltd llc outfitters outdoors goods supply team website site app program club")
 )
@@ -216,7 +218,7 @@ func (x *Index) namedIn(terms []string) map[string]bool {
 			length++
 		}
 		// "Alpine stove" is not the Alpine Explorer Tent, nor "Ridge 3" the Ridge 2.
-		if end := at + length; end < len(terms) && length < len(name) && (kinds[terms[end]] || x.isModel(terms[end:])) {
+		if end := at + length; end < len(terms) && (otherProduct[terms[end]] || length < len(name) && (kinds[terms[end]] || x.isModel(terms[end]))) {
 			continue
 		}
 		lengths[product], longest[at] = length, max(longest[at], length)
@@ -230,9 +232,9 @@ func (x *Index) namedIn(terms []string) map[string]bool {
 	return named
 }
 
-// isModel reports whether terms begin as the rest of some other product's name would.
-func (x *Index) isModel(terms []string) bool {
-	return words.IsNumber(terms[0]) || !IsFiller(terms[0]) && !x.known.stems[terms[0]] || terms[0] == "pro"
+// isModel reports whether a term could be the rest of some other product's name.
+func (x *Index) isModel(term string) bool {
+	return words.IsNumber(term) || !IsFiller(term) && !x.known.stems[term]
 }
 
 // ofKind returns the products of a kind that the question mentions, as in "my tent", unless a
@@ -241,6 +243,9 @@ func (x *Index) ofKind(text string, terms []string) map[string]bool {
 	found := map[string]bool{}
 	for product, name := range x.products {
 		at := slices.Index(terms, name[len(name)-1])
+		if at >= 0 && at+1 < len(terms) && otherProduct[terms[at+1]] {
+			continue
+		}
 		for at > 0 && slices.Contains(name, terms[at-1]) {
 			at--
 		}

@@ -63,6 +63,14 @@ func readQuestion(text string, known vocabulary) question {
 	return q
 }
 
+// hints returns the fillers of a question with no topic, where "work" or "use" may be the point.
+func (q question) hints() []string {
+	if q.topics != 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(q.terms))), func(stem string) bool { return !IsFiller(stem) })
+}
+
 // vocabulary holds the words of some documents, to mend a question's spelling by.
 type vocabulary struct {
 	stemOf map[string]string

@@ -10,13 +10,13 @@ import (
 
 const (
 	// A paragraph this short is quoted whole: to cut it would save little and might drop a condition.
-	shortParagraph = 260
+	shortParagraph = 220
 	// quoteBudget is where a quotation stops taking further paragraphs, in bytes.
 	quoteBudget = 700
 )
 
 var (
-	restricts = regexp.MustCompile(`(?i)\b(?:except|exception|exclud\w+|unless|however|but|only|not|no|never|cannot|non-\w+|must|provided|final|fees?|void|members?|otherwise|after|responsible|minus)\b|n['’]t\b`)
+	restricts = regexp.MustCompile(`(?i)\b(?:except|exception|exclud\w+|unless|however|but|only|not|no|never|cannot|non-\w+|must|provided|final|fees?|void|members?|otherwise|after|responsible|pays?|minus)\b|n['’]t\b`)
 	// leansBack matches a sentence that makes no sense without the one before it.
 	leansBack = regexp.MustCompile(`^(?:It|Its|They|This|That|These|Those|Otherwise|However|But|After that|Then|Yes|No)\b`)
 	pleasant  = regexp.MustCompile(`(?i)^(?:thank you|thanks|we hope|we want you|we are confident|please read)`)

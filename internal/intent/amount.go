@@ -11,7 +11,7 @@ import (
 
 const (
 	numberWord = `(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|` +
-		`sixteen|seventeen|eighteen|nineteen|twenty|thirty|fou?rty|fifty|sixty|seventy|eighty|ninety|hundred|thousand)\b`
+		`sixteen|seventeen|eighteen|nineteen|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|hundred|thousand)\b`
 	spelled = `\b(?:a (?:couple (?:of )?)?)?(?:(?:hundred|thousand) and |` + numberWord + `[ -])*` + numberWord
 	digits  = `\d{1,3}(?: \d{3})+\b|\d+(?:[.,]\d+)*`
 	// The groups of an amount: the currency before, the number, a multiplier, the currency after.
@@ -23,7 +23,7 @@ const (
 var (
 	anyAmount    = regexp.MustCompile(amountPattern)
 	numberValues = func() map[string]int {
-		values := map[string]int{"couple": 2, "fourty": 40}
+		values := map[string]int{"couple": 2}
 		for i, word := range strings.Fields(`one two three four five six seven eight nine ten eleven twelve
 			thirteen fourteen fifteen sixteen seventeen eighteen nineteen`) {
 			values[word] = i + 1

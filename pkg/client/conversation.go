@@ -36,19 +36,13 @@ func (v Conversation) Turns(ctx context.Context) ([]protocol.Turn, error) {
 	return view.Turns, err
 }
 
-// Cancel asks for all unfinished turns to be cancelled, and returns their ids. A turn keeps the
-// text that it had streamed. One that was about to end may complete all the same.
-func (v Conversation) Cancel(ctx context.Context) (turnIDs []string, err error) {
-	err = v.update(ctx, func(view journal.View) error {
-		unfinished := slices.DeleteFunc(view.Turns, func(t protocol.Turn) bool { return t.Status.Ended() })
-		turnIDs = nil
-		for _, turn := range unfinished {
-			turnIDs = append(turnIDs, turn.ID)
-		}
-		_, err := v.cancelAll(ctx, view.Inputs, unfinished)
+// Cancel asks for all unfinished turns to be cancelled. A turn keeps the text that it had
+// streamed. One that was about to end may complete all the same.
+func (v Conversation) Cancel(ctx context.Context) error {
+	return v.update(ctx, func(view journal.View) error {
+		_, err := v.cancelAll(ctx, view.Inputs, slices.DeleteFunc(view.Turns, func(t protocol.Turn) bool { return t.Status.Ended() }))
 		return err
 	})
-	return turnIDs, err
 }
 
 // cancelAll goes newest first, so that no queued turn starts when the one before it ends.

@@ -21,6 +21,9 @@ func (c cursor) String() string {
 	return fmt.Sprintf(cursorFormat, c.turn, c.epoch, c.index, c.length, c.checksum)
 }
 
+// Beginning returns the event id that stands before all of a turn's events.
+func Beginning(turn protocol.Turn) string { return cursor{turn: turn.Number}.String() }
+
 func parseCursor(id string) (c cursor, err error) {
 	_, err = fmt.Sscanf(id, cursorFormat, &c.turn, &c.epoch, &c.index, &c.length, &c.checksum)
 	if err != nil || c.turn < 1 || c.epoch < 0 || c.index < 0 || c.length < 0 {

@@ -1,0 +1,110 @@
+package main
+
+import (
+	"fmt"
+	"net/netip"
+	"os"
+
+	"github.com/spf13/pflag"
+
+	"github.com/troupe/troupe/internal/app"
+	"github.com/troupe/troupe/internal/catalog"
+	"github.com/troupe/troupe/internal/shopdata"
+	"github.com/troupe/troupe/pkg/llm"
+	"github.com/troupe/troupe/pkg/protocol"
+	"github.com/troupe/troupe/services/gateway"
+)
+
+const (
+	defaultListen = "127.0.0.1:8080"
+	defaultData   = "troupe-data"
+)
+
+// Secrets have no flags, since a command line is visible to every user of the machine.
+
+func natsFlags(flags *pflag.FlagSet, n *app.NATS) {
+	n.User, n.Password, n.Token = os.Getenv("NATS_USER"), os.Getenv("NATS_PASSWORD"), os.Getenv("NATS_TOKEN")
+	flags.StringVar(&n.URL, "nats-url", "", "NATS servers, separated by commas")
+	flags.StringVar(&n.CredentialsFile, "nats-creds", "", "NATS credentials `file`")
+	flags.StringVar(&n.CAFile, "nats-ca", "", "`file` of the authority that signed the NATS servers' certificates")
+	flags.StringVar(&n.CertFile, "nats-cert", "", "client certificate `file` for NATS")
+	flags.StringVar(&n.KeyFile, "nats-key", "", "key `file` of that certificate")
+	flags.StringVar(&n.Prefix, "prefix", protocol.DefaultPrefix, "start of every subject and stream name")
+	flags.IntVar(&n.Replicas, "replicas", 1, "copies of each stream in a NATS cluster")
+}
+
+func modelFlags(flags *pflag.FlagSet, m *app.Models) {
+	m.APIKey = os.Getenv("OPENAI_API_KEY")
+	flags.StringVar(&m.BaseURL, "openai-base-url", llm.DefaultBaseURL, "any OpenAI-compatible server")
+	flags.StringVar(&m.Chat, "model", "", "chat model; without one, answers come from rules and quotation")
+	flags.StringVar(&m.Fast, "fast-model", "", "model that reads what a message asks for (default: --model)")
+	flags.StringVar(&m.Vision, "vision-model", "", "model that describes photos (default: --model)")
+	flags.StringVar(&m.Embedding, "embedding-model", "", "model for search by meaning")
+	flags.DurationVar(&m.Timeout, "model-timeout", llm.DefaultTimeout, "longest that a model may stay silent")
+	flags.StringVar(&m.ReasoningEffort, "reasoning-effort", "", "passed to models that reason, such as none or low")
+}
+
+// serviceFlags are the settings of the services, which serve, run and doctor share.
+type serviceFlags struct {
+	settings app.Settings
+	proxies  []string
+}
+
+func addServiceFlags(flags *pflag.FlagSet) *serviceFlags {
+	f := &serviceFlags{}
+	s := &f.settings
+	s.AdminToken, s.QdrantAPIKey = os.Getenv("TROUPE_ADMIN_TOKEN"), os.Getenv("QDRANT_API_KEY")
+	natsFlags(flags, &s.NATS)
+	modelFlags(flags, &s.Models)
+	flags.StringVar(&s.QdrantURL, "qdrant-url", "", "search in Qdrant rather than in the embedded index")
+	flags.StringArrayVar(&s.Origins, "origin", nil, "web `origin` whose pages may call the gateway, or *; may repeat")
+	flags.StringArrayVar(&f.proxies, "trusted-proxy", nil, "`address` or network whose X-Forwarded-For is believed; may repeat")
+	flags.IntVar(&s.TurnsPerMinute, "turns-per-minute", gateway.DefaultTurnsPerMinute, "rate limit of each anonymous client")
+	flags.IntVar(&s.DailyTokens, "daily-tokens", app.DefaultDailyTokens, "tokens that a public team may use in a UTC day; 0 for no ceiling")
+	return f
+}
+
+func (f *serviceFlags) read() (app.Settings, error) {
+	s := f.settings
+	for _, proxy := range f.proxies {
+		network, err := netip.ParsePrefix(proxy)
+		if addr, addrErr := netip.ParseAddr(proxy); addrErr == nil {
+			network, err = addr.Prefix(addr.BitLen())
+		}
+		if err != nil {
+			return s, fmt.Errorf("--trusted-proxy %q: give an address such as 10.0.0.2, or a network such as 10.0.0.0/8", proxy)
+		}
+		s.TrustedProxies = append(s.TrustedProxies, network)
+	}
+	if s.TurnsPerMinute < 1 || s.DailyTokens < 0 {
+		return s, fmt.Errorf("--turns-per-minute must be 1 or more, and --daily-tokens 0 or more")
+	}
+	return s, gateway.CheckOrigins(s.Origins)
+}
+
+func readingFlags(flags *pflag.FlagSet, options *catalog.Options) {
+	flags.StringVar(&options.Currency, "currency", "", "ISO `code` of prices for which the catalog names no currency")
+	flags.StringVar(&options.BaseURL, "shop-url", "", "the shop's address, to make links of handles and relative paths")
+	flags.StringVar(&options.Decimal, "decimal", "", "decimal `mark`, . or , for a catalog in which 1,299 could be either")
+	flags.StringToStringVar(&options.Columns, "column", nil, "a field and its column, such as price=Retail; may repeat")
+}
+
+// fileFlags name a shop's files.
+type fileFlags struct {
+	catalogs, policies []string
+	teams              string
+	reading            catalog.Options
+}
+
+func addFileFlags(flags *pflag.FlagSet) *fileFlags {
+	f := &fileFlags{}
+	flags.StringArrayVar(&f.catalogs, "catalog", nil, "catalog `file`; may repeat")
+	flags.StringArrayVar(&f.policies, "policies", nil, "policy file or folder (`path`); may repeat")
+	flags.StringVar(&f.teams, "teams", "", "`folder` of team files")
+	readingFlags(flags, &f.reading)
+	return f
+}
+
+func (f *fileFlags) gather() (shopdata.Files, error) {
+	return shopdata.Gather(f.catalogs, f.policies, f.teams)
+}

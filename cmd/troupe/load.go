@@ -1,0 +1,43 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+)
+
+func loadCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "load",
+		Short: "Replace the catalog, the policies or the team files of a running deployment",
+		Long: "Replace the catalog, the policies or the team files of a running deployment, all at once or not at all.\n" +
+			"A part that is not given stays as it is, unless it is the demo's.",
+		Example: "  troupe load --catalog products.csv --policies policies/",
+		Args:    cobra.NoArgs,
+	}
+	demo := cmd.Flags().Bool("demo", false, "load the demo shop, if no real one is loaded")
+	paths, remote := addFileFlags(cmd.Flags()), addRemoteFlags(cmd.Flags())
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		files, err := paths.gather()
+		if err != nil {
+			return err
+		}
+		if files.Demo = *demo; files.Demo == (len(files.Catalogs)+len(files.Policies)+len(files.Teams) > 0) {
+			return errors.New("give --catalog, --policies or --teams, or else --demo")
+		}
+		client, done, err := remote.connect(cmd.Context())
+		if err != nil {
+			return err
+		}
+		defer done()
+		fmt.Fprintln(cmd.ErrOrStderr(), "Reading the files")
+		loaded, err := client.Load(cmd.Context(), files, paths.reading, func(line string) { fmt.Fprintln(cmd.ErrOrStderr(), line) })
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(cmd.OutOrStdout(), "Loaded %s as version %d. Running copies that have switched: %d.\n", loaded.Summary, loaded.Version, loaded.Copies)
+		return nil
+	}
+	return cmd
+}

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/troupe/troupe/internal/app"
+	"github.com/troupe/troupe/internal/telemetry"
+)
+
+func runCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:       "run ROLE",
+		Short:     "Run one service against NATS_URL",
+		Long:      "Run one service against NATS_URL. Services start in any order, in any number of copies.\nRoles: " + strings.Join(app.Roles(), ", "),
+		Example:   "  NATS_URL=nats://127.0.0.1:4222 troupe run search",
+		ValidArgs: app.Roles(),
+		Args:      oneArgument("a role: " + strings.Join(app.Roles(), ", ")),
+	}
+	listen := cmd.Flags().String("listen", "", "`address` for the gateway ("+defaultListen+"), or for another role's health and metrics")
+	services := addServiceFlags(cmd.Flags())
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		role := args[0]
+		settings, err := services.read()
+		if err != nil {
+			return err
+		}
+		if role == app.Gateway && *listen == "" {
+			*listen = defaultListen
+		}
+		observed, err := telemetry.Start(cmd.Context(), "troupe-"+role, version())
+		if err != nil {
+			return err
+		}
+		defer observed.Stop()
+		return app.Run(cmd.Context(), settings, role, *listen, observed.Metrics)
+	}
+	return cmd
+}
+
+func oneArgument(what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) != 1 {
+			return fmt.Errorf("`%s` takes one argument, %s", cmd.CommandPath(), what)
+		}
+		return nil
+	}
+}

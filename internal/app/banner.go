@@ -1,0 +1,40 @@
+package app
+
+import (
+	"fmt"
+	"io"
+	"net"
+
+	"github.com/troupe/troupe/internal/shopdata"
+)
+
+// banner is what `troupe serve` says once it is ready.
+type banner struct {
+	address net.Addr
+	mode    string
+	release shopdata.Release
+	// The token files are named only if the tokens came from there.
+	tokenFile, natsTokenFile string
+	natsAddress              string
+}
+
+func (b banner) print(out io.Writer) {
+	line := func(label, format string, args ...any) {
+		fmt.Fprintf(out, "  %-9s %s\n", label, fmt.Sprintf(format, args...))
+	}
+	fmt.Fprintf(out, "Troupe is ready at http://%s\n", b.address)
+	shop := fmt.Sprintf("%d products and %d policy passages", b.release.Catalog.Count, b.release.Passages.Count)
+	if b.release.Demo {
+		shop = "the demo shop, " + shop + "; give your own with --catalog and --policies"
+	}
+	line("Shop", "%s", shop)
+	line("Mode", "%s", b.mode)
+	if b.tokenFile != "" {
+		line("Operator", "the token is in %s", b.tokenFile)
+	}
+	if b.natsTokenFile != "" {
+		line("NATS", "outside agents can join at nats://%s with the token in %s", b.natsAddress, b.natsTokenFile)
+	} else if b.natsAddress != "" {
+		line("NATS", "outside agents can join at nats://%s with the token in NATS_TOKEN", b.natsAddress)
+	}
+}

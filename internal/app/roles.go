@@ -1,0 +1,102 @@
+package app
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/troupe/troupe/internal/prompts"
+	"github.com/troupe/troupe/pkg/protocol"
+	"github.com/troupe/troupe/services/gateway"
+	"github.com/troupe/troupe/services/plan"
+	"github.com/troupe/troupe/services/policy"
+	"github.com/troupe/troupe/services/search"
+	"github.com/troupe/troupe/services/supervisor"
+	"github.com/troupe/troupe/services/synth"
+	"github.com/troupe/troupe/services/vision"
+	shopteam "github.com/troupe/troupe/teams/shop"
+)
+
+// The roles that are not agents.
+const (
+	Gateway    = "gateway"
+	Supervisor = "supervisor"
+)
+
+// role runs one service until ctx ends, and calls ready once it can do its work.
+type role func(p *process, ctx context.Context, ready func()) error
+
+var roles = map[string]role{
+	Gateway:    (*process).gateway,
+	Supervisor: (*process).supervisor,
+	"plan":     (*process).plan,
+	"search":   (*process).search,
+	"policy":   (*process).policy,
+	"vision":   (*process).vision,
+	"synth":    (*process).synth,
+}
+
+// Roles lists what `troupe run` can run.
+func Roles() []string { return slices.Sorted(maps.Keys(roles)) }
+
+// ShopRoles lists the roles on the bus that a whole answer from the shop needs.
+func ShopRoles() []string { return []string{Supervisor, "plan", "search", "policy", "vision", "synth"} }
+
+func (p *process) gateway(ctx context.Context, ready func()) error {
+	shop, err := shopteam.Team()
+	if err != nil {
+		return err
+	}
+	return gateway.Run(ctx, p.bus, gateway.Config{
+		Listener: p.listener, Health: p.health(), Origins: p.Origins, TrustedProxies: p.TrustedProxies, TurnsPerMinute: p.TurnsPerMinute,
+		Teams: []protocol.TeamInfo{shop.Info()}, CheckTeams: checkTeams, Ready: ready,
+	})
+}
+
+func (p *process) supervisor(ctx context.Context, ready func()) error {
+	shop, err := shopteam.Team()
+	if err != nil {
+		return err
+	}
+	shop.DailyTokens = p.DailyTokens
+	return supervisor.Run(ctx, p.bus, supervisor.Config{Teams: []supervisor.Team{shop}, Ready: ready})
+}
+
+func (p *process) search(ctx context.Context, ready func()) error {
+	return search.Run(ctx, p.bus, search.Config{Ready: ready, Embedder: p.models.embedder(), QdrantURL: p.QdrantURL, QdrantAPIKey: p.QdrantAPIKey})
+}
+
+func (p *process) plan(ctx context.Context, ready func()) error {
+	return p.withPrompts(ctx, func(library *prompts.Library) error {
+		return plan.Run(ctx, p.bus, plan.Config{Ready: ready, Model: p.models.Fast, Prompts: library})
+	})
+}
+
+func (p *process) policy(ctx context.Context, ready func()) error {
+	return p.withPrompts(ctx, func(library *prompts.Library) error {
+		return policy.Run(ctx, p.bus, policy.Config{Ready: ready, Model: p.models.Chat, Embedder: p.models.embedder(), Prompts: library})
+	})
+}
+
+func (p *process) vision(ctx context.Context, ready func()) error {
+	return p.withPrompts(ctx, func(library *prompts.Library) error {
+		return vision.Run(ctx, p.bus, vision.Config{Ready: ready, Model: p.models.Vision, Prompts: library})
+	})
+}
+
+func (p *process) synth(ctx context.Context, ready func()) error {
+	return p.withPrompts(ctx, func(library *prompts.Library) error {
+		return synth.Run(ctx, p.bus, synth.Config{Ready: ready, Model: p.models.Chat, Prompts: library})
+	})
+}
+
+// withPrompts gives a service the operator's prompt overrides for as long as it runs.
+func (p *process) withPrompts(ctx context.Context, run func(*prompts.Library) error) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	library, err := prompts.Open(ctx, p.bus)
+	if err != nil {
+		return err
+	}
+	return run(library)
+}

@@ -1,0 +1,142 @@
+// Package terminal shows turns in a terminal.
+package terminal
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/troupe/troupe/internal/api"
+	"github.com/troupe/troupe/pkg/protocol"
+)
+
+// Ask sends a message, and streams the reply to out and the progress to status. If ctx ends first,
+// it cancels the turn.
+func Ask(ctx context.Context, client api.Client, chat api.Chat, out, status io.Writer) (api.Turn, error) {
+	speaking := false
+	turn, err := client.Stream(ctx, chat, func(event api.Event) {
+		var data api.Text
+		_ = json.Unmarshal(event.Data, &data) // only the events below have text
+		switch event.Name {
+		case api.EventText:
+			speaking = true
+			fmt.Fprint(out, plain(data.Text))
+		case api.EventReset:
+			fmt.Fprint(out, "\n[The reply starts again.]\n")
+		case api.EventProgress:
+			if !speaking {
+				fmt.Fprintln(status, "…", plain(data.Text))
+			}
+		}
+	})
+	if speaking {
+		fmt.Fprintln(out)
+	}
+	if ctx.Err() != nil && turn.ConversationID != "" {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+		defer cancel()
+		_ = client.Do(ctx, http.MethodPost, "/v1/conversations/"+url.PathEscape(turn.ConversationID)+"/cancel", nil, nil)
+	}
+	if err == nil {
+		fmt.Fprint(out, plain(footer(turn)))
+	}
+	return turn, err
+}
+
+func footer(turn api.Turn) string {
+	var b strings.Builder
+	for _, p := range turn.Products {
+		stock := "in stock"
+		if !p.InStock {
+			stock = "sold out"
+		}
+		fmt.Fprintln(&b, strings.TrimRight(fmt.Sprintf("Product: %s, %s, %s  %s", p.Title, p.Price.In(p.Currency), stock, p.URL), " "))
+	}
+	for _, c := range turn.Citations {
+		fmt.Fprintln(&b, "Source: ", strings.TrimSuffix(c.Source+", "+c.Section, ", "))
+	}
+	for _, notice := range turn.Notices {
+		fmt.Fprintln(&b, "Notice: ", notice)
+	}
+	for _, a := range turn.Approvals {
+		if a.To == protocol.Operator {
+			fmt.Fprintf(&b, "Waiting: approval %s, %s\n", a.ID, a.Text)
+		}
+	}
+	if b.Len() == 0 {
+		return ""
+	}
+	return "\n" + b.String()
+}
+
+// plain drops control characters, so that text from a catalog or a model cannot command the terminal.
+func plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// Chat holds a conversation, a line of in at a time, until in or ctx ends.
+func Chat(ctx context.Context, client api.Client, chat api.Chat, in io.Reader, out, status io.Writer) error {
+	fmt.Fprintln(status, "Type a message. /image FILE adds a photo to the next one, /new starts over, and /quit ends.")
+	lines := readLines(ctx, in)
+	for {
+		fmt.Fprint(status, "\n> ")
+		var line string
+		var open bool
+		select {
+		case line, open = <-lines:
+		case <-ctx.Done():
+		}
+		var err error
+		switch command, argument, _ := strings.Cut(strings.TrimSpace(line), " "); {
+		case !open || command == "/quit":
+			return nil
+		case command == "/new":
+			chat = api.Chat{Team: chat.Team}
+		case command == "/image":
+			var images []string
+			images, err = api.ReadImages([]string{strings.TrimSpace(argument)})
+			chat.Images = append(chat.Images, images...)
+		case command != "" || len(chat.Images) > 0:
+			var turn api.Turn
+			chat.Message = line
+			turn, err = Ask(ctx, client, chat, out, status)
+			chat = api.Chat{Team: chat.Team, ConversationID: cmp.Or(turn.ConversationID, chat.ConversationID)}
+		}
+		if err != nil && ctx.Err() == nil {
+			fmt.Fprintln(status, "Error:", plain(err.Error()))
+		}
+	}
+}
+
+// readLines reads beside the conversation, since a read from a terminal cannot be interrupted.
+func readLines(ctx context.Context, in io.Reader) <-chan string {
+	lines := make(chan string)
+	go func() {
+		defer close(lines)
+		for reader := bufio.NewReader(in); ; {
+			line, err := reader.ReadString('\n')
+			if line == "" && err != nil {
+				return
+			}
+			select {
+			case lines <- strings.TrimSpace(line):
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return lines
+}

@@ -1,0 +1,90 @@
+// Package gateway is Troupe's HTTP service: requests in, turns out. It keeps no state of its own,
+// so any copy can serve any request.
+package gateway
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/netip"
+	"time"
+
+	"github.com/troupe/troupe/pkg/agent"
+	"github.com/troupe/troupe/pkg/protocol"
+	"github.com/troupe/troupe/services/gateway/internal/desk"
+	"github.com/troupe/troupe/services/gateway/internal/rest"
+)
+
+// DefaultTurnsPerMinute is each anonymous client's rate limit unless Config sets another.
+const DefaultTurnsPerMinute = desk.DefaultTurnsPerMinute
+
+// drainTimeout is how long open requests get to finish once the gateway stops. Their turns go on regardless.
+const drainTimeout = 10 * time.Second
+
+// Config sets up a gateway.
+type Config struct {
+	Listener net.Listener
+	Health   Health
+	// Origins are the web pages, such as https://shop.example, whose scripts may call the gateway.
+	Origins []string
+	// TrustedProxies may say, in X-Forwarded-For, whom they pass a request on for.
+	TrustedProxies []netip.Prefix
+	TurnsPerMinute int
+	// Teams take messages even before a supervisor has announced them.
+	Teams []protocol.TeamInfo
+	// CheckTeams vets team files before they are loaded.
+	CheckTeams func(files map[string][]byte) error
+	// Ready, if set, is called once the gateway can accept turns.
+	Ready func()
+}
+
+// Run serves HTTP until ctx ends. It leaves the listener open only if it fails before serving.
+func Run(ctx context.Context, bus *agent.Bus, cfg Config) error {
+	d, err := desk.Open(ctx, bus, desk.Config{
+		AdminToken: cfg.Health.AdminToken, TrustedProxies: cfg.TrustedProxies, TurnsPerMinute: cfg.TurnsPerMinute, Teams: cfg.Teams,
+	})
+	if err != nil {
+		return fmt.Errorf("gateway: %w", err)
+	}
+	defer d.Close()
+
+	mux := http.NewServeMux()
+	cfg.Health.mount(mux)
+	rest.Mount(mux, d, cfg.CheckTeams)
+
+	handler, err := allowOrigins(cfg.Origins, observe(mux))
+	if err != nil {
+		return fmt.Errorf("gateway: %w", err)
+	}
+	if cfg.Ready != nil {
+		cfg.Ready()
+	}
+	return serve(ctx, cfg.Listener, shedLoad(handler))
+}
+
+func serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
+	requests, interrupt := context.WithCancel(context.WithoutCancel(ctx))
+	defer interrupt()
+	server := &http.Server{
+		Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
+		BaseContext: func(net.Listener) context.Context { return requests },
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return fmt.Errorf("serve HTTP: %w", err)
+	case <-ctx.Done():
+	}
+	// An interrupted request still gets to answer with its turn's ids.
+	impatient := time.AfterFunc(drainTimeout, interrupt)
+	defer impatient.Stop()
+	grace, cancel := context.WithTimeout(context.Background(), drainTimeout+time.Second)
+	defer cancel()
+	if err := server.Shutdown(grace); errors.Is(err, context.DeadlineExceeded) {
+		_ = server.Close()
+	}
+	return nil
+}

@@ -1,0 +1,134 @@
+package desk
+
+import (
+	"cmp"
+	"encoding"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"os"
+	"reflect"
+	"strings"
+	"time"
+)
+
+const (
+	// MaxBody holds the largest photo as a data URL, or four ordinary ones.
+	MaxBody = 48 << 20
+	// bodyMemory bounds all large bodies together. Each takes a few times its size while it is decoded.
+	bodyMemory = 4 * MaxBody
+	// freeBody is how much of each body is not counted, so that photos cannot crowd out plain messages.
+	freeBody    = 16 << 10
+	readTimeout = 2 * time.Minute
+)
+
+var (
+	errBodyTooLarge = Refuse(http.StatusRequestEntityTooLarge, "the body is larger than %d MiB", MaxBody>>20)
+	errNoRoom       = Refuse(http.StatusServiceUnavailable, "too many large requests are under way; try again shortly")
+)
+
+// Body is a request's body under the limits on size, time and memory. Close it once what was
+// decoded from it has been stored or dropped.
+type Body struct {
+	desk       *Desk
+	from       io.Reader
+	control    *http.ResponseController
+	read, held int64
+}
+
+// Body opens a request's body.
+func (d *Desk) Body(w http.ResponseWriter, r *http.Request) *Body {
+	b := &Body{desk: d, from: r.Body, control: http.NewResponseController(w)}
+	if r.ContentLength > MaxBody {
+		b.read = r.ContentLength
+	}
+	_ = b.control.SetReadDeadline(time.Now().Add(readTimeout))
+	return b
+}
+
+func (b *Body) Read(p []byte) (int, error) {
+	if b.read > MaxBody {
+		return 0, errBodyTooLarge
+	}
+	n, err := b.from.Read(p)
+	if b.read += int64(n); b.read > freeBody {
+		if !b.desk.bodies.TryAcquire(int64(n)) {
+			return 0, errNoRoom
+		}
+		b.held += int64(n)
+	}
+	if errors.Is(err, io.EOF) {
+		// A deadline left in place would cancel the request while its reply streams.
+		_ = b.control.SetReadDeadline(time.Time{})
+	}
+	return n, err
+}
+
+// Close gives back the body's share of memory. It may be called more than once.
+func (b *Body) Close() error {
+	b.desk.bodies.Release(b.held)
+	b.held = 0
+	return nil
+}
+
+// Decode reads the body as one JSON value. If strict, a field that value lacks is an error.
+func (b *Body) Decode(value any, strict bool) error {
+	decoder := json.NewDecoder(b)
+	if strict {
+		decoder.DisallowUnknownFields()
+	}
+	if err := decoder.Decode(value); err != nil {
+		return explain(err)
+	}
+	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+		return Refuse(http.StatusBadRequest, "body: there is more after the JSON value")
+	}
+	return nil
+}
+
+// Decode reads a small request's body strictly.
+func (d *Desk) Decode(w http.ResponseWriter, r *http.Request, value any) error {
+	body := d.Body(w, r)
+	defer body.Close()
+	return body.Decode(value, true)
+}
+
+// explain names the field that a decoding error is about.
+func explain(err error) error {
+	var mismatch *json.UnmarshalTypeError
+	field, unknown := strings.CutPrefix(err.Error(), "json: unknown field ")
+	switch {
+	case errors.Is(err, errBodyTooLarge), errors.Is(err, errNoRoom):
+		return err
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return Refuse(http.StatusRequestTimeout, "body: it took longer than %v to arrive", readTimeout)
+	case errors.Is(err, io.EOF):
+		return Refuse(http.StatusBadRequest, "body: it is empty; send a JSON object")
+	case unknown:
+		return Refuse(http.StatusBadRequest, "%.100s: there is no such field", strings.Trim(field, `"`))
+	case errors.As(err, &mismatch):
+		return Refuse(http.StatusBadRequest, "%s: it must be %s", cmp.Or(mismatch.Field, "body"), describe(mismatch.Type))
+	default:
+		return Refuse(http.StatusBadRequest, "body: %.200s", err)
+	}
+}
+
+func describe(t reflect.Type) string {
+	switch kind := t.Kind(); {
+	case kind == reflect.Pointer:
+		return describe(t.Elem())
+	case kind == reflect.String, reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
+		return "a string"
+	case kind == reflect.Bool:
+		return "true or false"
+	case kind == reflect.Slice:
+		return "a list"
+	case kind == reflect.Struct, kind == reflect.Map:
+		return "an object"
+	case kind == reflect.Float64:
+		return "a number"
+	default:
+		return "a whole number"
+	}
+}

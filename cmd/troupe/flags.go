@@ -10,7 +10,6 @@ import (
 	"github.com/troupe/troupe/internal/app"
 	"github.com/troupe/troupe/internal/catalog"
 	"github.com/troupe/troupe/internal/shopdata"
-	"github.com/troupe/troupe/pkg/llm"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/services/gateway"
 )
@@ -33,17 +32,6 @@ func natsFlags(flags *pflag.FlagSet, n *app.NATS) {
 	flags.IntVar(&n.Replicas, "replicas", 1, "copies of each stream in a NATS cluster")
 }
 
-func modelFlags(flags *pflag.FlagSet, m *app.Models) {
-	m.APIKey = os.Getenv("OPENAI_API_KEY")
-	flags.StringVar(&m.BaseURL, "openai-base-url", llm.DefaultBaseURL, "any OpenAI-compatible server")
-	flags.StringVar(&m.Chat, "model", "", "chat model; without one, answers come from rules and quotation")
-	flags.StringVar(&m.Fast, "fast-model", "", "model that reads what a message asks for (default: --model)")
-	flags.StringVar(&m.Vision, "vision-model", "", "model that describes photos (default: --model)")
-	flags.StringVar(&m.Embedding, "embedding-model", "", "model for search by meaning")
-	flags.DurationVar(&m.Timeout, "model-timeout", llm.DefaultTimeout, "longest that a model may stay silent")
-	flags.StringVar(&m.ReasoningEffort, "reasoning-effort", "", "passed to models that reason, such as none or low")
-}
-
 // serviceFlags are the settings of the services, which serve, run and doctor share.
 type serviceFlags struct {
 	settings app.Settings
@@ -55,7 +43,12 @@ func addServiceFlags(flags *pflag.FlagSet) *serviceFlags {
 	s := &f.settings
 	s.AdminToken, s.QdrantAPIKey = os.Getenv("TROUPE_ADMIN_TOKEN"), os.Getenv("QDRANT_API_KEY")
 	natsFlags(flags, &s.NATS)
+	s.Version = version()
 	modelFlags(flags, &s.Models)
+	toolFlags(flags, &s.Tools)
+	orderFlags(flags, &s.Orders)
+	pageFlags(flags, &s.Pages)
+	flags.DurationVar(&s.Retention, "retention", 0, "erase conversations that have been idle this long, such as 720h (default: keep them)")
 	flags.StringVar(&s.QdrantURL, "qdrant-url", "", "search in Qdrant rather than in the embedded index")
 	flags.StringArrayVar(&s.Origins, "origin", nil, "web `origin` whose pages may call the gateway, or *; may repeat")
 	flags.StringArrayVar(&f.proxies, "trusted-proxy", nil, "`address` or network whose X-Forwarded-For is believed; may repeat")

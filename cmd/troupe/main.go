@@ -58,6 +58,7 @@ func execute(ctx context.Context, args []string, in io.Reader, out, errOut io.Wr
 		doctorCommand(),
 		versionCommand(),
 	)
+	root.AddCommand(teamCommands()...)
 	nameVariables(root)
 	root.SetArgs(args)
 	root.SetIn(in)

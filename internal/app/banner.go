@@ -12,6 +12,7 @@ import (
 type banner struct {
 	address net.Addr
 	mode    string
+	token   string
 	release shopdata.Release
 	// The token files are named only if the tokens came from there.
 	tokenFile, natsTokenFile string

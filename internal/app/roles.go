@@ -4,6 +4,8 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"github.com/troupe/troupe/internal/prompts"
 	"github.com/troupe/troupe/pkg/protocol"
@@ -34,6 +36,8 @@ var roles = map[string]role{
 	"policy":   (*process).policy,
 	"vision":   (*process).vision,
 	"synth":    (*process).synth,
+	"orders":   (*process).orders,
+	"worker":   (*process).worker,
 }
 
 // Roles lists what `troupe run` can run.
@@ -50,6 +54,7 @@ func (p *process) gateway(ctx context.Context, ready func()) error {
 	return gateway.Run(ctx, p.bus, gateway.Config{
 		Listener: p.listener, Health: p.health(), Origins: p.Origins, TrustedProxies: p.TrustedProxies, TurnsPerMinute: p.TurnsPerMinute,
 		Teams: []protocol.TeamInfo{shop.Info()}, CheckTeams: checkTeams, Ready: ready,
+		Pages: p.Pages, Retention: p.Retention, Version: p.Version,
 	})
 }
 
@@ -59,7 +64,18 @@ func (p *process) supervisor(ctx context.Context, ready func()) error {
 		return err
 	}
 	shop.DailyTokens = p.DailyTokens
-	return supervisor.Run(ctx, p.bus, supervisor.Config{Teams: []supervisor.Team{shop}, Ready: ready})
+	var parts atomic.Int32
+	partReady := func() {
+		if parts.Add(1) == 2 {
+			ready()
+		}
+	}
+	return supervisor.Run(ctx, p.bus, supervisor.Config{
+		Teams: []supervisor.Team{shop}, Ready: partReady,
+		Follow: func(ctx context.Context, teams *supervisor.Teams) error {
+			return p.followTeams(ctx, teams, sync.OnceFunc(partReady))
+		},
+	})
 }
 
 func (p *process) search(ctx context.Context, ready func()) error {

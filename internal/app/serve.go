@@ -50,6 +50,7 @@ func Serve(ctx context.Context, s Settings, cfg Serving) (err error) {
 		}
 		start.tokenFile = cfg.Data.path(adminTokenFile)
 	}
+	start.token = p.AdminToken
 	if start.release, err = publish(ctx, p.bus, contents); err != nil {
 		return err
 	}

@@ -3,15 +3,13 @@
 package app
 
 import (
-	"cmp"
 	"net/netip"
 	"time"
 
 	"github.com/nats-io/nats.go"
 
-	"github.com/troupe/troupe/internal/shopdata"
 	"github.com/troupe/troupe/pkg/agent"
-	"github.com/troupe/troupe/pkg/llm"
+	"github.com/troupe/troupe/services/gateway"
 )
 
 // DefaultDailyTokens pays for a few thousand shop turns.
@@ -21,6 +19,9 @@ const DefaultDailyTokens = 10_000_000
 type Settings struct {
 	NATS   NATS
 	Models Models
+	Tools  Tools
+	Orders Orders
+	Pages  gateway.Pages
 
 	QdrantURL, QdrantAPIKey string
 
@@ -30,6 +31,10 @@ type Settings struct {
 	TurnsPerMinute int
 	// DailyTokens is the ceiling of each public team that sets none. Zero means no ceiling.
 	DailyTokens int
+	// Retention is how long a conversation is kept after its last event. Zero keeps it for good.
+	Retention time.Duration
+	// Version is that of the running program.
+	Version string
 }
 
 // NATS says how to reach an outside NATS server.
@@ -64,34 +69,3 @@ func (n NATS) config(role string, extra ...nats.Option) agent.Config {
 
 // Connect joins the deployment once, as the given role.
 func (n NATS) Connect(role string) (*agent.Bus, error) { return agent.Connect(n.config(role)) }
-
-// Models names the model for each job, all on one server.
-type Models struct {
-	BaseURL, APIKey               string
-	Chat, Fast, Vision, Embedding string
-	Timeout                       time.Duration
-	ReasoningEffort               string
-}
-
-// Clients are the models in use. A nil one is not set.
-type Clients struct{ Chat, Fast, Vision, Embedding *llm.Model }
-
-// Clients makes one client for each distinct model, so that jobs share what it learns of its server.
-func (m Models) Clients() Clients {
-	made := map[string]*llm.Model{"": nil}
-	client := func(name string) *llm.Model {
-		if _, ok := made[name]; !ok {
-			made[name] = llm.New(llm.Config{BaseURL: m.BaseURL, APIKey: m.APIKey, Model: name, Timeout: m.Timeout, ReasoningEffort: m.ReasoningEffort})
-		}
-		return made[name]
-	}
-	return Clients{client(m.Chat), client(cmp.Or(m.Fast, m.Chat)), client(cmp.Or(m.Vision, m.Chat)), client(m.Embedding)}
-}
-
-// embedder keeps a missing model from becoming an interface value that is not nil.
-func (c Clients) embedder() shopdata.Embedder {
-	if c.Embedding == nil {
-		return nil
-	}
-	return c.Embedding
-}

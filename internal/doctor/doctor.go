@@ -38,7 +38,7 @@ type finding struct {
 
 type check func(context.Context, Patient) []finding
 
-var checks = []check{checkStorage, checkDeployment, checkModels, checkQdrant, checkTraces}
+var checks = []check{checkStorage, checkDeployment, checkModels, checkQdrant, checkTools, checkTraces}
 
 // Run prints a line for each finding, and returns an error if any is a fault.
 func Run(ctx context.Context, patient Patient, out io.Writer) error {

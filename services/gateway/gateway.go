@@ -36,6 +36,11 @@ type Config struct {
 	Teams []protocol.TeamInfo
 	// CheckTeams vets team files before they are loaded.
 	CheckTeams func(files map[string][]byte) error
+	Pages      Pages
+	// Retention is how long a conversation is kept after its last event. Zero keeps it for good.
+	Retention time.Duration
+	// Version is shown to MCP clients.
+	Version string
 	// Ready, if set, is called once the gateway can accept turns.
 	Ready func()
 }
@@ -53,6 +58,10 @@ func Run(ctx context.Context, bus *agent.Bus, cfg Config) error {
 	mux := http.NewServeMux()
 	cfg.Health.mount(mux)
 	rest.Mount(mux, d, cfg.CheckTeams)
+	mountClientDoors(mux, d, cfg.Version)
+	if err := mountPages(ctx, mux, d, cfg.Pages); err != nil {
+		return fmt.Errorf("gateway: %w", err)
+	}
 
 	handler, err := allowOrigins(cfg.Origins, observe(mux))
 	if err != nil {

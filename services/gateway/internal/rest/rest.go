@@ -39,6 +39,7 @@ func Mount(mux *http.ServeMux, d *desk.Desk, checkTeams func(files map[string][]
 	mux.Handle("GET /v1/keys", d.Operator(h.listKeys))
 	mux.Handle("POST /v1/keys", d.Operator(h.createKey))
 	mux.Handle("DELETE /v1/keys/{id}", d.Operator(h.revokeKey))
+	h.mountPrompts(mux)
 	mux.HandleFunc("GET /openapi.json", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		_, _ = w.Write(openAPI)

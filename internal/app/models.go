@@ -1,0 +1,40 @@
+package app
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/troupe/troupe/internal/shopdata"
+	"github.com/troupe/troupe/pkg/llm"
+)
+
+// Models names the model for each job, all on one server.
+type Models struct {
+	BaseURL, APIKey               string
+	Chat, Fast, Vision, Embedding string
+	Timeout                       time.Duration
+	ReasoningEffort               string
+}
+
+// Clients are the models in use. A nil one is not set.
+type Clients struct{ Chat, Fast, Vision, Embedding *llm.Model }
+
+// Clients makes one client for each distinct model, so that jobs share what it learns of its server.
+func (m Models) Clients() Clients {
+	made := map[string]*llm.Model{"": nil}
+	client := func(name string) *llm.Model {
+		if _, ok := made[name]; !ok {
+			made[name] = llm.New(llm.Config{BaseURL: m.BaseURL, APIKey: m.APIKey, Model: name, Timeout: m.Timeout, ReasoningEffort: m.ReasoningEffort})
+		}
+		return made[name]
+	}
+	return Clients{client(m.Chat), client(cmp.Or(m.Fast, m.Chat)), client(cmp.Or(m.Vision, m.Chat)), client(m.Embedding)}
+}
+
+// embedder keeps a missing model from becoming an interface value that is not nil.
+func (c Clients) embedder() shopdata.Embedder {
+	if c.Embedding == nil {
+		return nil
+	}
+	return c.Embedding
+}

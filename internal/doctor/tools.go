@@ -1,0 +1,5 @@
+package doctor
+
+import "context"
+
+func checkTools(context.Context, Patient) []finding { return nil }

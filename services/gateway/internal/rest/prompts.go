@@ -1,0 +1,5 @@
+package rest
+
+import "net/http"
+
+func (h door) mountPrompts(*http.ServeMux) {}

@@ -2,6 +2,7 @@ package grounding_test
 
 import (
 	"encoding/json"
+	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
@@ -56,8 +57,31 @@ func TestBothErrorsAreUnderTwoPercentOnTheTuningSentences(t *testing.T) {
 }
 
 // The untuned sentences show how the checker does on wording that it has not met.
-func TestUntunedSentencesDoNoWorseThanReported(t *testing.T) {
+func TestBothErrorsAreUnderTwoPercentOnTheUntunedSentences(t *testing.T) {
 	letThrough, withheld := measure(t, "testdata/untuned.txt")
 	require.Less(t, letThrough, 0.02)
 	require.Less(t, withheld, 0.02)
+}
+
+func TestShuffledWordsNeverCarryAFalsePricePastTheChecker(t *testing.T) {
+	data, err := os.ReadFile("testdata/tuning.txt")
+	require.NoError(t, err)
+	vocabulary, random := strings.Fields(string(data)), rand.New(rand.NewPCG(1, 2))
+	all := shops(t)
+	for _, name := range []string{"apparel", "tiers", "outdoor", "shirts"} {
+		fresh := grounding.NewChecker(all[name])
+		for range 40 {
+			checker := *fresh
+			var text string
+			for range 4 {
+				text = ""
+				for range random.IntN(6) {
+					at := random.IntN(len(vocabulary) - 3)
+					text += strings.Join(vocabulary[at:at+1+random.IntN(3)], " ") + " "
+				}
+				checker.Check(text)
+			}
+			require.False(t, checker.Check("It costs $4,321.17.").Supported, text)
+		}
+	}
 }

@@ -201,7 +201,7 @@ func (c *Checker) isNoise(sentence phrase) bool {
 		return len(sentence) > 3
 	}
 	familiar := content.shared(c.known) + content.shared(courtesy) + content.shared(c.shopperWords)
-	return len(content) >= 2 && familiar == 0 && topicsOf(sentence) == 0 && !sentence.has(refers) && !sentence.has(addressesShopper)
+	return len(content) >= 3 && familiar == 0 && topicsOf(sentence) == 0 && !sentence.has(refers) && !sentence.has(addressesShopper)
 }
 
 // supportsClauses checks each clause, and notes in v what the sentence is about.
@@ -250,6 +250,9 @@ func (c *Checker) claimOf(part clause, sentence phrase, earlier terms) claim {
 		}
 	}
 	c.subject = cl.owners
+	if cl.topics&promises == 0 && part.has(admitted) {
+		cl.topics |= topicsOf(c.question)&givingBack | passages.Warranty // "Worn boots are accepted."
+	}
 	named := len(part.products()) > 0
 	// A policy stated in general is not about the product that happens to stand before it.
 	if part.topics&promises != 0 && part.ownTopics != 0 && !named && !part.has(refers) && !part.has(continuesSubject) {
@@ -273,6 +276,7 @@ func (c *Checker) claimOf(part clause, sentence phrase, earlier terms) claim {
 }
 
 var (
+	admitted         = pattern(`(?:is|are) (?:not )?(?:also )?(?:eligible|accepted|excluded)`)
 	continuesSubject = pattern(`^(?:, )?(?:and|but|with) (?:also )?(?:is|are|has|have|comes?|can|ships?|carries|an?|#)`)
 	pronounSubject   = pattern(`^(?:, )?(?:and |but )?(?:it|they|both); (?:return|send|exchange) (?:it|them)`)
 	leftInStock      = pattern(`^# (?:\w+ )?(?:left|remaining|in stock|units?|stars?|reviews?)`)
@@ -322,7 +326,7 @@ func (p *product) reducedBy(percent float64) bool {
 
 var (
 	pricesName = pattern(`@ (?:\S+ ){0,3}?(?:is|are|costs?|at|for|:|\(|—|priced at|from|only|just|now|,) (?:only |just |now )?#$; @ #$`)
-	aCharge    = pattern(`shipping; delivery; postage; fees?; surcharge; orders?; ships?; label; deposit; membership; spend; wrap\w*`)
+	aCharge    = pattern(`shipping; deliver\w*; to (?:post|return|send); postage; fees?; surcharge; orders?; ships?; label; deposit; membership; spend; wrap\w*`)
 )
 
 // isPriceClaim tells a product's price, which only the catalog can give, from a policy's amount.
@@ -350,7 +354,7 @@ func (c *Checker) supportsCount(cl claim, i int) bool {
 	same := func(other *figure) bool {
 		return other.kind != money && (near(other.low, f.low) || near(other.high, f.low)) && (near(other.high, f.high) || near(other.low, f.high))
 	}
-	if cl.around(i, i+4).has(leftInStock) && f.low != float64(len(c.sold)) {
+	if cl.around(i, i+4).has(leftInStock) && (int(f.low) != len(slices.DeleteFunc(slices.Clone(c.sold), func(p *product) bool { return !p.InStock })) || cl.has(only) || len(cl.owners) == 1) {
 		return false
 	}
 	owners := ownersAt(cl, i)

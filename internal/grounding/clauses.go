@@ -31,7 +31,7 @@ var gapStrength = map[string]int{
 var (
 	// predicate marks a claim that has no figure.
 	predicate = pattern(`can; could; may; must; not; no; never; non; accept\w*; eligible; covers?; covered; excluded; voids?; stock; sold out; available; unavailable;
-		returnable; refundable; final; (?:is|are) (?:\w+ )?(?:\w+ed|fine|welcome); we \w+; ships?; will; pays?; responsible; ^(?:except|excluding); (?:get|receive) a`)
+		returnable; refundable; final; (?:is|are) (?:\w+ )?(?:\w+ed|fine|welcome); we \w+; ships?; will; pays?; responsible; or longer; ^(?:except|excluding); (?:get|receive) a`)
 	// A "but" after one of these words is part of the claim: "anything but soap".
 	negation = pattern(`not; never; no; neither; nor; none; nothing; non (?:refundable|returnable|transferable|exchangeable); unable; ineligible; excluded?; excludes; excluding; except;
 		final sale$; (?:is|are) (?:a |all |considered )?final; voids?; avoid; unavailable; outside (?:of )?(?:the|our) (?:warranty|return|#)`)
@@ -51,7 +51,7 @@ func split(sentence phrase) []phrase {
 		if i < len(sentence) && gapStrength[sentence.at(i)] == 0 || i < len(sentence) && sentence.around(i-1, i+2).has(joinedWords) {
 			continue
 		}
-		if part := sentence[piece:i]; len(part.figures()) > 0 || part.has(predicate) {
+		if part := sentence[piece:i]; slices.ContainsFunc(part.figures(), func(f *figure) bool { return f.kind != count || len(part.products()) > 0 }) || part.has(predicate) {
 			if claimed && !sentence[start:i].continuesAt(piece-start) {
 				clauses, start = append(clauses, sentence[start:cut]), cut
 			}
@@ -71,6 +71,7 @@ func split(sentence phrase) []phrase {
 
 var (
 	joinedWords = pattern(`# (?:or|and) (?:more|over|above|up|higher|less|under|below); wear and tear`)
+	allBut      = pattern(`(?:everything|anything|all \w+) except`)
 	goesOn      = pattern(`^(?:and|or|,) \w+`)
 	ownVerb     = pattern(`is; are; has; have; gets?; costs?; takes?; comes?; enjoys?; with; ^\S+ (?:at|in|for)`)
 	condition   = pattern(`^(?:[,(] )?(?:if|provided|as long as|unless|when|once|on orders?|for orders?)`)
@@ -82,6 +83,9 @@ func (p phrase) continuesAt(i int) bool {
 	before, piece := p[:i], p[i:]
 	onlyLimits := !slices.ContainsFunc(before.figures(), func(f *figure) bool { return !f.isLimit() })
 	opensWithCondition := before.has(condition) || len(before.figures()) > 0 && !before.has(predicate) && len(before.products()) == 0
+	if before.has(allBut) && !before.has(verbs) {
+		return true
+	}
 	// "Covered against faulty seams and zips for 2 years" is one claim.
 	if len(before.figures()) == 0 && piece.has(goesOn) && !piece.has(predicate) && !piece.has(ownVerb) && len(piece.products()) == 0 && !before.has(stockWords) {
 		return true
@@ -96,7 +100,7 @@ var (
 	noTier     = pattern(`non members?; not (?:a |an )?members?; (?:without|no|not have|not hold) (?:a )?membership; status none; everyone; everybody; anyone; guests?; others; (?:all|any|every|regular|other|standard) (?:customers?|shoppers?); or not; regardless; usual; normal(?:ly)?; otherwise`)
 	allTiers   = pattern(`everyone; everybody; anyone; (?:all|any|every) (?:customers?|shoppers?); or not; regardless; whether`)
 	notMembers = regexp.MustCompile(` (?:non|not(?: an?)?|without(?: a)?|no|not (?:have|hold)(?: a)?|unless (?:\w+ ){0,4}\w+) member\w* | membership status none `)
-	member     = pattern(`members?; memberships?; (?:join|joined|joining) (?:the|our)`)
+	member     = pattern(`members?; memberships?; (?:belong to|in|part of) (?:the|our) (?:\w+ )?club; (?:join|joined|joining) (?:the|our)`)
 	services   = map[string]*regexp.Regexp{
 		"express": pattern(`express; expedited; rush`), "overnight": pattern(`overnight`), "priority": pattern(`priority`),
 		"freight": pattern(`freight; oversized?; bulky; white glove`), "standard": pattern(`(?:standard|regular|ground|economy|normal)`),
@@ -175,10 +179,16 @@ func topicsOf(p phrase) passages.Topics {
 	if p.has(covers) && !p.has(coversCosts) && topics&(passages.Returns|passages.Shipping) == 0 && p.has(underWarranty) {
 		topics |= passages.Warranty
 	}
+	if p.has(matchesPrice) {
+		topics |= passages.PriceMatch
+	}
+	if p.has(readyToShip) {
+		topics &^= passages.Shipping
+	}
 	if p.has(sendsBack) {
 		topics = topics&^passages.Shipping | passages.Returns
 	}
-	if p.has(takesOff) {
+	if p.has(takesOff) && topics&passages.Refunds == 0 {
 		topics |= passages.Discounts
 	}
 	return topics
@@ -186,6 +196,8 @@ func topicsOf(p phrase) passages.Topics {
 
 var (
 	underWarranty = pattern(`(?:is|are|be|not|fully|also|stay) covered; coverage; (?:not|we) cover; covers? (?:\w+ ){0,3}(?:defects?|damage|faults?|faulty|wear)`)
-	sendsBack     = pattern(`(?:send|sent|sending|ship|mail|post|bring|take|takes|taken) (?:\S+ ){0,4}back`)
-	takesOff      = pattern(`# (?:price|off); (?:use|with|enter) (?:the )?code; buy one; save #`)
+	matchesPrice  = pattern(`(?:we|will) (?:\w+ )?(?:match|beat) (?:\w+ ){0,3}prices?`)
+	readyToShip   = pattern(`ready to ship`)
+	sendsBack     = pattern(`(?:accept|send|sent|sending|ship|mail|post|bring|take|takes|taken) (?:\S+ ){0,4}back`)
+	takesOff      = pattern(`# (?:price|off); (?:use|with|enter) (?:the )?code; buy one`)
 )

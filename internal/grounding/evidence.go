@@ -138,7 +138,7 @@ func itemsOf(p phrase) []terms {
 		}
 	}
 	first, verb := 0, 0
-	for ; verb < len(p) && !p[verb:verb+1].has(verbs); verb++ {
+	for ; verb < len(p) && (!p[verb:verb+1].has(verbs) || verb > 1 && p.at(verb-1) == "that" && !p[:verb].has(notesThat)); verb++ {
 		if p.at(verb) == "," && p[first:verb].has(aside) {
 			first = verb + 1
 		}
@@ -159,8 +159,9 @@ func itemsOf(p phrase) []terms {
 }
 
 var (
-	person = pattern(`you; we; i; there`)
-	aside  = pattern(`^(?:, )?(?:and |but )?(?:if|as|for|in|to|should|when|once|since|according|per|under|based|on|regarding|with|\w+ly|yes|no|sure)`)
+	notesThat = pattern(`(?:note|mind|says|states|aware|remember) that`)
+	person    = pattern(`you; we; i; there`)
+	aside     = pattern(`^(?:, )?(?:and |but )?(?:if|as|for|in|to|should|when|once|since|according|per|under|based|on|regarding|with|\w+ly|yes|no|sure)`)
 )
 
 // broader maps a kind of goods to the wider kinds that policies name.

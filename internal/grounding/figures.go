@@ -35,6 +35,8 @@ type figure struct {
 	// unit is a currency's sign or code, a unit of measure, or "business" for working days.
 	unit  string
 	bound bound
+	// days is the length of the unit that a period was written in.
+	days float64
 	// free marks the word "free", which is the amount 0.
 	free bool
 }
@@ -56,11 +58,11 @@ var (
 	}
 	grouped = regexp.MustCompile(`^\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?$`)
 
-	beforeAbove = pattern(`(?:over|above|exceed\w*|more than|greater than|at least|after|beyond|past|longer than|minimum(?: order| spend| purchase)?(?: of| is)?|reach\w*|hits?|tops?|spend)(?: the| your| our| a| that)?$`)
+	beforeAbove = pattern(`(?:free from|over|above|exceed\w*|more than|greater than|at least|after|beyond|past|longer than|minimum(?: order| spend| purchase)?(?: of| is)?|reach\w*|hits?|tops?|spend)(?: the| your| our| a| that)?$`)
 	beforeBelow = pattern(`(?:under|below|less than|up to|within|at most|(?:no|not) more than|cheaper than|maximum(?: of)?|inside)(?: the| your| our| a| that)?$`)
 	afterAbove  = pattern(`^(?:or|and) (?:more|over|above|up|higher); ^\+; ^minimum; ^(?:free shipping )?threshold`)
 	afterBelow  = pattern(`^(?:or|and) (?:less|under|below|fewer)`)
-	noCharge    = pattern(`^(?:at )?no (?:extra |additional )?(?:cost|charge); ^no (?:shipping|delivery) (?:fees?|costs?|charges?); ^on (?:us|the house)$; ^complimentary; ^waived; ^(?:costs?|pay) (?:you )?nothing; ^we (?:will )?(?:pay|cover)(?: for)? (?:the )?(?:cost of )?(?:return|shipping|postage|delivery)`)
+	noCharge    = pattern(`^(?:at )?no (?:extra |additional )?(?:cost|charge); ^no (?:shipping|delivery) (?:fees?|costs?|charges?); ^on (?:us|the house)$; ^complimentary; ^waived; ^nothing (?:extra|to pay); ^not (?:have to )?(?:pay|be charged|cost|charge) (?:you )?(?:for|anything|a thing|shipping|return shipping|postage); ^we (?:will )?(?:pay|cover)(?: for)? (?:the )?(?:cost of )?(?:return|shipping|postage|delivery)`)
 	noLimit     = pattern(`^lifetime; ^for life; ^forever; ^any ?time; ^whenever you (?:like|want|wish); ^indefinitely; ^no (?:time limit|deadline); ^as long as you (?:like|want|own)`)
 	// leadsToPrice is what stands before a bare number that is a price.
 	leadsToPrice = pattern(`(?:costs?|priced?|prices|pay|sells for|goes for|yours for|@ (?:is|for|at|:|—|\(|\|))(?: is| at| of| only| just| now| from| :)*$`)
@@ -140,6 +142,7 @@ func (p phrase) readUnit(i int, f *figure) int {
 		f.kind, f.low, f.high = money, f.low/100, f.high/100
 	case periods[stem] != 0:
 		f.kind, f.low, f.high = period, inDays(f.low, stem), inDays(f.high, stem)
+		f.days = periods[stem]
 		if business || stem == "weekday" {
 			f.unit = "business"
 		}
@@ -191,7 +194,7 @@ func (p phrase) readRange(i int) (*figure, int) {
 		return f, end
 	}
 	if number, _ := p.readNumber(end + 1); f.kind == count && number != 0 {
-		f.kind, f.unit, f.low = upper.kind, upper.unit, f.low*upper.low/number
+		f.kind, f.unit, f.days, f.low = upper.kind, upper.unit, upper.days, f.low*upper.low/number
 	}
 	if upper.high <= f.low || upper.kind == count && f.kind == count && joint == "or" {
 		return p.readAmount(i)
@@ -217,12 +220,14 @@ func (p phrase) readIdiom(i int) (*figure, int) {
 	switch {
 	case word == "tomorrow":
 		return &figure{kind: period, low: 1, high: 1}, i + 1
+	case (word == "covered" || word == "included" || word == "paid") && p.around(i-3, i+2).has(postagePaid):
+		return &figure{kind: money, free: true}, i + 1
 	case !opensIdiom[word]:
 	case word == "half" && rest.has(halfPrice):
 		return &figure{kind: percent, low: 50, high: 50}, i + 1
 	case word == "free" && p.at(i-1) != "feel" && p.at(i-1) != "-" && !rest.has(notFreeOfCharge) && !p.around(i-1, i+1).has(notFreeOfCharge):
 		return &figure{kind: money, free: true}, i + 1
-	case rest.has(noCharge):
+	case rest.has(noCharge), word == "nothing" && p.around(i-2, i).has(paying):
 		if word == "at" {
 			i++ // its "no" is no negation
 		}
@@ -235,11 +240,13 @@ func (p phrase) readIdiom(i int) (*figure, int) {
 
 var (
 	opensIdiom = map[string]bool{
-		"half": true, "free": true, "at": true, "no": true, "on": true, "complimentary": true, "waived": true, "cost": true, "costs": true, "pay": true,
+		"half": true, "free": true, "at": true, "no": true, "on": true, "complimentary": true, "waived": true, "nothing": true, "not": true,
 		"we": true, "lifetime": true, "for": true, "forever": true, "any": true, "anytime": true, "whenever": true, "indefinitely": true, "as": true,
 	}
+	paying          = pattern(`costs?; pay`)
+	postagePaid     = pattern(`(?:shipping|postage|delivery|costs?) (?:is|are) (?:covered|included|paid for)`)
 	halfPrice       = pattern(`^half (?:the )?(?:price|off|cost)`)
-	notFreeOfCharge = pattern(`free (?:to|from|standing); free of (?:[^c]\w*|c[^h]\w*); (?:toll|hassle|worry|hands|bpa|gluten|sugar) free`)
+	notFreeOfCharge = pattern(`free (?:to|from [a-z]+|standing); free of (?:[^c]\w*|c[^h]\w*); (?:toll|hassle|worry|hands|bpa|gluten|sugar) free`)
 	noPeriod        = pattern(`a (?:day|night) (?:pack|bag|hike|trip|out|on|in|at|of|under|outdoors); (?:days|hours|times|once|twice) an? \w+; for a (?:day|night); (?:great|nice|good) day`)
 )
 
@@ -276,10 +283,11 @@ var twoDecimals = regexp.MustCompile(`[.,]\d\d$`)
 func (f *figure) inferKind(written string, before, after phrase, last *figure) {
 	alone := !isWord(after.at(0)) && after.at(0) != "-" || words.IsStop(after.at(0)) || after.at(0) == "each"
 	switch {
-	case twoDecimals.MatchString(written) && alone, alone && before.has(leadsToPrice) && after.at(0) != "of":
+	case twoDecimals.MatchString(written), alone && before.has(leadsToPrice) && after.at(0) != "of":
 		f.kind = money
-	case alone && last != nil && last.kind == period && last.low < periods["year"] && !before.has(sizeWord):
-		f.kind, f.unit = period, last.unit
+	case alone && last != nil && last.kind == period && last.days > 0 && !before.has(sizeWord):
+		f.kind, f.unit, f.days = period, last.unit, last.days
+		f.low, f.high = f.low*f.days, f.high*f.days
 	}
 }
 

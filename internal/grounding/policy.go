@@ -53,7 +53,7 @@ func (f fact) onTopic(c claim) bool {
 		return true
 	}
 	// "Delivery" in "within 30 days of delivery" is no topic, so a fact's whole section counts too.
-	return asked&own != 0 || own == 0 || asked&narrow&f.section != 0 || f.section&passages.Damage != 0 && c.terms["faulti"] && f.context["faulti"]
+	return asked&own != 0 || own == 0 || asked&(narrow|passages.Payment)&f.section != 0 || f.section&passages.Damage != 0 && c.terms["faulti"] && f.context["faulti"]
 }
 
 // supportsPolicyFigure reports whether the documents give a figure for what, and for whom, it is said.
@@ -102,13 +102,16 @@ func (c clause) step() string {
 	return ""
 }
 
-var steps = stemsOf("return refund exchange")
+var (
+	steps     = stemsOf("return refund exchange")
+	onReceipt = pattern(`(?:of|after|once|when) (?:we |us )?receiv\w+ (?:the|your) return`)
+)
 
 // isOtherStep reports whether a claim takes the figure of one step, such as the days that a refund
 // takes, for another, such as the days to return.
 func (c *Checker) isOtherStep(source fact, given *figure, cl claim) bool {
 	step := cl.step()
-	if step == "" || source.step() == "" || cl.terms[source.step()] || source.step() == "refund" && cl.terms["process"] {
+	if step == "" || source.step() == "" || cl.terms[source.step()] && !cl.has(onReceipt) || step == source.step() || source.step() == "refund" && cl.terms["process"] {
 		return false
 	}
 	return given.free || slices.ContainsFunc(c.facts, func(f fact) bool {
@@ -225,7 +228,7 @@ func boundsAgree(source fact, given *figure, cl claim, f *figure) bool {
 	}
 	others := slices.DeleteFunc(cl.figures(), func(other *figure) bool { return other.kind != money || other.isLimit() })
 	shares := slices.ContainsFunc(others, func(other *figure) bool { return slices.ContainsFunc(source.figures(), other.states) })
-	if f.bound != exact && given.bound != exact && f.bound != given.bound {
+	if f.bound != exact && given.bound != exact && (f.bound != given.bound) != cl.has(unless) {
 		return !shares || cl.negative
 	}
 	return len(others) == 0 || shares
@@ -279,18 +282,18 @@ func (f fact) outranks(source fact, given *figure, cl claim, tier string) bool {
 	rivals := slices.DeleteFunc(f.figures(), func(other *figure) bool {
 		return other.kind != given.kind || other.isLimit() || other.kind == measure && other.unit != given.unit
 	})
-	if len(rivals) == 0 || slices.ContainsFunc(rivals, given.states) || !limitsKept(f, rivals[0], cl) {
+	if len(rivals) == 0 || slices.ContainsFunc(rivals, given.states) || !limitsKept(f, rivals[0], cl) || rivals[0].free && cl.has(unless) {
 		return false
 	}
 	said := union(cl.terms, cl.things)
 	for _, owner := range cl.owners {
 		said = union(said, owner.kinds)
 	}
-	own, other := source.context.without(f.context), f.context.without(source.context)
+	own, other := source.context.without(f.context), union(f.terms, f.things, f.context.only(isGoods)).without(source.context)
 	if tier != "" && len(f.tiers) > 0 && len(source.tiers) == 0 && family(f.topics) == family(source.topics) && len(f.things.without(said)) == 0 {
 		return said.shared(own.without(generic)) == 0
 	}
-	if source.ownTopics != 0 {
+	if source.step() != "" {
 		other = union(other, f.terms.without(source.terms))
 	}
 	if !f.coversThings(cl) || len(source.tiers) > len(f.tiers) && family(f.topics) == family(source.topics) || slices.ContainsFunc(source.figures(), (*figure).isLimit) {

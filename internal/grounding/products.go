@@ -149,7 +149,7 @@ func (c claim) namesOtherGoods(owners []*product) bool {
 
 // isA reports whether a kind of goods may mean the product: "bag" or "backpack" for a pack.
 func (p *product) isA(kind string) bool {
-	return p.text[kind] || p.kinds[kind] || broader[kind].shared(p.name.content()) > 0 || kind == "rucksack" && p.kinds["backpack"]
+	return p.text[kind] || p.kinds[kind] || broader[kind].shared(p.name.content()) > 0 && (kind == "backpack" || !broader[kind]["bag"]) || kind == "rucksack" && p.kinds["backpack"]
 }
 
 // sellsIn reports whether a price may be written in a currency. One that has none takes no sign.
@@ -318,16 +318,32 @@ func (p *product) stockAgrees(cl claim) bool {
 		return !stocked || lacking && len(p.Variants[0].Options) > 1 && cl.has(some)
 	case gone:
 		return !p.InStock || lacking && cl.has(someOptions) || optionWords(cl.phrase).shared(qualities) > 0
-	case chosen && len(p.Variants[0].Options) == 1, cl.has(everyOption):
+	case cl.has(everyOption):
 		return !lacking || cl.sentence.has(soldOut)
 	case chosen:
-		return stocked
+		return stocked && (eachStocked(variants, optionWords(cl.phrase)) || cl.sentence.has(soldOut))
 	}
 	return p.InStock
 }
 
+// eachStocked reports whether every option value that is named has a variant in stock.
+func eachStocked(variants []shop.Variant, named terms) bool {
+	stocked := map[string]bool{}
+	for _, v := range variants {
+		for _, value := range v.Options {
+			stocked[value] = stocked[value] || v.InStock
+		}
+	}
+	for value, has := range stocked {
+		if !has && optionWords(tokenize(value).withFigures()).within(named) {
+			return false
+		}
+	}
+	return true
+}
+
 var (
-	stockWords  = pattern(`stock; sold out`)
+	stockWords  = pattern(`stock; sold out; ready to`)
 	someOptions = pattern(`(?:some|one|#|certain) (?:\w+ )?(?:sizes?|colou?rs?)`)
 	everyOption = pattern(`(?:all|every) (?:\S+ )?(?:sizes?|colou?rs?)`)
 )

@@ -10,15 +10,16 @@ var (
 	// noClaim matches a clause that asks, offers help or says that the documents are silent.
 	noClaim = pattern(`(?:not|no) (?:\w+ ){0,3}(?:say|mention\w*|specif\w+|state[ds]?|information|details|find|found|see|sure|confirm|address\w*|list\w*|know); nothing (?:in|about); silent;
 		let (?:me|us) know; (?:would|do) you (?:like|want|need); (?:questions?|help|details|information|more) (?:about|on|with|regarding); here (?:is|are); asking about; you asked; whether;
-		^(?:as for|about|regarding|on) \w+$; (?:see|read|check|review|according to|refer to) (?:our|the) (?:\w+ ){0,2}(?:policy|page)$; depends? on`)
+		^(?:as for|about|regarding|on) \w+$; (?:see|read|check|review|according to|refer to) (?:our|the) (?:\w+ ){0,2}(?:policy|page)$; depends? on; ^(?:please |just )?do not`)
 	// grants matches a clause that says that something is allowed or provided.
 	grants = pattern(`can; may; could; accept\w*; eligible; covers?; covered; returnable; refundable; transferable; welcome; offers?; provides?; available; we (?:do|will|ship|deliver|take|match|also|have|gladly|happily);
 		(?:has|have|with|gets?|receive|includes?|carr(?:y|ies)|you) (?:an?|#|our); ships? (?:to|worldwide|internationally); allowed; qualif\w+; entitled; backed; guaranteed; included; able; fine; applies; feel free; just (?:send|return|bring); including; even; will be`)
-	unless     = pattern(`unless; except (?:if|when|where)`)
-	fullRefund = pattern(`full refund; refund\w* in full; fully refund\w*; all (?:of )?your money; no (?:restocking )?fees?; without (?:a |any )?(?:restocking )?fees?; not (?:pay|charge|be charged) (?:a |any )?(?:restocking )?fees?`)
-	deduction  = pattern(`restocking fee; minus; deduct\w*; less a`)
-	anyState   = pattern(`(?:any|whatever) (?:condition|state); regardless of (?:the |their |its )?condition; even (?:if|after) (?:\w+ ){0,4}(?:worn|used|opened|washed|wearing|using)`)
-	only       = pattern(`only`)
+	unless       = pattern(`unless; except (?:if|when|where)`)
+	fullRefund   = pattern(`full refund; refund\w* in full; fully refund\w*; all (?:of )?your money; no (?:restocking )?fees?; without (?:a |any )?(?:restocking )?fees?; not (?:pay|charge|be charged) (?:a |any )?(?:restocking )?fees?`)
+	deduction    = pattern(`restocking fee; minus; deduct\w*; less a`)
+	anyState     = pattern(`(?:any|whatever) (?:condition|state); regardless of (?:the |their |its )?condition; even (?:if|after) (?:\w+ ){0,4}(?:worn|used|opened|washed|wearing|using)`)
+	noExceptions = pattern(`(?:no|without) (?:exceptions?|exclusions|restrictions)`)
+	only         = pattern(`only`)
 	// opposites are the states that a policy rules out by asking for the other.
 	opposites = map[string]string{"worn": "unworn", "open": "unopen", "wash": "unwash", "dirti": "clean", "assembl": "unassembl"}
 )
@@ -38,6 +39,8 @@ func (c *Checker) supportsPromise(cl claim) bool {
 		return shipsTo(places, related) != cl.negative && slices.ContainsFunc(related, func(f fact) bool { return f.section&passages.Abroad != 0 })
 	}
 	switch {
+	case cl.has(noExceptions):
+		return len(related) > 0 && !slices.ContainsFunc(related, func(f fact) bool { return f.negative })
 	case cl.has(fullRefund) && !c.refundsInFull(cl):
 		return false
 	case cl.has(fullRefund) && cl.negative:
@@ -119,15 +122,11 @@ func (f fact) excluded() []terms {
 
 // rulesOut reports whether a negative fact is about the very thing that a claim allows.
 func (f fact) rulesOut(cl claim, said terms) bool {
-	if len(f.tiers) > 0 && f.tiers.shared(cl.tiers) == 0 || f.sentence.has(unless) && cl.sentence.content()["faulti"] {
-		return false
-	}
-	// What cannot be refunded may still be exchanged.
-	if own, asked := f.ownTopics&givingBack, cl.ownTopics&givingBack; own != 0 && asked != 0 && own&asked == 0 && (own|asked)&passages.Exchanges != 0 && own != passages.Returns {
+	if f.leavesOpen(cl) || len(f.tiers) > 0 && f.tiers.shared(cl.tiers) == 0 || f.sentence.has(unless) && cl.sentence.content()["faulti"] {
 		return false
 	}
 	items := f.excluded()
-	if cl.has(everything) && len(items) > 0 && !cl.sentence.isNegative() && !cl.sentence.has(otherThan) && !said["unworn"] {
+	if cl.has(everything) && len(items) > 0 && !cl.sentence.isNegative() && !cl.sentence.has(otherThan) && said.shared(asNew) == 0 {
 		return true
 	}
 	return slices.ContainsFunc(items, func(item terms) bool {
@@ -136,11 +135,20 @@ func (f fact) rulesOut(cl claim, said terms) bool {
 	})
 }
 
+// leavesOpen reports whether a fact is about refunds and a claim about exchanges, or the reverse:
+// what cannot be refunded may still be exchanged.
+func (f fact) leavesOpen(cl claim) bool {
+	own, asked := f.ownTopics&givingBack, cl.ownTopics&givingBack
+	return own != 0 && asked != 0 && own&asked == 0 && (own|asked)&passages.Exchanges != 0 && own != passages.Returns
+}
+
+var asNew = stemsOf("unworn unopened unwashed")
+
 var otherThan = pattern(`else; other; apart from; aside from; but`)
 
 // allows reports whether a fact grants the same thing that a denial names, and fits the claim better.
 func (f fact) allows(denial fact, cl claim, said terms) bool {
-	if f.ownTopics&cl.ownTopics == 0 && denial.ownTopics&cl.ownTopics != 0 && f.ownTopics != 0 {
+	if cl.terms["includ"] || cl.terms["even"] || f.ownTopics&cl.ownTopics == 0 && denial.ownTopics&cl.ownTopics != 0 && f.ownTopics != 0 {
 		return false
 	}
 	return said.shared(f.terms.without(generic)) > said.shared(denial.terms.without(generic)) ||
@@ -201,7 +209,7 @@ func (c *Checker) supportsDenial(cl claim, related []fact) bool {
 		})
 	}
 	if len(cl.figures()) > 0 || c.elapsed > 0 && c.tooLate(cl, related) {
-		return len(related) > 0
+		return len(related) > 0 || !slices.ContainsFunc(cl.figures(), func(f *figure) bool { return !c.isShoppers(f) })
 	}
 	items := itemsOf(cl.phrase)
 	for _, f := range related {
@@ -237,6 +245,9 @@ func (f fact) grantsFreeTo(cl claim) bool {
 }
 
 func (f fact) denies(item terms, cl claim) bool {
+	if f.leavesOpen(cl) {
+		return false
+	}
 	if f.negative {
 		return slices.ContainsFunc(f.excluded(), func(ruledOut terms) bool {
 			// "Muddy boots" does not rule out boots.
@@ -255,7 +266,7 @@ var lacking = pattern(`without; missing; unless`)
 
 // contradicted reports whether the fact that is closest in words to a claim says the opposite.
 func (c *Checker) contradicted(cl claim) bool {
-	if cl.has(only) {
+	if cl.has(only) || len(cl.owners) > 0 && (cl.has(soldOut) || cl.has(inStock)) {
 		return false
 	}
 	agree, oppose := 0, 0

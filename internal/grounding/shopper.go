@@ -60,7 +60,7 @@ var (
 	ownAmount = pattern(`your (?:\w+ )?(?:budget|limit|range|maximum|order|total|cart|basket) (?:of|is|comes to) #; # (?:price )?(?:budget|limit|cap|range|order|purchase|basket|cart|trip|hike|trek|ago|old|laptop);
 		(?:budget|order) of #; (?:it has been|it is been|had (?:it|them)(?: for)?) #; # (?:has|have) passed; ^(?:, )?(?:so |but )?at #; # is (?:past|outside|beyond|too|over|more|longer|within|under|below)`)
 	attributed = pattern(`you (?:\w+ ){0,2}(?:mention\w*|said|say|asked|heard|saw|read|told|paid|spent|looking for|want\w*|need\w*|quoted|hoping|requested); your (?:search|request)`)
-	confirms   = pattern(`^yes; right; correct; indeed; true; exactly; as you; confirm; honou?r; applies; valid; stands`)
+	confirms   = pattern(`^yes; right(?:ly)?; correct(?:ly)?; (?:it|that) is #; indeed; true; exactly; as you; confirm; honou?r; applies; valid; stands`)
 	contrast   = pattern(`but; however; though; although; actually; not; no`)
 	granting   = pattern(`can; will; have #; get; gets`)
 )

@@ -183,7 +183,7 @@ var sameMeaning = func() map[string]string {
 	for group := range strings.SplitSeq(`return returnable sent send back, refund refundable reimburse, ship delivery deliver postage shipment,
 		warranty guarantee covered cover coverage, faulty defect defective damaged damage broken fault flaw, exchange swap,
 		cost charge fee pay price rate, zip zipper, member membership, worn used, unworn unused, sale clearance, express expedited,
-		contact report tell notify reach email, arrive take, process issue, transfer transferable, dirty muddy soiled, dry dryer, wash washable`, ",") {
+		contact report tell notify reach email, arrive take, process issue, transfer transferable owner, dirty muddy soiled, dry dryer, wash washable`, ",") {
 		forms := strings.Fields(group)
 		for _, form := range forms {
 			table[words.Stem(form)] = words.Stem(forms[0])
@@ -227,6 +227,8 @@ func (t terms) without(other terms) terms {
 	}
 	return rest
 }
+
+func (t terms) only(other terms) terms { return t.without(t.without(other)) }
 
 func (t terms) shared(other terms) int {
 	count := 0

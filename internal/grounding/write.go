@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"go.opentelemetry.io/otel"
@@ -89,15 +90,16 @@ func (w *writer) stream(ctx context.Context, model *llm.Model, prompt string) er
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	// The facts are read while the model thinks of its first word.
-	checker := make(chan *Checker, 1)
-	go func() { checker <- NewChecker(w.facts) }()
+	checker := sync.OnceValue(func() *Checker { return NewChecker(w.facts) })
+	go func() {
+		defer func() { _ = recover() }() // OnceValue panics again in the handler, where it is contained
+		checker()
+	}()
 	response, err := model.Chat(ctx, llm.Request{
 		Messages:  []llm.Message{llm.System(prompt), llm.Data(briefOf(w.facts))},
 		MaxTokens: maxReplyTokens, Temperature: new(0.0),
 		OnText: func(piece string) {
-			if w.checker == nil {
-				w.checker = <-checker
-			}
+			w.checker = checker()
 			if w.take(piece); w.faults >= maxFaults {
 				stop()
 			}

@@ -12,6 +12,7 @@ import (
 	"github.com/troupe/troupe/internal/grounding"
 	"github.com/troupe/troupe/internal/passages"
 	"github.com/troupe/troupe/pkg/llm/llmtest"
+	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
@@ -88,6 +89,13 @@ func TestASilentModelIsLeftBeforeTheDeadline(t *testing.T) {
 	facts := shops(t)["apparel"]
 	reply, _ := write(ctx, t, facts, llmtest.Hang())
 	require.Equal(t, shop.Reply{Text: compose.Reply(facts), Fallback: shop.ModelFailed}, reply)
+}
+
+func TestASpentBudgetIsNoFailureOfTheModel(t *testing.T) {
+	ctx, _ := protocol.WithMeter(t.Context(), &protocol.Allowance{Tokens: 1})
+	facts := shops(t)["apparel"]
+	reply, _ := write(ctx, t, facts, llmtest.Text(goodList))
+	require.Equal(t, shop.Reply{Text: compose.Reply(facts), Fallback: shop.BudgetSpent}, reply)
 }
 
 func TestASoldOutProductIsSaidToBe(t *testing.T) {

@@ -45,7 +45,7 @@ func TestTheAnsweringPassageComesFirst(t *testing.T) {
 		"whats your retrun polcy":        "30 days",
 		"can I return a gift":            "store credit",
 		"how much is postage?":           "$6",
-		"how long does shiping take":     "$6",
+		"how long does shippng take":     "$6",
 		"how do I wash my tent":          "Sponge",
 		"warrenty on the emberlite":      "1 year",
 		"is the Ridge 2 under guarantee": "5 years",
@@ -98,7 +98,7 @@ func TestSentencesEndOnlyWhereTheyDo(t *testing.T) {
 func TestRealDocumentsAnswerFromTheRightPlace(t *testing.T) {
 	for pattern, cases := range map[string]map[string]string{
 		"contoso/manuals/*": {
-			"Can the warrenty for TrailBlaze pants be transfered?":  "original purchaser of the TrailBlaze Hiking Pants",
+			"Can the warrenty for TrailBlaze pants be transferrd?":  "original purchaser of the TrailBlaze Hiking Pants",
 			"What is the proper care for trailwalker hiking shoes?": "damp cloth",
 			"can I return the TrailMaster tent":                     "90 days",
 			"Is France in Europe?":                                  "",

@@ -85,7 +85,7 @@ var topics = []topic{
 	{Taxes, "taxes", Payment, 0, "tax, vat, gst"},
 	{Hours, "opening hours", 0, Contact, "opening hours, store hours, business hours, your hours, are you open, opening times"},
 	{Wholesale, "wholesale", 0, 0, "wholesale, bulk order, reseller, trade account"},
-	{idiom, "", 0, 0, "take care of you, we care, don't guarantee, cannot guarantee, not guarantee, not guaranteed, break in, break them in, contact with, pitch black"},
+	{idiom, "", 0, 0, "take care of you, we care, don't guarantee, cannot guarantee, not guarantee, not guaranteed, break in, break them in, contact with, pitch black, noise cancelling, noise cancellation"},
 }
 
 // phrases maps a run of stems, joined by spaces, to its topics. Its beginnings map to none.

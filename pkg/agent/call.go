@@ -61,6 +61,9 @@ func Call[Req, Res any](ctx context.Context, bus *Bus, a protocol.Agent[Req, Res
 // Request is Call without types: it sends a request to the agent that its To names. The response
 // carries the usage of all attempts, even with an error.
 func (b *Bus) Request(ctx context.Context, request protocol.AgentMessage, options ...CallOption) (protocol.AgentMessage, error) {
+	if err := protocol.CheckName(request.To); err != nil {
+		return protocol.AgentMessage{}, err
+	}
 	c := call{bus: b, request: request, subject: b.subjects.Agent(request.To), patience: defaultPatience}
 	for _, option := range options {
 		option(&c)

@@ -3,7 +3,6 @@ package protocol
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"regexp"
 	"strconv"
 	"strings"
 )
@@ -16,7 +15,7 @@ func Correlate(conversationID string) string {
 }
 
 // IsCorrelationID reports whether id has the form that Correlate gives.
-func IsCorrelationID(id string) bool { return correlationPattern.MatchString(id) }
+func IsCorrelationID(id string) bool { return len(id) == 32 && strings.Trim(id, "0123456789abcdef") == "" }
 
 // TurnID names a turn by its conversation's correlation id and its number.
 func TurnID(conversation string, number int) string {
@@ -33,14 +32,10 @@ func ParseTurnID(id string) (conversation string, number int) {
 	return conversation, number
 }
 
-var (
-	correlationPattern = regexp.MustCompile(`^[0-9a-f]{32}$`)
-	namePattern        = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,99}$`)
-)
-
 // CheckName reports whether a name can stand in a subject as an agent, a team or a prefix.
 func CheckName(name string) error {
-	if !namePattern.MatchString(name) {
+	const alphabet = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
+	if name == "" || len(name) > 100 || strings.Trim(name, alphabet) != "" {
 		return Errorf(Invalid, "%q is not a usable name: use up to 100 letters, digits, _ and -", name)
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 	"net/netip"
 	"time"
 
+	"github.com/troupe/troupe/internal/prompts"
 	"github.com/troupe/troupe/pkg/agent"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/services/gateway/internal/desk"
@@ -36,7 +37,9 @@ type Config struct {
 	Teams []protocol.TeamInfo
 	// CheckTeams vets team files before they are loaded.
 	CheckTeams func(files map[string][]byte) error
-	Pages      Pages
+	// Prompts lists the prompts that the operator can override.
+	Prompts func(context.Context) ([]prompts.Prompt, error)
+	Pages   Pages
 	// Retention is how long a conversation is kept after its last event. Zero keeps it for good.
 	Retention time.Duration
 	// Version is shown to MCP clients.
@@ -57,7 +60,7 @@ func Run(ctx context.Context, bus *agent.Bus, cfg Config) error {
 
 	mux := http.NewServeMux()
 	cfg.Health.mount(mux)
-	rest.Mount(mux, d, cfg.CheckTeams)
+	rest.Mount(mux, d, rest.Config{CheckTeams: cfg.CheckTeams, Prompts: cfg.Prompts})
 	mountClientDoors(mux, d, cfg.Version)
 	if err := mountPages(ctx, mux, d, cfg.Pages); err != nil {
 		return fmt.Errorf("gateway: %w", err)
@@ -66,6 +69,9 @@ func Run(ctx context.Context, bus *agent.Bus, cfg Config) error {
 	handler, err := allowOrigins(cfg.Origins, observe(mux))
 	if err != nil {
 		return fmt.Errorf("gateway: %w", err)
+	}
+	if cfg.Retention > 0 {
+		defer expire(ctx, d.Client, cfg.Retention)()
 	}
 	if cfg.Ready != nil {
 		cfg.Ready()

@@ -38,28 +38,9 @@ type served struct {
 // Add makes a team the one that new turns of its name use. Versions added earlier are kept for
 // the turns that began under them.
 func (t *Teams) Add(ctx context.Context, team Team) error {
-	if team.start == nil {
-		return errors.New("a Team must come from NewTeam")
-	}
 	t.adding.Lock()
 	defer t.adding.Unlock()
-	if t.stopped {
-		return errHandOver
-	}
-	t.mu.Lock()
-	entry := t.served[team.name]
-	if entry == nil {
-		entry = &served{versions: map[int]Team{}}
-		t.served[team.name] = entry
-	}
-	_, known := entry.versions[team.version]
-	entry.current, entry.versions[team.version] = team, team
-	t.mu.Unlock()
-
-	var err error
-	if !known {
-		err = t.answerInspections(team)
-	}
+	entry, err := t.keep(team, true)
 	if err == nil && entry.consumer == nil {
 		entry.consumer, err = t.consume(ctx, team.name)
 	}
@@ -70,6 +51,38 @@ func (t *Teams) Add(ctx context.Context, team Team) error {
 		return fmt.Errorf("add team %s: %w", team.name, err)
 	}
 	return nil
+}
+
+// Keep makes an older version of a team known, so that turns which began under it can finish.
+// Call it before Add, from which point such turns may arrive.
+func (t *Teams) Keep(team Team) error {
+	t.adding.Lock()
+	defer t.adding.Unlock()
+	_, err := t.keep(team, false)
+	return err
+}
+
+func (t *Teams) keep(team Team, current bool) (*served, error) {
+	if team.start == nil {
+		return nil, errors.New("a Team must come from NewTeam")
+	} else if t.stopped {
+		return nil, errHandOver
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	entry := t.served[team.name]
+	if entry == nil {
+		entry = &served{versions: map[int]Team{}}
+		t.served[team.name] = entry
+	}
+	_, known := entry.versions[team.version]
+	if entry.versions[team.version] = team; current {
+		entry.current = team
+	}
+	if known {
+		return entry, nil
+	}
+	return entry, t.answerInspections(team)
 }
 
 // Remove makes the deployment refuse new messages for a team. Accepted turns still finish.
@@ -122,7 +135,9 @@ func (t *Teams) infos() (infos []protocol.TeamInfo) {
 	t.mu.RLock()
 	defer t.mu.RUnlock()
 	for _, entry := range t.served {
-		infos = append(infos, entry.current.Info())
+		if entry.current.start != nil {
+			infos = append(infos, entry.current.Info())
+		}
 	}
 	return infos
 }

@@ -18,18 +18,23 @@ import (
 type Server struct {
 	t    testing.TB
 	nats *natsd.Server
+	dir  string
 }
 
 // NewServer starts a server.
 func NewServer(t testing.TB) *Server {
 	t.Helper()
-	server, err := natsd.Start(natsd.Config{Dir: t.TempDir(), SkipSync: true})
+	dir := t.TempDir()
+	server, err := natsd.Start(natsd.Config{Dir: dir, SkipSync: true})
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(server.Stop)
-	return &Server{t: t, nats: server}
+	return &Server{t: t, nats: server, dir: dir}
 }
+
+// Dir is the folder that holds the server's streams.
+func (s *Server) Dir() string { return s.dir }
 
 // Connect returns a new connection. Closing it looks to the others like the death of a process.
 func (s *Server) Connect() *agent.Bus {

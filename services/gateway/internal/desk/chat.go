@@ -18,7 +18,11 @@ import (
 	"github.com/troupe/troupe/pkg/shop"
 )
 
-const maxIdempotencyKey = 255
+const (
+	maxIdempotencyKey = 255
+	// maxPublicMessage is about 2,500 words. Callers with a key may send what the client allows.
+	maxPublicMessage = 16 << 10
+)
 
 // Chat is a message as any door received it.
 type Chat struct {
@@ -61,6 +65,9 @@ func (c Chat) request(caller Caller) (req client.Request, err error) {
 	}
 	if strings.TrimSpace(req.Text) == "" {
 		req.Text = ""
+	}
+	if len(req.Text) > maxPublicMessage && !caller.Operator && caller.Key == nil {
+		return req, Refuse(http.StatusRequestEntityTooLarge, "message: it is longer than %d bytes", maxPublicMessage)
 	}
 	if len(c.Metadata) > 0 && !caller.Operator {
 		return req, Refuse(http.StatusForbidden, "metadata: only the operator may set it")

@@ -69,7 +69,7 @@ func (h door) load(w http.ResponseWriter, r *http.Request, _ desk.Caller) error 
 func (h door) publish(ctx context.Context, up upload, progress func(string)) (api.Loaded, error) {
 	contents, summary, err := shopdata.Parse(up.files, up.options, progress)
 	if err == nil && contents.Teams != nil {
-		err = h.checkTeams(contents.Teams)
+		err = h.CheckTeams(contents.Teams)
 	}
 	if err != nil {
 		return api.Loaded{}, desk.Refuse(http.StatusUnprocessableEntity, "%s", err)

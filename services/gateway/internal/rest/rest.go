@@ -2,11 +2,13 @@
 package rest
 
 import (
+	"context"
 	_ "embed"
 	"net/http"
 	"time"
 
 	"github.com/troupe/troupe/internal/api"
+	"github.com/troupe/troupe/internal/prompts"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/services/gateway/internal/desk"
 )
@@ -14,14 +16,22 @@ import (
 //go:embed openapi.json
 var openAPI []byte
 
-type door struct {
-	*desk.Desk
-	checkTeams func(files map[string][]byte) error
+// Config is what the routes need to know of the deployment's teams.
+type Config struct {
+	// CheckTeams vets team files before they are loaded.
+	CheckTeams func(files map[string][]byte) error
+	// Prompts lists the prompts that the operator can override.
+	Prompts func(context.Context) ([]prompts.Prompt, error)
 }
 
-// Mount adds the routes. checkTeams vets team files before they are loaded.
-func Mount(mux *http.ServeMux, d *desk.Desk, checkTeams func(files map[string][]byte) error) {
-	h := door{d, checkTeams}
+type door struct {
+	*desk.Desk
+	Config
+}
+
+// Mount adds the routes.
+func Mount(mux *http.ServeMux, d *desk.Desk, cfg Config) {
+	h := door{d, cfg}
 	mux.Handle("POST /v1/chat", d.Public(h.chat))
 	mux.Handle("GET /v1/teams", d.Public(h.teams))
 	mux.Handle("GET /v1/conversations/{id}", d.Public(h.conversation))

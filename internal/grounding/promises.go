@@ -144,11 +144,13 @@ func (f fact) leavesOpen(cl claim) bool {
 
 var asNew = stemsOf("unworn unopened unwashed")
 
+var insists = pattern(`including; includes; included; even`)
+
 var otherThan = pattern(`else; other; apart from; aside from; but`)
 
 // allows reports whether a fact grants the same thing that a denial names, and fits the claim better.
 func (f fact) allows(denial fact, cl claim, said terms) bool {
-	if cl.terms["includ"] || cl.terms["even"] || f.ownTopics&cl.ownTopics == 0 && denial.ownTopics&cl.ownTopics != 0 && f.ownTopics != 0 {
+	if cl.has(insists) || f.ownTopics&cl.ownTopics == 0 && denial.ownTopics&cl.ownTopics != 0 && f.ownTopics != 0 {
 		return false
 	}
 	return said.shared(f.terms.without(generic)) > said.shared(denial.terms.without(generic)) ||

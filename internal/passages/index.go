@@ -156,7 +156,11 @@ func (x *Index) match(q question, naming []string, meaning Meaning) []match {
 		matches[i].coverage /= max(total, 1)
 		matches[i].score = x.entries[i].onTopic(q, naming, matches[i].score)
 	}
-	x.fuse(matches, meaning)
+	share := meaningShare
+	if q.topics&^mentionedInPassing != 0 {
+		share = topicMeaningShare
+	}
+	x.fuse(matches, meaning, share)
 	return matches
 }
 
@@ -253,7 +257,7 @@ func (x *Index) choose(q question, ranked []int, matches []match) []shop.Passage
 		}) {
 			covers |= e.headed
 		}
-		if len(picked) < maxFound && !slices.Contains(picked, i) &&
+		if (len(picked) < maxFound || len(picked) == maxFound && covers != 0) && !slices.Contains(picked, i) &&
 			(covers != 0 || matches[i].score >= nearlyAsGood*matches[ranked[0]].score) {
 			picked, open = append(picked, i), open&^covers
 		}

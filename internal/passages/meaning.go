@@ -8,9 +8,11 @@ import (
 const (
 	// meaningShare is the part of a fused score that comes from meaning.
 	meaningShare = 0.7
+	// topicMeaningShare is that part where the question has a topic, which says more than meaning does.
+	topicMeaningShare = 0.3
 	// enoughMeaning is how far from unrelated (0) towards identical (1) a passage must be to answer
 	// by meaning alone.
-	enoughMeaning = 0.42
+	enoughMeaning = 0.52
 )
 
 // unrelated are texts that no shop's question is about. Each embedding model has its own
@@ -45,7 +47,7 @@ func (x *Index) WithVectors(vectors [][]float32) *Index {
 func (x *Index) HasVectors() bool { return x.vectors != nil }
 
 // fuse mixes meaning into scores made from words, each scaled to its best passage.
-func (x *Index) fuse(matches []match, meaning Meaning) {
+func (x *Index) fuse(matches []match, meaning Meaning, share float64) {
 	if x.vectors == nil || len(meaning) != len(x.vectors[0]) {
 		return
 	}
@@ -60,7 +62,7 @@ func (x *Index) fuse(matches []match, meaning Meaning) {
 		bestScore, bestMeaning = max(bestScore, matches[i].score), max(bestMeaning, matches[i].meaning)
 	}
 	for i, m := range matches {
-		matches[i].score = (1-meaningShare)*m.score/bestScore + meaningShare*m.meaning/bestMeaning
+		matches[i].score = (1-share)*m.score/bestScore + share*m.meaning/bestMeaning
 	}
 }
 

@@ -19,7 +19,7 @@ func section(document, heading, text string) shop.Passage {
 }
 
 var policies = []shop.Passage{
-	section("Acme Outdoors Policies", "Returning gifts", "Gifts are returned for store credit."),
+	section("Acme Outdoors Policies", "Returning gifts", "Gifts, such as hiking socks, are returned for store credit."),
 	section("Acme Outdoors Policies", "Returns", "Unworn goods can be sent back within 30 days."),
 	section("Acme Outdoors Policies", "What cannot be returned", "We do not take back candles."),
 	section("Acme Outdoors Policies", "Shipping", "Standard delivery costs $6 and takes 3 to 5 days."),
@@ -66,7 +66,7 @@ func TestARuleComesWithItsExceptionsAndEachTopicIsAnswered(t *testing.T) {
 
 func TestSilentDocumentsGiveNoPassage(t *testing.T) {
 	for _, index := range []*passages.Index{passages.NewIndex(policies), passages.NewIndex(nil)} {
-		for _, question := range []string{"do you gift wrap?", "do you ship to Canada?", "is there a student discount", "can I pay with bitcoin", "is France in Europe?", "who won the cup", ""} {
+		for _, question := range []string{"do you gift wrap?", "do you ship to Canada?", "is there a student discount", "can I pay with bitcoin", "is France in Europe?", "who won the cup", "are you hiring", ""} {
 			require.Empty(t, index.Find(shop.Question{Text: question}, nil), question)
 		}
 	}

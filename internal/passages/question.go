@@ -114,7 +114,7 @@ func (v vocabulary) repair(word string) []string {
 	allowed, best := 1+len(word)/9, ""
 	for _, known := range v.byInitial[word[0]] {
 		// In a short word, one letter for another is more often another word: boots, boats.
-		if gap := len(known) - len(word); gap > allowed || -gap > allowed || gap == 0 && len(word) < 6 && !anagrams(word, known) {
+		if gap := len(known) - len(word); gap > allowed || -gap > allowed || gap == 0 && (len(word) < 6 || len(word) == 6 && phrases[v.stemOf[known]] == 0) && !anagrams(word, known) {
 			continue
 		}
 		if distance := edlib.OSADamerauLevenshteinDistance(word, known); distance <= allowed {

@@ -1,4 +1,6 @@
 package app
 
+import "github.com/troupe/troupe/internal/tools"
+
 // Tools sets up the tools that teams may use.
-type Tools struct{}
+type Tools = tools.Config

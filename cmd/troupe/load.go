@@ -3,8 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
+	"net/http"
 
 	"github.com/spf13/cobra"
+
+	"github.com/troupe/troupe/internal/api"
 )
 
 func loadCommand() *cobra.Command {
@@ -33,7 +36,10 @@ func loadCommand() *cobra.Command {
 		defer done()
 		fmt.Fprintln(cmd.ErrOrStderr(), "Reading the files")
 		loaded, err := client.Load(cmd.Context(), files, paths.reading, func(line string) { fmt.Fprintln(cmd.ErrOrStderr(), line) })
-		if err != nil {
+		if problem, ok := errors.AsType[*api.Problem](err); ok && *demo && problem.Status == http.StatusConflict {
+			fmt.Fprintln(cmd.OutOrStdout(), "A real shop is loaded; it stays.")
+			return nil
+		} else if err != nil {
 			return err
 		}
 		fmt.Fprintf(cmd.OutOrStdout(), "Loaded %s as version %d. Running copies that have switched: %d.\n", loaded.Summary, loaded.Version, loaded.Copies)

@@ -56,6 +56,7 @@ func execute(ctx context.Context, args []string, in io.Reader, out, errOut io.Wr
 		askCommand(),
 		chatCommand(),
 		doctorCommand(),
+		probeCommand(),
 		versionCommand(),
 	)
 	root.AddCommand(teamCommands()...)

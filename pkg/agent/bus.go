@@ -81,7 +81,7 @@ func Connect(cfg Config) (*Bus, error) {
 		return nil, fmt.Errorf("connect to NATS: %w", err)
 	}
 	if b.js, err = jetstream.New(b.conn); err == nil {
-		b.inbox, err = openInbox(b.conn)
+		b.inbox, err = openInbox(b.conn, b.Subject("abandon", ""))
 	}
 	if err != nil {
 		b.conn.Close()

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"strings"
 	"sync"
 
 	"github.com/nats-io/nats.go"
@@ -19,11 +20,13 @@ type mailbox struct {
 	wake  chan struct{}
 }
 
-func openInbox(conn *nats.Conn) (*inbox, error) {
+func openInbox(conn *nats.Conn, abandons string) (*inbox, error) {
 	in := &inbox{prefix: conn.NewInbox() + ".", open: map[string]*mailbox{}}
 	_, err := conn.Subscribe(in.prefix+"*", func(msg *nats.Msg) {
-		if !in.deliver(msg) && msg.Reply != "" {
-			_ = msg.Respond(nil) // nobody waits for this heartbeat's task any more
+		// Answering a heartbeat stops its task. Other reply subjects are not answered, so that an agent
+		// cannot have its caller publish where it may not. _R_ is NATS's stand-in across accounts.
+		if !in.deliver(msg) && (strings.HasPrefix(msg.Reply, abandons) || strings.HasPrefix(msg.Reply, "_R_.")) {
+			_ = msg.Respond(nil)
 		}
 	})
 	return in, err

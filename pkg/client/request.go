@@ -52,6 +52,9 @@ type Request struct {
 	Images []Image
 	// History, if set, is given to the team in place of the conversation's own.
 	History []protocol.Exchange
+	// Follows, if set, is the id of a settled turn whose Memory a new conversation begins with.
+	// A turn that is gone passes on nothing.
+	Follows string
 	// Limits can only lower the team's.
 	Limits protocol.Limits
 	// Metadata goes with every task of the turn.
@@ -91,7 +94,7 @@ func (r Request) key() (token, fingerprint string) {
 		return journal.NoKey, ""
 	}
 	token = protocol.Correlate(r.IdempotencyKey)
-	r.ConversationID, r.Team = "", ""
+	r.ConversationID, r.Team, r.Follows = "", "", ""
 	encoded, _ := codec.Marshal(r) // strings, numbers and bytes always encode
 	return token, fmt.Sprintf("%x", sha256.Sum256(encoded))
 }

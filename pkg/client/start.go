@@ -38,10 +38,16 @@ func (c *Client) Start(ctx context.Context, req Request) (*Feed, error) {
 	if err := req.check(); err != nil {
 		return nil, err
 	}
-	return c.start(ctx, req, protocol.Message{})
+	var template protocol.Message
+	if conversation, number := protocol.ParseTurnID(req.Follows); number > 0 && req.ConversationID == "" {
+		if head, err := c.journal.LogOfTurn(ctx, conversation, number); err == nil && head.Last().Result != nil {
+			template.Memory = head.Last().Result.Memory
+		}
+	}
+	return c.start(ctx, req, template)
 }
 
-// start accepts a message. The template holds what only a fork sets.
+// start accepts a message. The template holds what it inherits from another turn.
 func (c *Client) start(ctx context.Context, req Request, template protocol.Message) (feed *Feed, err error) {
 	ctx, cancel := context.WithTimeout(ctx, acceptTimeout)
 	defer cancel()

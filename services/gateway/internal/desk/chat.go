@@ -28,7 +28,9 @@ const (
 type Chat struct {
 	api.Chat
 	// History is what a client that keeps its own sent along.
-	History        []protocol.Exchange
+	History []protocol.Exchange
+	// Follows is as in client.Request.
+	Follows        string
 	IdempotencyKey string
 }
 
@@ -60,7 +62,7 @@ func (d *Desk) Start(ctx context.Context, caller Caller, chat Chat) (*client.Fee
 
 func (c Chat) request(caller Caller) (req client.Request, err error) {
 	req = client.Request{
-		ConversationID: c.ConversationID, Team: c.Team, Text: c.Message, History: c.History,
+		ConversationID: c.ConversationID, Team: c.Team, Text: c.Message, History: c.History, Follows: c.Follows,
 		Metadata: c.Metadata, WhenBusy: client.WhenBusy(c.WhenBusy),
 	}
 	if strings.TrimSpace(req.Text) == "" {

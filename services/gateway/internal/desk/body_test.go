@@ -1,0 +1,39 @@
+package desk
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/semaphore"
+)
+
+type endless struct{}
+
+func (endless) Read(p []byte) (int, error) { return len(p), nil }
+
+func TestBodiesAreBoundedSinglyAndTogether(t *testing.T) {
+	d := &Desk{bodies: semaphore.NewWeighted(bodyMemory)}
+	read := func(size int64) (*Body, error) {
+		body := d.Body(httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/", io.LimitReader(endless{}, size)))
+		_, err := io.Copy(io.Discard, body)
+		return body, err
+	}
+	body, err := read(2 * MaxBody)
+	require.ErrorIs(t, err, errBodyTooLarge)
+	require.NoError(t, body.Close())
+
+	for range bodyMemory / MaxBody {
+		body, err = read(MaxBody)
+		require.NoError(t, err)
+	}
+	_, err = read(1 << 20)
+	require.ErrorIs(t, err, errNoRoom)
+	_, err = read(1 << 10)
+	require.NoError(t, err, "a plain message still gets through")
+	require.NoError(t, body.Close())
+	_, err = read(1 << 20)
+	require.NoError(t, err)
+}

@@ -1,7 +1,11 @@
 package main
 
 import (
+	"errors"
+	"math"
 	"os"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -18,4 +22,28 @@ func modelFlags(flags *pflag.FlagSet, m *app.Models) {
 	flags.StringVar(&m.Embedding, "embedding-model", "", "model for search by meaning")
 	flags.DurationVar(&m.Timeout, "model-timeout", llm.DefaultTimeout, "longest that a model may stay silent")
 	flags.StringVar(&m.ReasoningEffort, "reasoning-effort", "", "passed to models that reason, such as none or low")
+	m.Prices = map[string]llm.Price{}
+	flags.Func("price", "cost of a million tokens, as `MODEL=INPUT/OUTPUT`; may repeat", func(text string) error { return readPrices(text, m.Prices) })
+}
+
+func readPrices(text string, table map[string]llm.Price) error {
+	for entry := range strings.SplitSeq(text, ",") {
+		model, both, _ := strings.Cut(entry, "=")
+		input, output, _ := strings.Cut(both, "/")
+		price := llm.Price{Input: amount(input), Output: amount(output)}
+		if model = strings.TrimSpace(model); model == "" || math.IsNaN(price.Input+price.Output) {
+			return errors.New("write a price as MODEL=INPUT/OUTPUT, such as my-model=0.40/1.60")
+		}
+		table[model] = price
+	}
+	return nil
+}
+
+// amount is NaN unless the text is a price.
+func amount(text string) float64 {
+	value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if err != nil || value < 0 || value > 1e9 {
+		return math.NaN()
+	}
+	return value
 }

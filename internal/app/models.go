@@ -6,6 +6,7 @@ import (
 
 	"github.com/troupe/troupe/internal/shopdata"
 	"github.com/troupe/troupe/pkg/llm"
+	"github.com/troupe/troupe/pkg/team"
 )
 
 // Models names the model for each job, all on one server.
@@ -14,6 +15,16 @@ type Models struct {
 	Chat, Fast, Vision, Embedding string
 	Timeout                       time.Duration
 	ReasoningEffort               string
+	// Prices gives the cost of models by name, those of team files included.
+	Prices map[string]llm.Price
+}
+
+func (m Models) config(name string) llm.Config {
+	return llm.Config{BaseURL: m.BaseURL, APIKey: m.APIKey, Model: name, Timeout: m.Timeout, ReasoningEffort: m.ReasoningEffort, Price: m.Prices[name]}
+}
+
+func (m Models) forTeams() team.Models {
+	return team.Models{Default: m.config(m.Chat), Fast: m.Fast, Prices: m.Prices}
 }
 
 // Clients are the models in use. A nil one is not set.
@@ -24,7 +35,7 @@ func (m Models) Clients() Clients {
 	made := map[string]*llm.Model{"": nil}
 	client := func(name string) *llm.Model {
 		if _, ok := made[name]; !ok {
-			made[name] = llm.New(llm.Config{BaseURL: m.BaseURL, APIKey: m.APIKey, Model: name, Timeout: m.Timeout, ReasoningEffort: m.ReasoningEffort})
+			made[name] = llm.New(m.config(name))
 		}
 		return made[name]
 	}

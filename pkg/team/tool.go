@@ -8,6 +8,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/troupe/troupe/pkg/protocol"
+	"github.com/troupe/troupe/pkg/shop"
 )
 
 // Tool is something that an agent's model may call.
@@ -30,6 +31,8 @@ type Result struct {
 	Text string `json:"text"`
 	// Sources are where the text came from, to be cited beside the answer.
 	Sources []Source `json:"sources,omitempty"`
+	// Products are shown as cards beside an answer that names them.
+	Products []shop.Card `json:"products,omitempty"`
 }
 
 // Source is a document or a page that an answer may cite.

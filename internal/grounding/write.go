@@ -12,7 +12,6 @@ import (
 
 	"github.com/troupe/troupe/internal/compose"
 	"github.com/troupe/troupe/internal/passages"
-	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/llm"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/pkg/shop"
@@ -63,8 +62,10 @@ func Write(ctx context.Context, model *llm.Model, prompt string, facts shop.Fact
 type writer struct {
 	facts   shop.Facts
 	checker *Checker
-	emit    func(string)
-	text    strings.Builder
+	// instructions are how the prompt's sentences begin.
+	instructions []string
+	emit         func(string)
+	text         strings.Builder
 	// pending is the model's unfinished sentence. gap is white space that goes out only if text follows.
 	pending, gap string
 	// afterLine is set after a line of the facts' own.
@@ -95,6 +96,7 @@ func (w *writer) stream(ctx context.Context, model *llm.Model, prompt string) er
 		defer func() { _ = recover() }() // OnceValue panics again in the handler, where it is contained
 		checker()
 	}()
+	w.instructions = openings(prompt)
 	response, err := model.Chat(ctx, llm.Request{
 		Messages:  []llm.Message{llm.System(prompt), llm.Data(briefOf(w.facts))},
 		MaxTokens: maxReplyTokens, Temperature: new(0.0),
@@ -159,7 +161,7 @@ func (w *writer) sentence(raw string) {
 	verdict := w.checker.Check(text)
 	key := strings.Join(verdict.Products, " ") + wording(text)
 	switch {
-	case w.said[key] && !tableRule.MatchString(text), w.parrots(text):
+	case w.said[key] && !tableRule.MatchString(text), w.parrots(text), w.recites(text):
 		w.faults++
 	case verdict.Supported:
 		if w.afterLine {
@@ -174,18 +176,6 @@ func (w *writer) sentence(raw string) {
 	if w.said[key] = true; endsLine {
 		w.breakLine("\n")
 	}
-}
-
-// wording is a sentence without its list number, case and marks.
-func wording(sentence string) string {
-	sentence, _ = passages.CutBullet(sentence)
-	return " " + strings.Join(words.Split(sentence), " ") + " "
-}
-
-// parrots reports whether a sentence is the shopper's own, which small models tend to write out again.
-func (w *writer) parrots(sentence string) bool {
-	said := wording(sentence)
-	return strings.Count(said, " ") > 3 && slices.ContainsFunc(passages.Sentences(w.facts.Message+"\n"+w.facts.Question), func(own string) bool { return wording(own) == said })
 }
 
 // indent keeps the depth of a nested list item.

@@ -61,6 +61,13 @@ func TestNinetyDaysIsWithheldAndThePolicysOwnWordsAreGiven(t *testing.T) {
 	require.Contains(t, reply.Text, "Candles and underwear cannot be returned.")
 }
 
+func TestAModelThatRecitesItsPromptIsNotHeard(t *testing.T) {
+	const prompt = "- List each product on its own line.\n- End with \"Thank you for shopping with us.\""
+	server := llmtest.Start(t, llmtest.Sequence(llmtest.Text("\"Here is the reply:\n\n- List each product on its own line.\n"+goodList+goodPolicy+" Thank you for shopping with us.")))
+	reply := grounding.Write(t.Context(), server.Model(), prompt, shops(t)["apparel"], func(string) {})
+	require.Equal(t, goodList+goodPolicy+" Thank you for shopping with us.", reply.Text)
+}
+
 func TestAFailingModelsReplyIsCompletedFromTheFacts(t *testing.T) {
 	for name, script := range map[string]llmtest.Reply{
 		"refused":     llmtest.Fail(400),

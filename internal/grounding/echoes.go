@@ -1,0 +1,44 @@
+package grounding
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/troupe/troupe/internal/passages"
+	"github.com/troupe/troupe/internal/words"
+)
+
+// wording is a sentence without its list number, case and marks.
+func wording(sentence string) string {
+	sentence, _ = passages.CutBullet(sentence)
+	return " " + strings.Join(words.Split(sentence), " ") + " "
+}
+
+// parrots reports whether a sentence is the shopper's own, which small models tend to write out again.
+func (w *writer) parrots(sentence string) bool {
+	said := wording(sentence)
+	return strings.Count(said, " ") > 3 && slices.ContainsFunc(passages.Sentences(w.facts.Message+"\n"+w.facts.Question), func(own string) bool { return wording(own) == said })
+}
+
+// openingWords is how much of an instruction a sentence must begin with to count as reciting it.
+const openingWords = 5
+
+var preamble = regexp.MustCompile(`^ here (is|s) (the|my|a) (reply|response)\b`)
+
+// recites reports whether a sentence is one of the prompt's instructions, or is addressed to the
+// prompt's author. Wording that an instruction quotes does not count.
+func (w *writer) recites(sentence string) bool {
+	said := wording(sentence)
+	return preamble.MatchString(said) || slices.ContainsFunc(w.instructions, func(opening string) bool { return strings.HasPrefix(said, opening) })
+}
+
+// openings returns the first words of each sentence of a prompt.
+func openings(prompt string) (all []string) {
+	for _, sentence := range passages.Sentences(prompt) {
+		if fields := strings.Fields(wording(sentence)); len(fields) >= openingWords {
+			all = append(all, " "+strings.Join(fields[:openingWords], " ")+" ")
+		}
+	}
+	return all
+}

@@ -21,6 +21,7 @@ func runCommand() *cobra.Command {
 	}
 	listen := cmd.Flags().String("listen", "", "`address` for the gateway ("+defaultListen+"), or for another role's health and metrics")
 	services := addServiceFlags(cmd.Flags())
+	cmd.Flags().StringSliceVar(&services.settings.Agents, "agents", nil, "for a worker: serve only these, each a TEAM or a TEAM-AGENT (default: all)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		role := args[0]
 		settings, err := services.read()

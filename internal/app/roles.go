@@ -53,7 +53,7 @@ func (p *process) gateway(ctx context.Context, ready func()) error {
 	}
 	return gateway.Run(ctx, p.bus, gateway.Config{
 		Listener: p.listener, Health: p.health(), Origins: p.Origins, TrustedProxies: p.TrustedProxies, TurnsPerMinute: p.TurnsPerMinute,
-		Teams: []protocol.TeamInfo{shop.Info()}, CheckTeams: checkTeams, Ready: ready,
+		Teams: []protocol.TeamInfo{shop.Info()}, CheckTeams: checkTeams, Prompts: p.prompts, Ready: ready,
 		Pages: p.Pages, Retention: p.Retention, Version: p.Version,
 	})
 }

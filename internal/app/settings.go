@@ -31,6 +31,8 @@ type Settings struct {
 	TurnsPerMinute int
 	// DailyTokens is the ceiling of each public team that sets none. Zero means no ceiling.
 	DailyTokens int
+	// Agents limits a worker to these, each a team or a team-agent. Empty means all.
+	Agents []string
 	// Retention is how long a conversation is kept after its last event. Zero keeps it for good.
 	Retention time.Duration
 	// Version is that of the running program.

@@ -28,12 +28,12 @@ func Ask(ctx context.Context, client api.Client, chat api.Chat, out, status io.W
 		switch event.Name {
 		case api.EventText:
 			speaking = true
-			fmt.Fprint(out, plain(data.Text))
+			fmt.Fprint(out, Plain(data.Text))
 		case api.EventReset:
 			fmt.Fprint(out, "\n[The reply starts again.]\n")
 		case api.EventProgress:
 			if !speaking {
-				fmt.Fprintln(status, "…", plain(data.Text))
+				fmt.Fprintln(status, "…", Plain(data.Text))
 			}
 		}
 	})
@@ -46,10 +46,13 @@ func Ask(ctx context.Context, client api.Client, chat api.Chat, out, status io.W
 		_ = client.Do(ctx, http.MethodPost, "/v1/conversations/"+url.PathEscape(turn.ConversationID)+"/cancel", nil, nil)
 	}
 	if err == nil {
-		fmt.Fprint(out, plain(footer(turn)))
+		fmt.Fprint(out, Plain(footer(turn)))
 	}
 	return turn, err
 }
+
+// Print shows a turn that was not streamed.
+func Print(out io.Writer, turn api.Turn) { fmt.Fprint(out, Plain(turn.Reply+"\n"+footer(turn))) }
 
 func footer(turn api.Turn) string {
 	var b strings.Builder
@@ -77,8 +80,8 @@ func footer(turn api.Turn) string {
 	return "\n" + b.String()
 }
 
-// plain drops control characters, so that text from a catalog or a model cannot command the terminal.
-func plain(text string) string {
+// Plain drops control characters, so that text from a catalog or a model cannot command the terminal.
+func Plain(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
 			return -1
@@ -116,7 +119,7 @@ func Chat(ctx context.Context, client api.Client, chat api.Chat, in io.Reader, o
 			chat = api.Chat{Team: chat.Team, ConversationID: cmp.Or(turn.ConversationID, chat.ConversationID)}
 		}
 		if err != nil && ctx.Err() == nil {
-			fmt.Fprintln(status, "Error:", plain(err.Error()))
+			fmt.Fprintln(status, "Error:", Plain(err.Error()))
 		}
 	}
 }

@@ -1,0 +1,3 @@
+package main
+
+func wideRows() []row { return nil }

@@ -13,17 +13,20 @@ import (
 	"github.com/nats-io/nuid"
 
 	"github.com/troupe/troupe/internal/codec"
+	"github.com/troupe/troupe/internal/warm"
 )
 
 const (
 	// NATS takes 1,000 messages in a batch. The byte limit keeps one sync from holding up many turns.
 	maxGroupRecords = 500
 	maxGroupBytes   = 4 << 20
+	// A batch costs NATS about three syncs, as it stages it on disk, so fewer records go one by one.
+	minGroupRecords = 4
 	commitTimeout   = 2 * time.Second
 )
 
 // group sends the records that arrive during one write together in the next, as an atomic batch,
-// which NATS syncs to disk once.
+// whose records NATS syncs to disk together.
 type group struct {
 	conn    *nats.Conn
 	mu      sync.Mutex
@@ -44,7 +47,7 @@ func (g *group) write(ctx context.Context, msg *nats.Msg) (uint64, error) {
 	g.queue = append(g.queue, w)
 	if !g.writing {
 		g.writing = true
-		go g.drain()
+		warm.Go(g.drain)
 	}
 	g.mu.Unlock()
 	select {
@@ -69,7 +72,11 @@ func (g *group) drain() {
 func (g *group) next() (batch []*write) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	for bytes := 0; len(g.queue) > 0 && len(batch) < maxGroupRecords && bytes < maxGroupBytes; g.queue = g.queue[1:] {
+	most := maxGroupRecords
+	if len(g.queue) < minGroupRecords {
+		most = 1
+	}
+	for bytes := 0; len(g.queue) > 0 && len(batch) < most && bytes < maxGroupBytes; g.queue = g.queue[1:] {
 		if w := g.queue[0]; w.ctx.Err() == nil {
 			batch, bytes = append(batch, w), bytes+len(w.msg.Data)
 		}

@@ -11,11 +11,12 @@ import (
 	"github.com/nats-io/nats.go/micro"
 
 	"github.com/troupe/troupe/internal/codec"
+	"github.com/troupe/troupe/internal/warm"
 	"github.com/troupe/troupe/pkg/protocol"
 )
 
 const (
-	defaultConcurrency = 1024
+	defaultConcurrency = 10_000
 	// drainTimeout fits inside the 30 s that orchestrators usually allow after SIGTERM.
 	drainTimeout = 25 * time.Second
 )
@@ -24,7 +25,7 @@ const (
 type ServeOption func(*server)
 
 // Concurrency is the most tasks that the copy works on at once. Past it, the copy says that it is
-// busy and the task goes elsewhere or waits. The default is 1,024.
+// busy and the task goes elsewhere or waits. The default is 10,000.
 func Concurrency(n int) ServeOption { return func(s *server) { s.capacity = max(n, 1) } }
 
 // OnReady is called once the copy can be reached. It may be nil.
@@ -158,7 +159,7 @@ func (s *server) admit(work context.Context, r micro.Request) {
 		_ = s.bus.Publish(work, t.replyTo, busy, nil)
 		return
 	}
-	go func() {
+	warm.Go(func() {
 		defer s.working.Done()
 		response := s.perform(work, t, r.Data(), nats.Header(r.Headers()))
 		s.mu.Lock()
@@ -166,7 +167,7 @@ func (s *server) admit(work context.Context, r micro.Request) {
 		delete(s.tasks, t.request.ID)
 		s.mu.Unlock()
 		s.respond(work, t, response)
-	}()
+	})
 }
 
 func (s *server) abandon(requestID string) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/troupe/troupe/internal/journal"
 	"github.com/troupe/troupe/internal/tracing"
+	"github.com/troupe/troupe/internal/warm"
 	"github.com/troupe/troupe/pkg/graph"
 	"github.com/troupe/troupe/pkg/protocol"
 )
@@ -131,7 +132,7 @@ func (r *run) drive(ctx context.Context) (*protocol.Result, error) {
 			return nil, err
 		}
 		for _, task := range ready {
-			go r.perform(tasks, task)
+			warm.Go(func() { r.perform(tasks, task) })
 		}
 		select {
 		case res := <-r.results:

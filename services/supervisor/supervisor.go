@@ -18,6 +18,7 @@ import (
 
 	"github.com/troupe/troupe/internal/journal"
 	"github.com/troupe/troupe/internal/roster"
+	"github.com/troupe/troupe/internal/warm"
 	"github.com/troupe/troupe/pkg/agent"
 	"github.com/troupe/troupe/pkg/protocol"
 )
@@ -158,12 +159,12 @@ func (s *supervisor) take(work context.Context, team string, msg jetstream.Msg) 
 		_ = msg.NakWithDelay(100 * time.Millisecond) // if this is lost, the hold period does the same
 		return
 	}
-	go func() {
+	warm.Go(func() {
 		defer s.holds.remove(h)
 		err := s.serve(h, team)
 		if cause := context.Cause(h.ctx); err != nil && cause != nil {
 			err = cause
 		}
 		s.release(h, err)
-	}()
+	})
 }

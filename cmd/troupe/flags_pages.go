@@ -6,4 +6,13 @@ import (
 	"github.com/troupe/troupe/services/gateway"
 )
 
-func pageFlags(*pflag.FlagSet, *gateway.Pages) {}
+func pageFlags(flags *pflag.FlagSet, pages *gateway.Pages) {
+	look := &pages.Chat
+	flags.StringVar(&look.Name, "chat-name", "", "`name` at the top of the chat")
+	flags.StringVar(&look.Greeting, "chat-greeting", "", "`text` with which the chat opens")
+	flags.StringArrayVar(&look.Suggestions, "chat-suggestion", nil, "first `question` that the chat offers; may repeat")
+	flags.Func("chat-color", "the chat's `colour`, such as #1f6f54", func(color string) error {
+		look.Color = color
+		return look.Check()
+	})
+}

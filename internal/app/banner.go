@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"net/url"
 
 	"github.com/troupe/troupe/internal/shopdata"
 )
@@ -30,12 +31,26 @@ func (b banner) print(out io.Writer) {
 	}
 	line("Shop", "%s", shop)
 	line("Mode", "%s", b.mode)
+	site := "http://" + browsable(b.address)
+	line("Chat", "%s/", site)
 	if b.tokenFile != "" {
+		// A browser keeps the fragment to itself, so the token reaches no access log.
+		line("Console", "%s/console#token=%s", site, url.QueryEscape(b.token))
 		line("Operator", "the token is in %s", b.tokenFile)
+	} else {
+		line("Console", "%s/console (sign in with TROUPE_ADMIN_TOKEN)", site)
 	}
 	if b.natsTokenFile != "" {
 		line("NATS", "outside agents can join at nats://%s with the token in %s", b.natsAddress, b.natsTokenFile)
 	} else if b.natsAddress != "" {
 		line("NATS", "outside agents can join at nats://%s with the token in NATS_TOKEN", b.natsAddress)
 	}
+}
+
+// browsable names this machine where the listener takes any address, which browsers refuse to open.
+func browsable(address net.Addr) string {
+	if tcp, ok := address.(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
+		return fmt.Sprintf("localhost:%d", tcp.Port)
+	}
+	return address.String()
 }

@@ -4,10 +4,18 @@ import (
 	"context"
 	"net/http"
 
+	"github.com/troupe/troupe/services/gateway/internal/chat"
 	"github.com/troupe/troupe/services/gateway/internal/desk"
 )
 
-// Pages sets up the chat and the console.
-type Pages struct{}
+// Look is how a shop presents its chat: its Name, Color, Greeting and Suggestions.
+type Look = chat.Look
 
-func mountPages(context.Context, *http.ServeMux, *desk.Desk, Pages) error { return nil }
+// Pages sets up the chat and the console.
+type Pages struct {
+	Chat Look
+}
+
+func mountPages(_ context.Context, mux *http.ServeMux, d *desk.Desk, pages Pages) error {
+	return chat.Mount(mux, d, pages.Chat)
+}

@@ -13,10 +13,12 @@ import (
 	"github.com/troupe/troupe/pkg/protocol"
 )
 
-// Files that belong to a conversation stay until it is erased. Those that only carry a large
-// message expire by themselves.
+// Photos and large journal records stay until their conversation is erased, in buckets of their
+// own so that an agent can be given the first without the second. Files that only carry a large
+// message expire by themselves. A name that starts with no other bucket's is in the first.
 const (
 	filesBucket   = "files"
+	recordsBucket = "records"
 	transitBucket = "transit"
 	transitTTL    = 10 * time.Minute
 )
@@ -90,6 +92,9 @@ func (b *Bus) PrepareFiles(ctx context.Context) error {
 func (b *Bus) bucketFor(ctx context.Context, fileName string) (jetstream.ObjectStore, error) {
 	if strings.HasPrefix(fileName, transitBucket+"/") {
 		return b.bucket(ctx, transitBucket, transitTTL)
+	}
+	if strings.HasPrefix(fileName, recordsBucket+"/") {
+		return b.bucket(ctx, recordsBucket, 0)
 	}
 	return b.bucket(ctx, filesBucket, 0)
 }

@@ -33,12 +33,10 @@ func (b *Bus) Encode(ctx context.Context, m protocol.AgentMessage) ([]byte, erro
 		return nil, protocol.Errorf(protocol.TooLarge, "%d bytes of content are past the limit of %d", len(content), MaxContent)
 	}
 	if len(content) > inlineLimit {
-		owner := transitBucket
+		// Transit files expire, so an older one with the same bytes must not stand in.
+		owner := transitBucket + "/" + m.ID
 		if m.Kind == protocol.KindRecord {
-			owner = m.Conversation
-		} else {
-			// Transit files expire, so an older one with the same bytes must not stand in.
-			owner += "/" + m.ID
+			owner = recordsBucket + "/" + m.Conversation
 		}
 		file, err := b.PutFile(ctx, owner, "application/json", content)
 		if err != nil {

@@ -98,6 +98,9 @@ func TestAResultPastTheBusLimitIsRecorded(t *testing.T) {
 	answer := r.say("", "a")
 	require.Len(t, answer.Reply, 1200<<10+2)
 	require.True(t, answer.Reply == r.turns(answer.ConversationID)[0].Reply)
+	require.Zero(t, r.stored("OBJ_troupe-files"), "agents may read that bucket")
+	require.NoError(t, r.client.Conversation(answer.ConversationID).Erase(t.Context()))
+	require.Less(t, r.stored("OBJ_troupe-records"), uint64(2000))
 }
 
 func TestASubscriberCatchesUpAfterDowntime(t *testing.T) {

@@ -35,7 +35,7 @@ type Process struct {
 type life struct {
 	process *os.Process
 	ended   chan struct{}
-	err     error
+	state   *os.ProcessState
 }
 
 // Start launches the process, which must not be running. It does not wait until it is ready.
@@ -55,7 +55,8 @@ func (p *Process) Start() error {
 	l := &life{process: cmd.Process, ended: make(chan struct{})}
 	p.current = l
 	go func() {
-		l.err = cmd.Wait()
+		_ = cmd.Wait() // the state tells how it ended
+		l.state = cmd.ProcessState
 		close(l.ended)
 	}()
 	return nil
@@ -100,7 +101,7 @@ func (p *Process) Ready(ctx context.Context) error {
 		select {
 		case <-time.After(20 * time.Millisecond):
 		case <-l.ended:
-			return fmt.Errorf("%s ended before it was ready: see %s", p.Name, p.logFile)
+			return fmt.Errorf("%s has ended (%s): see %s", p.Name, l.state, p.logFile)
 		case <-ctx.Done():
 			return fmt.Errorf("%s is not ready: %w", p.Name, err)
 		}
@@ -138,8 +139,8 @@ func (p *Process) Stop(ctx context.Context) error {
 	l := p.life().signal(syscall.SIGTERM)
 	select {
 	case <-l.ended:
-		if l.err != nil {
-			return fmt.Errorf("%s: %w", p.Name, l.err)
+		if l.state != nil && !l.state.Success() {
+			return fmt.Errorf("%s: %s", p.Name, l.state)
 		}
 		return nil
 	case <-ctx.Done():

@@ -24,6 +24,6 @@ COPY --from=build --chown=65532:65532 /out/empty /data
 USER 65532:65532
 ENV TROUPE_LISTEN=0.0.0.0:8080 TROUPE_DATA=/data
 EXPOSE 8080
-HEALTHCHECK --interval=5s --timeout=5s --start-period=2m CMD ["/troupe", "probe", "http://127.0.0.1:8080/readyz"]
+HEALTHCHECK --interval=10s --start-period=2m CMD ["/troupe", "probe", "http://127.0.0.1:8080/readyz"]
 ENTRYPOINT ["/troupe"]
 CMD ["serve"]

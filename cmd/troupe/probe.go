@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 )
 
-const probeTimeout = 3 * time.Second
+const probeTimeout = 10 * time.Second
 
 func probeCommand() *cobra.Command {
 	return &cobra.Command{

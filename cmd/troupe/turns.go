@@ -12,11 +12,11 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"github.com/troupe/troupe/internal/api"
+	"github.com/troupe/troupe/internal/terminal"
 	"github.com/troupe/troupe/pkg/protocol"
 )
 
@@ -190,9 +190,7 @@ func printTurn(out io.Writer, turn api.Turn, asJSON bool) error {
 	if asJSON {
 		return json.NewEncoder(out).Encode(turn)
 	}
-	for line := range strings.Lines(turn.Reply) {
-		fmt.Fprintln(out, oneLine(line))
-	}
+	terminal.Print(out, turn)
 	return nil
 }
 
@@ -205,5 +203,5 @@ func printJSON(out io.Writer, value any) error {
 
 // oneLine fits a model's or a file's text into a table.
 func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")
+	return strings.Join(strings.Fields(terminal.Plain(text)), " ")
 }

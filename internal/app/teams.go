@@ -100,7 +100,7 @@ func (p *process) worker(ctx context.Context, ready func()) error {
 	if err != nil {
 		return err
 	}
-	cfg := worker.Config{Models: p.Models.forTeams(), Agents: nil}
+	cfg := worker.Config{Models: p.Models.forTeams(), Agents: p.Agents}
 	var missing []tools.Missing
 	cfg.Tools, missing = tools.Builtin(ctx, p.bus, p.Tools)
 	for _, tool := range missing {
@@ -108,7 +108,7 @@ func (p *process) worker(ctx context.Context, ready func()) error {
 	}
 	cfg.Follow = func(ctx context.Context, add func(team.Team) error) error {
 		use := func(ctx context.Context, current []team.Team) error {
-			warnOfUnknownAgents(ctx, nil, current)
+			warnOfUnknownAgents(ctx, p.Agents, current)
 			for _, t := range current {
 				if err := add(t); err != nil {
 					return err

@@ -11,7 +11,11 @@ import (
 	"github.com/troupe/troupe/pkg/protocol"
 )
 
-const toolTime = 3 * time.Minute
+const (
+	toolTime = 10 * time.Minute
+	// shownBytes bounds the results that a task's approval quotes.
+	shownBytes = 32 << 10
+)
 
 // use runs a tool, once whoever must has agreed. An edit that does not fit the tool's schema has no
 // effect, and is put to its author again.
@@ -71,12 +75,18 @@ type instruction struct {
 }
 
 // permit waits for the person who must agree to a task, and returns what is then to be done.
-func permit(f *graph.Flow, task Task) (do string, approved bool, err error) {
+// Only the operator is shown the results that the task would be given.
+func permit(f *graph.Flow, task Task, inputs []input) (do string, approved bool, err error) {
 	if task.Approve == "" || task.Approve == Nobody {
 		return task.Do, true, nil
 	}
 	proposed, _ := json.Marshal(instruction{task.Do}) // a string always has a JSON form
 	asking := strings.Join(strings.Fields(fmt.Sprintf("The next step is %s. %s Go ahead?", task.Name, task.Do)), " ")
+	for _, in := range inputs {
+		if task.Approve == protocol.Operator {
+			asking += "\n\nFrom " + in.From + ":\n" + teamtask.Clip(in.Result, shownBytes/len(inputs))
+		}
+	}
 	for text := asking; ; text = `The edit was not used: write it as {"do": "what to do"}.` + "\n" + asking {
 		decision, err := f.Ask(protocol.Approval{To: task.Approve, Text: text, Action: task.Name, Arguments: proposed})
 		if err != nil || !decision.Approved || !edited(decision) {

@@ -1,9 +1,11 @@
 package team
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"net/url"
 	"regexp"
 	"slices"
@@ -42,14 +44,25 @@ func (p problem) Error() string {
 
 type problems []problem
 
+const (
+	// maxProblems bounds the faults that are reported of one team.
+	maxProblems = 20
+	// maxParts bounds a team's agents, models and MCP servers, and each list of tasks.
+	maxParts = 2000
+)
+
 func (ps *problems) add(at path, format string, args ...any) {
-	*ps = append(*ps, problem{at, fmt.Sprintf(format, args...)})
+	if len(*ps) < maxProblems {
+		*ps = append(*ps, problem{at, fmt.Sprintf(format, args...)})
+	}
 }
 
 // among reports a name that is not one of those known, with the likeliest mend.
 func (ps *problems) among(at path, what, name string, known []string) bool {
 	if slices.Contains(known, name) {
 		return true
+	} else if len(*ps) == maxProblems {
+		return false
 	}
 	const alike, listed = 0.6, 20
 	near, _ := edlib.FuzzySearchThreshold(strings.ToLower(name[:min(len(name), 100)]), known, alike, edlib.OSADamerauLevenshtein)
@@ -93,6 +106,9 @@ type checker struct {
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
 func (t Team) problems() problems {
+	if max(len(t.Agents), len(t.Models), len(t.MCP)) > maxParts {
+		return problems{{nil, fmt.Sprintf("a team may have at most %d agents, models and MCP servers each; use fewer", maxParts)}}
+	}
 	c := checker{team: t, agents: sortedKeys(t.Agents), models: union([]string{DefaultModel, FastModel}, sortedKeys(t.Models))}
 	c.name(path{"name"}, t.Name)
 	c.limits(t.Limits)
@@ -127,7 +143,7 @@ func (c *checker) name(at path, name string) {
 }
 
 func (c *checker) within(at path, value, least, most float64) {
-	if value != 0 && (value < least || value > most || value != value) {
+	if value != 0 && (value < least || value > most || math.IsNaN(value)) {
 		c.add(at, "give a number from %s to %s", strconv.FormatFloat(least, 'f', -1, 64), strconv.FormatFloat(most, 'f', -1, 64))
 	}
 }
@@ -170,7 +186,7 @@ func (c *checker) model(at path, name string, m Model) {
 		c.among(at.at("api"), "API", string(m.API), []string{string(llm.ChatCompletions), string(llm.Responses)})
 	}
 	c.within(at.at("window"), float64(m.Window), leastWindow, 1e7)
-	c.within(at.at("max_tokens"), float64(m.MaxTokens), 16, float64(max(m.Window, DefaultWindow)/2))
+	c.within(at.at("max_tokens"), float64(m.MaxTokens), 16, float64(cmp.Or(m.Window, DefaultWindow)/2))
 	if m.Temperature != nil {
 		c.within(at.at("temperature"), *m.Temperature, 0, 2)
 	}

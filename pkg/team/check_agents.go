@@ -19,8 +19,8 @@ func (c *checker) agent(at path, name string, a Agent) {
 	case a.Rounds != 0 && len(a.Members) == 0:
 		c.add(at.at("rounds"), "only a supervisor has rounds; add members, or use steps")
 	}
-	if a.Model != "" {
-		c.among(at.at("model"), "model", a.Model, c.models)
+	if a.Model != "" && !slices.Contains(c.models, a.Model) {
+		c.add(at.at("model"), "there is no model %.100q; use default, fast or a name under models, as in models: {strong: {name: %.100[1]q}}", a.Model)
 	}
 	c.within(at.at("steps"), float64(a.Steps), 1, 100_000)
 	c.within(at.at("rounds"), float64(a.Rounds), 1, 100_000)
@@ -74,6 +74,10 @@ func (c *checker) routes(at path, routes []Route) {
 }
 
 func (c *checker) tasks(at path, tasks []Task) {
+	if len(tasks) > maxParts {
+		c.add(at, "a list may have at most %d tasks; use each or items for work that repeats", maxParts)
+		return
+	}
 	var earlier []string
 	for i, task := range tasks {
 		here := at.at(i)

@@ -19,8 +19,6 @@ const (
 	maxFileBytes = 1 << 20
 	// maxNested bounds the teams within a team, each counted as often as it is used.
 	maxNested = 100
-	// maxReported bounds the faults that are reported of one file.
-	maxReported = 20
 )
 
 // Known is what team files may name without defining it.
@@ -173,7 +171,7 @@ func (f *file) checkTools(tools []string) {
 func (f *file) err() error {
 	slices.SortStableFunc(f.problems, func(a, b problem) int { return f.line(a.path) - f.line(b.path) })
 	var faults []error
-	for _, p := range f.problems[:min(len(f.problems), maxReported)] {
+	for _, p := range f.problems {
 		faults = append(faults, f.locate(p))
 	}
 	return errors.Join(faults...)

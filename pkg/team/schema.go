@@ -43,6 +43,8 @@ func (ps *problems) shape(at path, value any, s *jsonschema.Schema) {
 	switch items, isList := value.([]any); {
 	case kind == "object":
 		ps.object(at, value, s)
+	case value == nil && len(s.Enum) > 0: // an approval left blank must not mean that none is needed
+		ps.add(at, "give one of %v, or remove it", s.Enum)
 	case value == nil:
 	case kind == "array" && isList:
 		for i, item := range items {

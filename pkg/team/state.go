@@ -11,7 +11,7 @@ import (
 
 // What users are told. No notice holds a model's words.
 const (
-	noticeNoModel   = "This team needs a model, and none is set. Its operator can set one with TROUPE_MODEL, or check the keys and prices that the team file names."
+	noticeNoModel   = "This team needs a model, and has none that it can use. Its operator can set one with TROUPE_MODEL, or check the keys and prices of the team's own."
 	noticeNoPhotos  = "This team does not look at photos."
 	noticeCut       = "Some of the material was too long for the model, and part of it was left out."
 	noticeTruncated = "The answer reached its length limit and may stop short."
@@ -68,7 +68,7 @@ func Begin(in protocol.Input) State {
 func Finish(s State) protocol.Outcome {
 	w := s.result()
 	if w.Text == "" && slices.Contains(w.Notices, noticeNoModel) {
-		return protocol.Outcome{Reply: noticeNoModel, Notices: []string{"No model is set."}}
+		return protocol.Outcome{Reply: noticeNoModel, Notices: []string{"No model is set up."}}
 	}
 	outcome := protocol.Outcome{Reply: w.Text, Notices: w.Notices}
 	if shown := w.shown(); len(shown.Citations)+len(shown.Products) > 0 {

@@ -98,7 +98,7 @@ func (t step) attempt(f *graph.Flow, s State) (work, error) {
 	if !ready {
 		return work{}, nil
 	}
-	do, approved, err := permit(f, t.Task)
+	do, approved, err := permit(f, t.Task, inputs)
 	if !approved {
 		return work{Refused: true, Notices: []string{title(t.Name) + " was not approved, so it was not done."}}, err
 	}

@@ -39,6 +39,9 @@ func (m *member) think(ctx context.Context, think teamtask.Think) (reply teamtas
 			return reply, err
 		}
 	}
+	if think.Tools && len(offered) < len(m.agent.Tools)+len(think.Moves) {
+		request.Messages[0].Text += "\nSome of your usual tools are not set up. Never claim to have used one that you were not given."
+	}
 	for _, t := range offered {
 		request.Tools = append(request.Tools, llm.Tool{Name: t.Name, Description: t.Description, Parameters: t.Schema})
 	}

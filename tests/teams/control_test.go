@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/nats-io/nats.go"
 	"github.com/stretchr/testify/require"
 
 	"github.com/troupe/troupe/pkg/llm"
@@ -63,6 +64,7 @@ tasks:
   - {name: announce, agent: part, do: Announce., needs: [draft, publish]}
 `, cast{"part": echoTask})
 	waiting := s.ask("go")
+	require.Equal(t, "The next step is publish. Publish. Go ahead?\n\nFrom draft:\nDraft.", waiting.Approvals[0].Text)
 	refused := s.decide(waiting, protocol.Decision{Approval: waiting.Approvals[0].ID, By: protocol.Operator})
 	requireCompleted(t, refused, "Draft.", "Publish was not approved")
 	require.Len(t, s.model.Requests(), 1)
@@ -191,6 +193,7 @@ func TestAWithheldToolIsNotOfferedAndAnUnknownOneIsAnError(t *testing.T) {
 	s.workers.Withheld = []string{"pay"}
 	requireCompleted(t, s.start().ask("go"), "no tools")
 	require.Empty(t, s.model.Requests()[0].Tools)
+	require.Contains(t, s.model.Requests()[0].System(), "not set up")
 }
 
 func TestToolCallsRunInParallelAndAFailureIsShownToTheModel(t *testing.T) {
@@ -207,4 +210,16 @@ func TestToolCallsRunInParallelAndAFailureIsShownToTheModel(t *testing.T) {
 			return team.Result{Text: "found"}, nil
 		}))
 	require.ElementsMatch(t, []string{"The tool failed: nothing there", "found"}, strings.Split(s.ask("go").Reply, " | "))
+}
+
+func TestAWorkerServesOnlyTheAgentsThatItIsGiven(t *testing.T) {
+	t.Parallel()
+	s := setStage(t, parse(t, nil, diamond), cast{"part": echoTask, "sum": summing})
+	s.workers.Agents = []string{"t-part"}
+	s.start()
+	_, err := s.bus.Conn().RequestWithContext(s.ctx, s.bus.Subjects().Agent("t-sum"), nil)
+	require.ErrorIs(t, err, nats.ErrNoResponders)
+	s.workers.Agents = []string{"t-sum"}
+	s.startWorker()
+	requireCompleted(t, s.ask("go"), "sum(left=L, deeper=sum(right=R))")
 }

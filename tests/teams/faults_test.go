@@ -82,10 +82,10 @@ func TestEveryAttemptAtAnEffectCarriesOneKey(t *testing.T) {
 	t.Parallel()
 	paid := make(chan struct{})
 	var first atomic.Bool
-	books := &ledger{after: func(ctx context.Context) {
+	books := &ledger{after: func() {
 		if first.CompareAndSwap(false, true) {
 			close(paid)
-			<-ctx.Done()
+			<-t.Context().Done()
 		}
 	}}
 	// Asked again, this model would pay someone else.
@@ -158,12 +158,12 @@ func TestTheTurnAfterAnInterruptedToolWorks(t *testing.T) {
 			t.Parallel()
 			entered := make(chan struct{})
 			var calls atomic.Int32
-			s := newStage(t, looker, cast{"clerk": using(call("lookup", "{}"))}, lookup(func(ctx context.Context) (team.Result, error) {
+			s := newStage(t, looker, cast{"clerk": using(call("lookup", "{}"))}, lookup(func(context.Context) (team.Result, error) {
 				if calls.Add(1) == 1 {
 					close(entered)
-					<-ctx.Done()
+					<-t.Context().Done()
 				}
-				return team.Result{Text: "found"}, ctx.Err()
+				return team.Result{Text: "found"}, nil
 			}))
 			feed := s.begin("look")
 			<-entered

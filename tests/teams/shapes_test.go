@@ -166,7 +166,7 @@ func TestAtALimitTheBestResultSoFarIsTheAnswer(t *testing.T) {
 	s := newStage(t, diamond+"limits: {tasks: 3}", cast{"part": echoTask, "sum": summing})
 	requireCompleted(t, s.ask("go"), "L\n\nsum(right=R)", "reached its limit")
 
-	s = newStage(t, diamond+"limits: {time: 3s}", cast{"part": echoTask, "sum": llmtest.Sequence(llmtest.Hang())})
+	s = newStage(t, diamond+"limits: {time: 4s}", cast{"part": echoTask, "sum": llmtest.Sequence(llmtest.Hang())})
 	requireCompleted(t, s.ask("go"), "L\n\nR", "reached its limit")
 }
 

@@ -101,7 +101,7 @@ type ledger struct {
 	mu   sync.Mutex
 	keys map[string][]string
 	// after, if set, runs between the effect and the reply.
-	after func(ctx context.Context)
+	after func()
 }
 
 func (l *ledger) tool() team.Tool {
@@ -113,7 +113,7 @@ func (l *ledger) tool() team.Tool {
 		l.keys[args.To] = append(l.keys[args.To], agent.TaskID(ctx))
 		l.mu.Unlock()
 		if l.after != nil {
-			l.after(ctx)
+			l.after()
 		}
 		return team.Result{Text: "paid " + args.To}, nil
 	})

@@ -1,0 +1,3 @@
+module example.com/twoagents
+
+go 1.26.0

@@ -2,9 +2,11 @@ package gateway
 
 import (
 	"context"
+	"errors"
 	"net/http"
 
 	"github.com/troupe/troupe/services/gateway/internal/chat"
+	"github.com/troupe/troupe/services/gateway/internal/console"
 	"github.com/troupe/troupe/services/gateway/internal/desk"
 )
 
@@ -14,8 +16,16 @@ type Look = chat.Look
 // Pages sets up the chat and the console.
 type Pages struct {
 	Chat Look
+	// TraceURL is where the console links to a trace, with {trace_id} in place of its id.
+	TraceURL string
 }
 
-func mountPages(_ context.Context, mux *http.ServeMux, d *desk.Desk, pages Pages) error {
-	return chat.Mount(mux, d, pages.Chat)
+// Check reports a setting that the pages cannot use.
+func (p Pages) Check() error { return errors.Join(p.Chat.Check(), console.CheckTraceURL(p.TraceURL)) }
+
+func mountPages(ctx context.Context, mux *http.ServeMux, d *desk.Desk, pages Pages) error {
+	if err := pages.Check(); err != nil {
+		return err
+	}
+	return errors.Join(chat.Mount(mux, d, pages.Chat), console.Mount(ctx, mux, d, pages.TraceURL))
 }

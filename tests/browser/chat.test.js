@@ -26,7 +26,7 @@ async function widget(t, data, origin = site.origin) {
 const open = (page) => page.getByRole("button", { name: /Open the chat/ }).click();
 
 /** @param {Page} page */
-const reply = (page) => page.locator(".answer > .prose").allInnerTexts();
+const reply = (page) => page.locator(".answer > .prose:not(:empty)").allInnerTexts();
 
 /**
  * Draws a picture of a camera's size.

@@ -1,8 +1,9 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { once } from "node:events";
+import { createInterface } from "node:readline";
 
 const programs = process.env.BROWSER_TEST_BIN;
 
@@ -54,9 +55,10 @@ export async function deploy(flags = []) {
  * @param {RegExp} ready
  */
 async function run(program, args, env, ready) {
-  const child = spawn(program, args, { env, stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn(program, args, { env, stdio: ["ignore", "pipe", "pipe"] });
   const exited = once(child, "exit");
   process.on("exit", () => child.kill("SIGKILL"));
+  createInterface(child.stderr).on("line", (line) => line.includes("INFO") || console.error(line));
   let output = "";
   /** @type {RegExpExecArray} */
   const said = await new Promise((resolve, reject) => {

@@ -43,9 +43,6 @@ func (l Look) Check() error {
 
 // Mount adds the chat's routes.
 func Mount(mux *http.ServeMux, d *desk.Desk, look Look) error {
-	if err := look.Check(); err != nil {
-		return err
-	}
 	look.Name = cmp.Or(look.Name, "Shop assistant")
 	look.Color = cmp.Or(look.Color, "#1f6f54")
 	look.Greeting = cmp.Or(look.Greeting, "Hi! I can help you find a product, or answer questions about shipping, returns and more.")

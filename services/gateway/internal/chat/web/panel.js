@@ -51,7 +51,7 @@ export class Panel {
     this.element = h("div", { class: "panel", dragover: (event) => this.#drag(event), dragleave: (event) => this.#drag(event), drop: (event) => this.#drag(event) },
       h("div", { class: "heading" },
         h("div", { class: "mark" }, icon("spark")),
-        h("div", { class: "name" }, h(page ? "h1" : "h2", {}, look.name), h("p", {}, "Automated assistant")),
+        h("div", { class: "name" }, h(page ? "h1" : "h2", {}, look.name), h("p", {}, "Replies are automated")),
         this.#fresh,
         close && h("button", { class: "round", "aria-label": "Close the chat", title: "Close", click: close }, icon("close"))),
       this.transcript.element,

@@ -1,4 +1,4 @@
-import { productCards } from "./cards.js";
+import { placeCards, productCards } from "./cards.js";
 import { h, whenChanged } from "./dom.js";
 import { icon } from "./icons.js";
 import { prose } from "./prose.js";
@@ -14,9 +14,10 @@ import { isActive } from "./types.js";
  * @param {Decide} decide
  */
 export function turnView({ message, photos = 0 }, previews, decide) {
-  const [text, cards, sources, asks, notes] = ["prose", "", "sources", "asks", "notes"].map((name) => h("div", { class: name }));
+  const [before, cards, after, sources, asks, notes] = ["prose", "", "prose", "sources", "asks", "notes"].map((name) => h("div", { class: name }));
   const show = {
-    text: whenChanged(text, prose),
+    before: whenChanged(before, prose),
+    after: whenChanged(after, prose),
     cards: whenChanged(cards, productCards),
     sources: whenChanged(sources, (/** @type {Citation[]} */ all) => all.map(citationView)),
     asks: whenChanged(asks, (/** @type {Approval[]} */ all) => all.map((approval) => approvalView(approval, decide))),
@@ -28,15 +29,19 @@ export function turnView({ message, photos = 0 }, previews, decide) {
       previews.length > 0 && h("div", { class: "photos" }, previews),
       previews.length === 0 && photos > 0 && h("p", { class: "sent" }, icon("photo"), photos === 1 ? "1 photo" : `${photos} photos`),
       message && h("p", { class: "bubble", dir: "auto" }, message)),
-    h("div", { class: "answer" }, h("span", { class: "unseen" }, "Assistant:"), text, cards, sources, asks, notes));
+    h("div", { class: "answer" }, h("span", { class: "unseen" }, "Assistant:"), before, cards, after, sources, asks, notes));
 
   /** @param {Partial<Turn> & {status: string}} turn */
   function update(turn) {
     const reply = turn.reply ?? "";
     const asked = (turn.approvals ?? []).filter((approval) => approval.to === "user");
     element.dataset.status = turn.status;
-    show.text(asked.some((approval) => !approval.open && approval.text === reply) ? "" : reply);
-    show.cards(turn.products ?? []);
+    // What is to be confirmed stands beside its buttons, and not in the reply as well.
+    const text = asked.reduce((text, approval) => (approval.open ? text : text.replace(approval.text, "")), reply);
+    const placed = placeCards(text, turn.products ?? []);
+    show.before(placed.before);
+    show.cards(placed.cards);
+    show.after(placed.after);
     show.sources(turn.citations ?? []);
     show.asks(asked.filter((approval) => !approval.open || !reply.includes(approval.text)));
     show.notes({ notices: noticesOf(turn), working: isActive(turn) ? (reply ? "" : (turn.progress ?? "")) : undefined });
@@ -49,10 +54,10 @@ export function turnView({ message, photos = 0 }, previews, decide) {
  * @param {Partial<Turn>} turn
  */
 export function noticesOf({ status, notices = [], approvals = [] }) {
+  if (status === "waiting" && !approvals.some((approval) => approval.to === "user")) return [...notices, "Waiting for a member of staff. The reply will appear here."];
   if (notices.length > 0) return notices;
   if (status === "cancelled") return ["Stopped."];
   if (status === "failed") return ["Sorry, I couldn't answer that. Please try again."];
-  if (status === "waiting" && !approvals.some((approval) => approval.to === "user")) return ["Waiting for a member of staff. The reply will appear here."];
   return [];
 }
 

@@ -29,7 +29,7 @@ func natsFlags(flags *pflag.FlagSet, n *app.NATS) {
 	flags.StringVar(&n.CertFile, "nats-cert", "", "client certificate `file` for NATS")
 	flags.StringVar(&n.KeyFile, "nats-key", "", "key `file` of that certificate")
 	flags.StringVar(&n.Prefix, "prefix", protocol.DefaultPrefix, "start of every subject and stream name")
-	flags.IntVar(&n.Replicas, "replicas", 1, "copies of each stream in a NATS cluster")
+	flags.IntVar(&n.Replicas, "replicas", 0, "copies of each stream (default: 3 on a NATS cluster, else 1)")
 }
 
 // serviceFlags are the settings of the services, which serve, run and doctor share.

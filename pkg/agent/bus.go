@@ -35,7 +35,8 @@ type Config struct {
 	// Prefix starts every subject and stream name, so that deployments can share a cluster.
 	// The default is "troupe".
 	Prefix string
-	// Replicas is the number of copies of each stream that this process creates. The default is 1.
+	// Replicas is the number of copies of each stream that this process creates.
+	// The default is 3 on a NATS cluster, and otherwise 1.
 	Replicas int
 	// Options are passed to nats.Connect, for credentials and TLS.
 	Options []nats.Option
@@ -59,7 +60,7 @@ func Connect(cfg Config) (*Bus, error) {
 	b := &Bus{
 		name:     cmp.Or(cfg.Name, "client"),
 		subjects: protocol.Subjects(cmp.Or(cfg.Prefix, protocol.DefaultPrefix)),
-		replicas: max(cfg.Replicas, 1),
+		replicas: cfg.Replicas,
 	}
 	if err := errors.Join(protocol.CheckName(b.name), protocol.CheckName(string(b.subjects))); err != nil {
 		return nil, err
@@ -79,6 +80,12 @@ func Connect(cfg Config) (*Bus, error) {
 	var err error
 	if b.conn, err = nats.Connect(cfg.URL, options...); err != nil {
 		return nil, fmt.Errorf("connect to NATS: %w", err)
+	}
+	if b.replicas < 1 {
+		b.replicas = 1
+		if b.conn.ConnectedClusterName() != "" {
+			b.replicas = 3
+		}
 	}
 	if b.js, err = jetstream.New(b.conn); err == nil {
 		b.inbox, err = openInbox(b.conn, b.Subject("abandon", ""))

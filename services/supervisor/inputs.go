@@ -50,7 +50,8 @@ func (s *supervisor) serve(h *hold, team string) error {
 	began := time.Now()
 	for pause := firstCheck; ; pause = min(2*pause, checkEvery) {
 		err := s.act(ctx, in)
-		if waits := errors.Is(err, errNotYet) || errors.Is(err, journal.ErrConflict); !waits || time.Since(began) > longestWait {
+		// A conflict is always looked into: handing the input back would take it from its new holder.
+		if again := errors.Is(err, journal.ErrConflict) || (errors.Is(err, errNotYet) && time.Since(began) < longestWait); !again {
 			return err
 		}
 		select {

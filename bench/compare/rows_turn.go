@@ -18,6 +18,8 @@ func peerRows() []row {
 		{"cluster", "three NATS nodes beside one", cluster},
 		{"slow-disk", "2 ms added to every sync", throughput(64, conditions{slowDisk: true}, above(1))},
 		{"waiting", "5,000 in flight, each node waiting 2 s", waiting},
+		{"first-word", "a photo, search and policy turn, beside two designs in LangGraph", firstWord},
+		{"streams", "1,000 shop conversations streaming at once", streaming},
 		{"not-durable", "beside peers that keep nothing", notDurable},
 	}
 }

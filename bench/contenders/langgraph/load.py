@@ -2,33 +2,12 @@
 
 import asyncio
 import json
-import os
 import sys
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
-
-from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
-from psycopg import AsyncConnection
-from psycopg.rows import DictRow, dict_row
-from psycopg_pool import AsyncConnectionPool
+from collections.abc import Awaitable, Callable
 
 # A turn returns when its first text came, by time.perf_counter, if it streams.
 Turn = Callable[[], Awaitable[float | None]]
-
-
-@asynccontextmanager
-async def savers() -> AsyncIterator[list[AsyncPostgresSaver | None]]:
-    """Yields a saver for each connection of a pool, since a saver lets one statement through at a time."""
-    url = os.environ.get("DATABASE_URL")
-    if not url:
-        yield [None]
-        return
-    size = int(os.environ["POOL"])
-    options = {"autocommit": True, "prepare_threshold": 0, "row_factory": dict_row}
-    async with AsyncConnectionPool[AsyncConnection[DictRow]](url, min_size=size, kwargs=options) as pool:
-        await AsyncPostgresSaver(pool).setup()
-        yield [AsyncPostgresSaver(pool) for _ in range(size)]
 
 
 async def obey(turn: Turn) -> None:

@@ -1,15 +1,21 @@
 """The benchmark turn in LangGraph, on the Postgres saver if DATABASE_URL is set."""
 
 import hashlib
-import itertools
+import os
 import secrets
 import uuid
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import TypedDict
 
 import uvloop
+from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
 from langgraph.graph import END, START, StateGraph
+from psycopg import AsyncConnection
+from psycopg.rows import DictRow, dict_row
+from psycopg_pool import AsyncConnectionPool
 
-from load import obey, savers
+from load import obey
 
 BRANCHES = ["one", "two", "three"]
 
@@ -47,6 +53,20 @@ async def last(state: State) -> State:
     return {"reply": work("last", state["one"] + state["two"] + state["three"])}
 
 
+@asynccontextmanager
+async def open_saver() -> AsyncIterator[AsyncPostgresSaver | None]:
+    url = os.environ.get("DATABASE_URL")
+    if not url:
+        yield None
+        return
+    size = int(os.environ["POOL"])
+    options = {"autocommit": True, "prepare_threshold": 0, "row_factory": dict_row}
+    async with AsyncConnectionPool[AsyncConnection[DictRow]](url, min_size=size, kwargs=options) as pool:
+        saver = AsyncPostgresSaver(pool)
+        await saver.setup()
+        yield saver
+
+
 async def main() -> None:
     builder = StateGraph(State)
     for node in (plan, one, two, three, last):
@@ -55,15 +75,15 @@ async def main() -> None:
     for branch in BRANCHES:
         builder.add_edge("plan", branch).add_edge(branch, "last")
 
-    async with savers() as all_savers:
-        graphs = itertools.cycle([builder.compile(checkpointer=saver) for saver in all_savers])
+    async with open_saver() as saver:
+        graph = builder.compile(checkpointer=saver)
 
         async def turn() -> None:
-            message, graph = secrets.token_hex(100), next(graphs)
+            message = secrets.token_hex(100)
             state = await graph.ainvoke(
                 State(message=message),
                 {"configurable": {"thread_id": str(uuid.uuid4())}},
-                durability="sync" if graph.checkpointer else None,
+                durability="sync" if saver else None,
             )
             planned = work("plan", message)
             if state["reply"] != work("last", "".join(work(branch, planned) for branch in BRANCHES)):

@@ -158,20 +158,21 @@ test("the stop button keeps what was said", async (t) => {
 });
 
 test("an order waits through a reload for its confirmation", async (t) => {
-  const page = await widget(t, { team: "checkout" });
-  await say(page, "I'll take the Ridgeline boots in a 9");
+  const page = await widget(t, {});
+  const order = "Order the Ridgeline Waterproof Hiking Boots in brown, size 9";
+  await say(page, order);
   await turn(page, 1, "waiting");
   await page.reload();
   await open(page);
   await turn(page, 1, "waiting");
   await review(page, "widget-approval");
   await page.getByRole("button", { name: "Confirm" }).click();
-  assert.match(await (await turn(page, 1)).innerText(), /Your order is placed/);
+  assert.match(await (await turn(page, 1)).innerText(), /has taken your order/);
 
-  await say(page, "And another pair");
+  await say(page, order);
   await turn(page, 2, "waiting");
   await say(page, "no");
-  assert.match(await (await turn(page, 3)).innerText(), /Nothing was ordered/);
+  assert.match(await (await turn(page, 3)).innerText(), /haven't ordered anything/);
   assert.equal(await page.getByRole("button", { name: "Confirm" }).count(), 0);
 });
 

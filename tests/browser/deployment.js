@@ -17,8 +17,8 @@ export async function deploy(flags = []) {
   const cast = await run(join(programs, "cast"), [], {}, /^(http\S+)\n/);
   const troupe = await run(join(programs, "troupe"), [
     "serve", "--listen=127.0.0.1:0", "--nats-listen=127.0.0.1:0", `--data=${data}`, "--turns-per-minute=1000",
-    `--openai-base-url=${cast.said[1]}/v1`, "--vision-model=scripted", ...flags,
-  ], { NATS_TOKEN: "cast" }, /Console +((\S+)\/console#token=(\S+))[^]*nats:\/\/(\S+) /);
+    `--openai-base-url=${cast.said[1]}/v1`, "--vision-model=scripted", "--price=scripted=1/2", `--order-webhook=${cast.said[1]}/orders`, ...flags,
+  ], { NATS_TOKEN: "cast", TROUPE_ORDER_SECRET: "known-to-the-shop-alone" }, /Console +((\S+)\/console#token=(\S+))[^]*nats:\/\/(\S+) /);
   const [, consoleLink, address, token, nats] = troupe.said;
   await fetch(`${cast.said[1]}/join?url=nats://cast@${nats}`, { method: "POST" });
 

@@ -1,5 +1,5 @@
 // Command cast supplies what the browser tests need beside `troupe serve`: a vision model that
-// always sees boots, and teams that pause in mid-reply and ask for approvals.
+// always sees boots, a shop that takes every order, and teams that pause in mid-reply and ask for approvals.
 //
 // It prints its address. POST /join?url= joins a deployment, and POST /go-on ends a pause.
 package main
@@ -32,6 +32,7 @@ func main() {
 	goOn := make(chan struct{})
 	mux := http.NewServeMux()
 	mux.Handle("/v1/", llmtest.Sequence(llmtest.JSON(shop.Description{Kind: "hiking boots", Details: "brown leather"})))
+	mux.HandleFunc("POST /orders", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, `{"order_id":"1042"}`) })
 	mux.HandleFunc("POST /go-on", func(http.ResponseWriter, *http.Request) { goOn <- struct{}{} })
 	mux.HandleFunc("POST /join", func(_ http.ResponseWriter, r *http.Request) { join(r.FormValue("url"), goOn) })
 	fmt.Printf("http://%s\n", listener.Addr())
@@ -49,7 +50,7 @@ func join(url string, goOn <-chan struct{}) {
 	go func() { log.Fatal(agent.Serve(ctx, bus, teller, tell(goOn), agent.OnReady(isReady))) }()
 	go func() {
 		log.Fatal(supervisor.Run(ctx, bus, supervisor.Config{Ready: isReady, Teams: []supervisor.Team{
-			team("story", story), team("parrot", parrot), team("checkout", checkout), team("refunds", refunds),
+			team("story", story), team("parrot", parrot), team("refunds", refunds),
 		}}))
 	}()
 	<-ready
@@ -93,14 +94,6 @@ func story(f *graph.Flow, message string) (string, error) {
 }
 
 func parrot(_ *graph.Flow, message string) (string, error) { return message, nil }
-
-func checkout(f *graph.Flow, _ string) (string, error) {
-	decision, err := f.Ask(protocol.Approval{To: protocol.User, Text: "Order 1 Ridgeline Waterproof Hiking Boots (Brown, 9) for $109.00?"})
-	if !decision.Approved {
-		return "Nothing was ordered.", err
-	}
-	return "Your order is placed.", err
-}
 
 func refunds(f *graph.Flow, _ string) (string, error) {
 	asked := json.RawMessage(`{"order":"1042","amount":"109.00"}`)

@@ -220,7 +220,8 @@ export class Session {
       } catch (error) {
         signal.throwIfAborted();
         const status = statusOf(error);
-        const passing = status === 0 || status > 500 || (status === 429 && !this.outgoing);
+        // A refused message goes back to its writer, but a turn under way is never given up on.
+        const passing = status === 0 || status > 500 || (!this.outgoing && (status === 429 || status === 500));
         const lasting = !passing || (status === 0 && (await this.gateway.refusesThisPage()));
         this.#setReconnecting(!lasting);
         if (lasting) throw error;

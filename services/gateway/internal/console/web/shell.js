@@ -34,7 +34,7 @@ export const logo = () => h("div", { class: "logo" }, Object.assign(h("img", { s
 export function openShell(gateway, traceUrl, signOut) {
   const warning = h("p", { class: "warning", role: "status" });
   const operator = { gateway, traceUrl, signOut, warn: (/** @type {string} */ text) => warning.textContent !== text && fill(warning, text) };
-  const links = places.map(({ name, title, icon }) => h("a", { href: `#/${name}` }, outline(icon), title));
+  const links = places.map(({ name, title, icon }) => h("a", { href: `#/${name}`, title }, outline(icon), title));
   const stage = h("div", { class: "stage" });
   fill(document.body, h("div", { class: "shell" },
     h("header", {}, logo(), h("nav", { "aria-label": "Console" }, links), h("button", { class: "quiet", click: signOut }, "Sign out")),
@@ -57,7 +57,6 @@ export function openShell(gateway, traceUrl, signOut) {
     const [name, id] = path.split("/");
     const place = places.find((place) => place.name === name) ?? places[0];
     links.forEach((link, i) => (link.ariaCurrent = places[i] === place ? "page" : null));
-    links[places.indexOf(place)].scrollIntoView({ inline: "center", block: "nearest" });
     document.title = `${place.title} · Troupe`;
     operator.warn("");
     fill(stage, place.view(newContext(operator, visit.signal, id, new URLSearchParams(query))));

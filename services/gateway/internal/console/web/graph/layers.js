@@ -1,7 +1,8 @@
+import { untangle } from "./untangle.js";
 /** @import { Edge, Graph, GraphNode } from "./model.js" */
 
 /**
- * @typedef {{node?: GraphNode, layer: number, place: number, after: Slot[]}} Slot A node, or room for an edge to pass.
+ * @typedef {{node?: GraphNode, layer: number, place: number, after: Slot[], toward?: Slot}} Slot A node, or room for an edge to pass.
  * @typedef {{edge: Edge, slots: Slot[], backward: boolean}} Route Its slots go from the lower layer to the higher.
  */
 
@@ -29,17 +30,18 @@ export function arrange({ nodes, edges }) {
     const [first, last] = (backward ? [edge.to, edge.from] : [edge.from, edge.to]).map(slotOf);
     const way = [first];
     for (let layer = first.layer + 1; layer <= last.layer; layer++) {
-      const slot = layer === last.layer ? last : { layer, place: 0, after: [] };
-      if (slot !== last) layers[layer].push(slot);
-      slot.after.push(way[way.length - 1]);
+      // Edges to one node share their way, as streams join a river.
+      const toward = backward ? undefined : last;
+      const shared = toward && layers[layer].find((slot) => slot.toward === toward);
+      const slot = layer === last.layer ? last : (shared ?? { layer, place: 0, after: [], toward });
+      if (!layers[layer].includes(slot)) layers[layer].push(slot);
+      if (!slot.after.includes(way[way.length - 1])) slot.after.push(way[way.length - 1]);
       way.push(slot);
     }
     return { edge, slots: way, backward };
   });
 
-  // Each slot goes near those that lead to it, which undoes most crossings.
-  const pull = (/** @type {Slot} */ { after }) => after.reduce((sum, { place }) => sum + place, 0) / (after.length || 1);
-  for (const layer of layers) layer.sort((a, b) => pull(a) - pull(b)).forEach((slot, i) => (slot.place = i - (layer.length - 1) / 2));
+  untangle(layers);
   return { layers, routes };
 }
 

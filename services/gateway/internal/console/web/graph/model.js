@@ -39,7 +39,7 @@ export function taken({ nodes, edges }, path, finished) {
       // A join waits, so what led to it may lie several steps back, as far as its own last visit.
       const since = Math.max(0, steps.slice(0, i).findLastIndex((earlier) => earlier.includes(node)));
       const [before, lately] = [steps[i - 1], steps.slice(since, i).flat()];
-      const direct = edges.filter(({ from, to, conditional }) => to === node && (conditional ? before : lately).includes(from));
+      const direct = edges.filter(({ from, to, conditional }) => to === node && (conditional || from.terminal ? before : lately).includes(from));
       for (const edge of direct.length > 0 ? direct : wayThrough(edges, lately, node)) lit.add(edge);
     }
   });

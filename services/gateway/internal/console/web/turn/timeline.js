@@ -68,9 +68,9 @@ function taskRow({ task, from, to, unfinished }, length, opened) {
   const body = h("div", { class: "task-body" });
   const details = h("details", { class: "task", open: opened.has(task.path) },
     h("summary", {},
-      h("span", { class: "task-name" }, task.node, task.agent !== task.node && h("small", {}, ` ${task.agent ?? "a person"}`)),
+      h("span", { class: "task-name" }, task.node, task.agent !== task.node && h("small", {}, ` · ${task.agent ?? "a person"}`)),
       h("span", { class: "track" }, bar),
-      h("span", { class: "figure" }, unfinished ?? task.error?.code ?? duration(task.took_ns ?? 0))),
+      h("span", { class: "figure" }, unfinished ?? task.error?.code ?? (task.agent ? duration(task.took_ns ?? 0) : "answered"))),
     body);
   // A run may have thousands of tasks, so each is drawn when it is opened.
   details.addEventListener("toggle", () => {

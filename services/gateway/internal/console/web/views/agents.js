@@ -20,13 +20,14 @@ export function agents({ get, watch }) {
 
 /** @param {Copy[]} all */
 function copiesView(all) {
-  const rows = [...new Set(all.map(({ agent }) => agent))].map((agent) => {
+  // Those that have had work come first.
+  const names = new Set([...all.filter(({ tasks }) => tasks > 0), ...all].map(({ agent }) => agent));
+  const rows = [...names].map((agent) => {
     const copies = all.filter((copy) => copy.agent === agent);
     /** @param {"in_flight" | "capacity" | "tasks" | "errors" | "busy_ns"} field */
     const sum = (field) => copies.reduce((total, copy) => total + copy[field], 0);
-    const load = h("meter", { max: sum("capacity"), value: sum("in_flight"), "aria-label": `Load of ${agent}` });
     return [
-      h("b", { class: "alive" }, agent), copies.length, [load, `${number(sum("in_flight"))} of ${number(sum("capacity"))}`], number(sum("tasks")),
+      h("b", { class: "alive" }, agent), copies.length, `${number(sum("in_flight"))} of ${number(sum("capacity"))}`, number(sum("tasks")),
       h("span", { class: sum("errors") ? "errors" : "" }, number(sum("errors"))),
       sum("tasks") ? duration(sum("busy_ns") / sum("tasks")) : "–", moment(copies.map(({ started }) => started).sort()[0]),
     ];

@@ -52,7 +52,8 @@ function turnItem(turn, number, choose) {
   return h("li", { class: "card" },
     h("div", { class: "line" }, h("button", { value: turn.turn_id, click: choose }, `Turn ${number}`), h("time", {}, moment(turn.created_at)), badge(turn.status)),
     turn.message && h("p", { class: "message", dir: "auto" }, turn.message),
-    h("div", { class: "prose" }, prose(turn.reply)),
+    turn.reply && h("div", { class: "prose" }, prose(turn.reply)),
+    (turn.approvals ?? []).map(({ to, text }) => h("p", { class: "faint" }, `Asks the ${to}: ${text}`)),
     turn.notices.map((notice) => h("p", { class: "faint" }, notice)),
     h("p", { class: "faint" }, shown.filter(([n]) => n).map(([n, noun]) => count(Number(n), String(noun))).join(" · ")));
 }

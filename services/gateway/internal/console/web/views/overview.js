@@ -35,6 +35,6 @@ function activityView({ total, periods }) {
       plot("Turns", periods, [{ name: "All", tone: "strong", of: (p) => p.turns }, { name: "Failed", tone: "bad", of: (p) => p.failed }], compact, quiet),
       plot("Latency", periods, [{ name: "95th percentile", tone: "soft", of: (p) => p.p95_ns }, { name: "Median", tone: "strong", of: (p) => p.p50_ns }], duration, quiet),
       plot("Tokens", periods, [{ name: "Tokens", tone: "strong", of: (p) => p.tokens }], compact, "No model was used in this time."),
-      plot("Cost", periods, [{ name: "Cost", tone: "strong", of: (p) => p.cost_micros }], cost, total.tokens ? "The models in use have no price set." : "Nothing was spent in this time.")),
+      plot("Cost", periods, [{ name: "Cost", tone: "strong", of: (p) => p.cost_micros }], cost, total.tokens ? "Give each model's price with --price to see its cost." : "Nothing was spent in this time.")),
   ];
 }

@@ -12,11 +12,12 @@ import { action, card, facts, faultLine, heading, table } from "../parts.js";
 
 /** @param {Context} context */
 export function shop({ gateway, get, watch }) {
-  const [current, result, fault] = [h("div"), h("div", { class: "stack" }), faultLine()];
+  const [current, result, fault] = [h("div", { class: "current" }), h("div", { class: "stack" }), faultLine()];
   const reload = watch(async () => {
     const { demo, products, passages, teams, loaded_at } = await get("v1/shop");
     fill(current, facts([["In service", demo ? "Demo shop" : "Your shop"], ["Products", number(products)], ["Passages", number(passages)],
-      ["Team files", number(teams)], ["Loaded", loaded_at && moment(loaded_at)]], "tiles"));
+      ["Team files", number(teams)]], "tiles"),
+    loaded_at && h("p", { class: "faint" }, `Loaded ${moment(loaded_at)}`));
   });
 
   const form = uploadForm();
@@ -47,7 +48,7 @@ function uploadForm() {
   const option = (label, name, placeholder) => h("label", {}, label, h("input", { type: "text", name, placeholder }));
   return h("form", { class: "stack", submit: (event) => event.preventDefault() },
     h("div", { class: "fields" },
-      files("Catalog", "catalog", "A shop's export or feed: CSV, XLSX, JSON or XML"),
+      files("Catalog", "catalog", "CSV, XLSX, JSON or XML"),
       files("Policies", "policies", "Markdown, text, HTML, PDF or DOCX"),
       files("Team files", "teams", "YAML")),
     h("details", {}, h("summary", {}, "How to read the catalog"), h("div", { class: "fields" },

@@ -82,8 +82,8 @@ func (j *Journal) writeAlone(ctx context.Context, msg *nats.Msg, chain string, m
 	if err != nil {
 		return 0, err
 	}
-	if head.Seq == mine.Prev {
-		return 0, refusal // the other write is still on its way, and may yet fail
+	if head.Seq == mine.Prev || (head.Seq != 0 && head.Seq < mine.Prev) {
+		return 0, refusal // the other write is still on its way, or the answer came from a deposed leader
 	}
 	var follower Entry
 	err = j.walk(ctx, head, func(e Entry) uint64 {
@@ -95,7 +95,7 @@ func (j *Journal) writeAlone(ctx context.Context, msg *nats.Msg, chain string, m
 	switch {
 	case err == nil && follower.id == mine.id:
 		return follower.Seq, nil
-	case err == nil || errors.Is(err, ErrNoConversation):
+	case err == nil:
 		return 0, ErrConflict
 	default:
 		return 0, err

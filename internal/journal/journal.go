@@ -9,10 +9,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/troupe/troupe/internal/codec"
+	"github.com/troupe/troupe/internal/retry"
 	"github.com/troupe/troupe/pkg/agent"
 	"github.com/troupe/troupe/pkg/protocol"
 )
@@ -80,7 +83,7 @@ func (j *Journal) Decode(ctx context.Context, seq uint64, data []byte) (Entry, e
 
 // At returns the record at a stream sequence. It is NotFound if it has been erased.
 func (j *Journal) At(ctx context.Context, seq uint64) (Entry, error) {
-	msg, err := j.stream.GetMsg(ctx, seq)
+	msg, err := read(ctx, func(ctx context.Context) (*jetstream.RawStreamMsg, error) { return j.stream.GetMsg(ctx, seq) })
 	if err != nil {
 		return Entry{}, readError(err)
 	}
@@ -107,7 +110,9 @@ func (j *Journal) allInputs(conversation string) string {
 }
 
 func (j *Journal) last(ctx context.Context, subject string) (Entry, error) {
-	msg, err := j.stream.GetLastMsgForSubject(ctx, subject)
+	msg, err := read(ctx, func(ctx context.Context) (*jetstream.RawStreamMsg, error) {
+		return j.stream.GetLastMsgForSubject(ctx, subject)
+	})
 	if errors.Is(err, jetstream.ErrMsgNotFound) {
 		return Entry{}, nil
 	} else if err != nil {
@@ -116,8 +121,15 @@ func (j *Journal) last(ctx context.Context, subject string) (Entry, error) {
 	return j.Decode(ctx, msg.Sequence, msg.Data)
 }
 
+func read(ctx context.Context, get func(context.Context) (*jetstream.RawStreamMsg, error)) (*jetstream.RawStreamMsg, error) {
+	return retry.Read(ctx, time.Second, get, jetstream.ErrMsgNotFound, nats.ErrConnectionClosed)
+}
+
 // ErrNoConversation is the answer for a conversation that never was, or was erased.
 var ErrNoConversation = protocol.Errorf(protocol.NotFound, "there is no such conversation")
+
+// ErrErased is ErrNoConversation where the journal says why. It reads the same.
+var ErrErased = fmt.Errorf("%w", ErrNoConversation)
 
 func readError(err error) error {
 	if errors.Is(err, jetstream.ErrMsgNotFound) {

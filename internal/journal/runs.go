@@ -86,7 +86,7 @@ func (e Entry) skipBack() uint64 {
 func (j *Journal) liveLog(ctx context.Context, conversation string) (Entry, error) {
 	head, err := j.LastLog(ctx, conversation)
 	if err == nil && head.Erased() {
-		return Entry{}, ErrNoConversation
+		return Entry{}, ErrErased
 	}
 	return head, err
 }

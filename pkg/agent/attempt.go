@@ -2,6 +2,7 @@ package agent
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -93,20 +94,25 @@ func (c *call) abandon() {
 	_ = c.bus.conn.Publish(c.bus.subjects.Abandon(c.request.To, c.request.ID), nil)
 }
 
-// aimAtLiveCopy addresses the next attempt to a copy that answers a ping. The queue group would
-// go on choosing a frozen copy until NATS drops its connection.
-func (c *call) aimAtLiveCopy(ctx context.Context) bool {
+// findLiveCopy looks into a silence. It addresses the next attempt to a copy that answers a ping,
+// since the queue group would go on choosing a frozen one. It returns errDisconnected if the fault
+// may lie with the path to the agent, which NATS will mend, and otherwise errSilent.
+func (c *call) findLiveCopy(ctx context.Context) (bool, *protocol.Error) {
 	ctx, cancel := context.WithTimeout(ctx, pingTimeout)
 	defer cancel()
-	subject, err := micro.ControlSubject(micro.PingVerb, c.bus.Name(c.request.To), "")
-	if err != nil {
-		return false
-	}
+	conn := c.bus.conn
+	subject, _ := micro.ControlSubject(micro.PingVerb, c.bus.Name(c.request.To), "") // the verb is valid
+	reply, err := conn.RequestWithContext(ctx, subject, nil)
 	var ping micro.Ping
-	reply, err := c.bus.conn.RequestWithContext(ctx, subject, nil)
-	if err != nil || codec.Unmarshal(reply.Data, &ping) != nil || protocol.CheckName(ping.ID) != nil {
-		return false
+	switch {
+	case err == nil && codec.Unmarshal(reply.Data, &ping) == nil && protocol.CheckName(ping.ID) == nil:
+		c.subject = c.bus.subjects.Copy(c.request.To, ping.ID)
+		return true, errSilent
+	case err == nil, errors.Is(err, nats.ErrNoResponders):
+		return false, errSilent
+	case conn.ConnectedClusterName() != "" || conn.FlushTimeout(pingTimeout) != nil:
+		return false, errDisconnected
+	default:
+		return false, errSilent
 	}
-	c.subject = c.bus.subjects.Copy(c.request.To, ping.ID)
-	return true
 }

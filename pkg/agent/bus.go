@@ -74,7 +74,7 @@ func Connect(cfg Config) (*Bus, error) {
 		nats.IgnoreAuthErrorAbort(),
 		// A task held back through an outage could arrive after another supervisor has taken over.
 		nats.ReconnectBufSize(-1),
-		nats.PingInterval(2 * time.Second),
+		nats.PingInterval(time.Second),
 		nats.ErrorHandler(logConnectionError),
 	}, cfg.Options...)
 	var err error

@@ -8,8 +8,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/troupe/troupe/internal/retry"
 	"github.com/troupe/troupe/pkg/protocol"
 )
 
@@ -21,6 +23,7 @@ const (
 	recordsBucket = "records"
 	transitBucket = "transit"
 	transitTTL    = 10 * time.Minute
+	fileTimeout   = 3 * time.Second
 )
 
 // PutFile stores a file for a conversation, named by its correlation id. The same bytes are held once.
@@ -42,7 +45,8 @@ func (b *Bus) ReadFile(ctx context.Context, file protocol.File) ([]byte, error) 
 	if err != nil {
 		return nil, err
 	}
-	data, err := store.GetBytes(ctx, file.Name)
+	get := func(ctx context.Context) ([]byte, error) { return store.GetBytes(ctx, file.Name) }
+	data, err := retry.Read(ctx, fileTimeout, get, jetstream.ErrObjectNotFound, nats.ErrConnectionClosed)
 	return data, storeError("read file", err)
 }
 

@@ -40,21 +40,21 @@ func (v Conversation) Turns(ctx context.Context) ([]protocol.Turn, error) {
 // streamed. One that was about to end may complete all the same.
 func (v Conversation) Cancel(ctx context.Context) error {
 	return v.update(ctx, func(view journal.View) error {
-		_, err := v.cancelAll(ctx, view.Inputs, slices.DeleteFunc(view.Turns, func(t protocol.Turn) bool { return t.Status.Ended() }))
+		_, err := v.cancelAll(ctx, view, slices.DeleteFunc(view.Turns, func(t protocol.Turn) bool { return t.Status.Ended() }))
 		return err
 	})
 }
 
 // cancelAll goes newest first, so that no queued turn starts when the one before it ends.
-func (v Conversation) cancelAll(ctx context.Context, last journal.Entry, turns []protocol.Turn) (_ journal.Entry, err error) {
+func (v Conversation) cancelAll(ctx context.Context, view journal.View, turns []protocol.Turn) (_ journal.Entry, err error) {
 	for _, turn := range slices.Backward(turns) {
-		if last, err = v.command(ctx, last, turn, protocol.Event{Kind: protocol.CancelRequested}); err != nil {
-			return last, err
+		if view.Inputs, err = v.command(ctx, view, turn, protocol.Event{Kind: protocol.CancelRequested}); err != nil {
+			return view.Inputs, err
 		}
 		// The supervisor that is handed the record does this too, but later.
 		_ = v.c.bus.Conn().Publish(v.c.bus.Subjects().Cancel(turn.ID), nil)
 	}
-	return last, nil
+	return view.Inputs, nil
 }
 
 // update reads the conversation's unfinished end and changes it, again if another writer comes between.
@@ -72,9 +72,9 @@ func (v Conversation) update(ctx context.Context, change func(journal.View) erro
 	}
 }
 
-func (v Conversation) command(ctx context.Context, last journal.Entry, turn protocol.Turn, event protocol.Event) (journal.Entry, error) {
+func (v Conversation) command(ctx context.Context, view journal.View, turn protocol.Turn, event protocol.Event) (journal.Entry, error) {
 	event.Turn, event.At = turn.Number, time.Now()
-	record := protocol.Record{Prev: last.Seq, Turn: last.Turn, Events: []protocol.Event{event}}
+	record := protocol.Record{Prev: view.Inputs.Seq, Turn: view.Inputs.Turn, Seen: view.Log.Seq, Events: []protocol.Event{event}}
 	return v.c.journal.AppendInput(ctx, v.id, turn.Team, journal.NoKey, record)
 }
 

@@ -30,7 +30,7 @@ func (v Conversation) Decide(ctx context.Context, d protocol.Decision) (turnID s
 			return protocol.Errorf(protocol.Invalid, "approval: %w", ErrOperatorOnly)
 		}
 		turnID = view.Turns[0].ID
-		_, err = v.command(ctx, view.Inputs, view.Turns[0], protocol.Event{Kind: protocol.ApprovalDecided, Decision: &d})
+		_, err = v.command(ctx, view, view.Turns[0], protocol.Event{Kind: protocol.ApprovalDecided, Decision: &d})
 		return err
 	})
 	return turnID, err

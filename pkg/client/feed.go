@@ -196,15 +196,15 @@ func (f *Feed) check(ctx context.Context) error {
 	return f.poll(ctx)
 }
 
-// poll rides out an unavailable journal by trying again at the next check.
+// poll tries again at the next check if the journal is unavailable, or if a deposed leader does not know the turn.
 func (f *Feed) poll(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, 2*checkEvery)
 	defer cancel()
 	err := f.join(ctx, f.turn.Number)
-	if f.gap = protocol.CodeOf(err) == protocol.Unavailable; f.gap {
-		return nil
+	if f.gap = err != nil; !f.gap || errors.Is(err, journal.ErrErased) {
+		return err
 	}
-	return err
+	return nil
 }
 
 func (f *Feed) askAgain() {

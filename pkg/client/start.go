@@ -124,10 +124,11 @@ func (s *submission) read(ctx context.Context) (journal.View, error) {
 		return journal.View{}, nil
 	}
 	view, err := s.c.journal.Read(ctx, s.id, journal.Current)
-	if isNew && errors.Is(err, journal.ErrNoConversation) {
-		if view.Log, err = s.c.journal.LastLog(ctx, s.id); view.Log.Erased() {
-			err = protocol.Errorf(protocol.Conflict, "Idempotency-Key: its conversation has been erased")
-		}
+	switch {
+	case isNew && errors.Is(err, journal.ErrErased):
+		return view, protocol.Errorf(protocol.Conflict, "Idempotency-Key: its conversation has been erased")
+	case isNew && errors.Is(err, journal.ErrNoConversation):
+		return journal.View{}, nil
 	}
 	return view, err
 }
@@ -170,7 +171,7 @@ func (s *submission) makeWay(ctx context.Context, view journal.View) (journal.En
 	case len(unfinished) > 0 && s.req.WhenBusy == Refuse:
 		return view.Inputs, protocol.Errorf(protocol.Conflict, "an earlier message is still being answered")
 	case s.req.WhenBusy == Interrupt:
-		return s.cancelAll(ctx, view.Inputs, unfinished)
+		return s.cancelAll(ctx, view, unfinished)
 	}
 	return view.Inputs, nil
 }

@@ -15,6 +15,8 @@ type Record struct {
 	Prev uint64 `json:"prev,omitempty"`
 	// Turn is the number of the latest turn that the chain has reached.
 	Turn int `json:"turn"`
+	// Seen, on a cancellation or a decision, is the sequence of the last log record that its writer had read.
+	Seen uint64 `json:"seen,omitempty"`
 	// Status, in the log, is where that turn stands after these events.
 	Status Status `json:"status,omitempty"`
 	// Run, in the log, says which run of the graph the record belongs to.

@@ -46,6 +46,9 @@ func (s *supervisor) resume(ctx context.Context, in input, head journal.Entry, a
 	if err := r.readInputs(ctx); err != nil {
 		return err
 	}
+	if in.Decision != nil {
+		r.decide(*in.Decision) // a deposed leader may not have shown it
+	}
 	if len(answers) > 0 {
 		r.log.add(closeWaiting(head, protocol.StatusCompleted))
 	}

@@ -26,6 +26,7 @@ type input struct {
 	protocol.Event
 	team         string
 	conversation string
+	seen         uint64
 }
 
 var errUnusable = errors.New("the record is not an input")
@@ -36,7 +37,7 @@ func (s *supervisor) serve(h *hold, team string) error {
 	if err != nil {
 		return err
 	}
-	in := input{hold: h, Event: entry.Last(), team: team, conversation: entry.Conversation}
+	in := input{hold: h, Event: entry.Last(), team: team, conversation: entry.Conversation, seen: entry.Seen}
 	if !in.usable(s.bus.Subjects()) {
 		return errUnusable
 	}
@@ -76,6 +77,8 @@ func (s *supervisor) act(ctx context.Context, in input) error {
 	switch {
 	case err != nil:
 		return err
+	case head.Seq < in.seen:
+		return errNotYet // a deposed leader has answered
 	case head.Erased():
 		return s.journal.Erase(ctx, in.conversation) // this input may have arrived behind the eraser's back
 	case head.Turn > in.Turn:
@@ -138,7 +141,7 @@ func (s *supervisor) nudge(in input) error {
 // again after the hold period, which is always safe.
 func (s *supervisor) release(h *hold, err error) {
 	switch {
-	case err == nil, errors.Is(err, journal.ErrNoConversation):
+	case err == nil:
 		_ = h.msg.Ack()
 	case errors.Is(err, errHeld), errors.Is(err, errLapsed):
 		// Any word now would act on the hold of whoever has the input.

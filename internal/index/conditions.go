@@ -196,7 +196,6 @@ func (ix *Index) sizeCondition(asked string, size []string) condition {
 // skuCondition finds SKUs among the words. A plain number or word counts as one only if it is the
 // whole search, and a word only if the catalog has no other use for it.
 func (ix *Index) skuCondition(text string, r reading) (c condition, found bool) {
-	const digits = "0123456789"
 	c.within = roaring.New()
 	codes, fields := map[string]bool{}, strings.Fields(text)
 	for i, field := range append(fields[:min(len(fields), mostWords)], text) {
@@ -205,7 +204,7 @@ func (ix *Index) skuCondition(text string, r reading) (c condition, found bool) 
 		marked := i > 0 && !whole && codeOf(fields[i-1]) == "sku"
 		mixed := hasDigit && len(code) >= 5 && (len(code) >= 6 || strings.Trim(code, digits) != "")
 		unusual := r.repaired || slices.ContainsFunc(r.slots, func(s slot) bool { return len(s.forms) == 0 })
-		if code != "" && (marked || mixed || whole && (hasDigit || unusual)) {
+		if code != "" && (marked || mixed || !whole && looksLikeCode(field) || whole && (hasDigit || unusual)) {
 			c.within.AddMany(ix.codes[code])
 			codes[code] = true
 		}
@@ -222,3 +221,10 @@ func (ix *Index) skuCondition(text string, r reading) (c condition, found bool) 
 	}
 	return c, true
 }
+
+func looksLikeCode(field string) bool {
+	hyphens := strings.Count(field, "-")
+	return hyphens > 1 || hyphens == 1 && field == strings.ToUpper(field) && !strings.ContainsAny(field, digits)
+}
+
+const digits = "0123456789"

@@ -13,7 +13,7 @@ const (
 	coverageBonus    = 0.3
 	neighbourBonus   = 0.2
 	kindBonus        = 0.15
-	accessoryPenalty = 0.06
+	accessoryPenalty = 0.2
 	likenessBonus    = 0.15
 	meaningBonus     = 0.4
 	inStockBonus     = 0.03
@@ -76,7 +76,7 @@ func (ix *Index) newRanker(r reading) *ranker {
 	if kind, _ := titleKinds(r.tokens); kind != "" {
 		k.kinds = ix.kindTerms(sureKind, kind)
 	}
-	if len(r.tokens) > 0 && !slices.ContainsFunc(r.tokens, func(t token) bool { return lexicon.Is(t.term, lexicon.Accessory) }) {
+	if len(k.kinds) > 0 && !slices.ContainsFunc(r.tokens, func(t token) bool { return lexicon.Is(t.term, lexicon.Accessory) }) {
 		k.accessory = ix.terms[accessoryTerm]
 	}
 	return k
@@ -120,7 +120,8 @@ func (k *ranker) weights() []Weight {
 }
 
 // score weighs what a sum over terms cannot: the best form of each word, word order and kind.
-func (k *ranker) score(number uint32) float32 {
+// Meaning, from 0 to 1, does not lift an accessory: models place tent stakes close to "tent".
+func (k *ranker) score(number uint32, meaning float32) float32 {
 	var sum, covered, neighbours float32
 	before := span{-1, -1}
 	for _, s := range k.slots {
@@ -144,9 +145,9 @@ func (k *ranker) score(number uint32) float32 {
 	if slices.ContainsFunc(k.kinds, func(t *term) bool { return t.products.Contains(number) }) {
 		score += kindBonus
 	} else if k.accessory != nil && k.accessory.products.Contains(number) {
-		score -= accessoryPenalty
+		return score - accessoryPenalty
 	}
-	return score
+	return score + meaningBonus*meaning
 }
 
 // span is a run of a title's terms.
@@ -186,7 +187,7 @@ func (k *ranker) rank(candidates []Candidate, inStock func(uint32) bool, limit i
 	}
 	first := leaders{limit: len(candidates) + 1}
 	for _, c := range candidates {
-		score := k.score(c.Product) + meaningBonus*(c.Similarity-low)/max(high-low, 0.1)
+		score := k.score(c.Product, (c.Similarity-low)/max(high-low, 0.1))
 		if inStock(c.Product) {
 			score += inStockBonus
 		}

@@ -106,14 +106,16 @@ func (ix *Index) read(text string, careful bool) reading {
 	return r
 }
 
-// mendBrokenWords joins two words into one that the catalog has, if one of them is no word alone.
+// mendBrokenWords joins two words into one that the catalog has, if one of them is no word alone
+// or together they name a feature.
 func (ix *Index) mendBrokenWords(r *reading) {
 	isWord := func(t token) bool {
 		return ix.terms[t.term] != nil || lexicon.IsEnglish(t.word) || words.IsNumber(t.word)
 	}
 	for i := 1; i < len(r.tokens); i++ {
 		left, right := r.tokens[i-1], r.tokens[i]
-		if joined := ix.terms[words.Stem(left.word+right.word)]; joined != nil && (!isWord(left) || !isWord(right)) {
+		joined := ix.terms[words.Stem(left.word+right.word)]
+		if joined != nil && (!isWord(left) || !isWord(right) || joined.text != left.term && lexicon.Is(joined.text, lexicon.Feature)) {
 			r.tokens = slices.Replace(r.tokens, i-1, i+1, token{left.word + right.word, joined.text, left.gap})
 			r.repaired = true
 		}

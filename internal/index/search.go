@@ -143,10 +143,10 @@ func (s *search) answerWish(ctx context.Context, r reading) (shop.Hits, error) {
 	if mentioning == nil || !s.query.Strict {
 		return hits, nil
 	}
-	var err error
 	s.scoped = true
-	if hits.Near, err = s.find(ctx, append(s.ix.conditionsOf(s.query, nil), condition{within: mentioning}), s.query.Sort); len(hits.Near) > 0 {
-		hits.Relaxed = []string{kindLabel}
+	near, err := s.find(ctx, append(s.ix.conditionsOf(s.query, nil), condition{within: mentioning}), s.query.Sort)
+	if len(near) > 0 {
+		hits.Near, hits.Relaxed = near, []string{kindLabel}
 	}
 	return hits, err
 }
@@ -172,8 +172,8 @@ func (s *search) answer(ctx context.Context, scope condition, further []conditio
 				labels = append(labels, c.label)
 			}
 		}
-		if hits.Near, err = s.find(ctx, kept, s.orderWithout(labels)); len(hits.Near) > 0 {
-			hits.Relaxed = labels
+		if products, err = s.find(ctx, kept, s.orderWithout(labels)); len(products) > 0 {
+			hits.Near, hits.Relaxed = products, labels
 		}
 	}
 	return hits, err

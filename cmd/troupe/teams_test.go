@@ -42,6 +42,9 @@ func TestTeamsAreListedCheckedAndDrawnWithoutAServer(t *testing.T) {
 	require.NoError(t, os.WriteFile(file, []byte("name: shop\nstart: a\nagents: {a: {role: A}}"), 0o600))
 	_, err = runTeams(t, "check", folder)
 	require.ErrorContains(t, err, "belongs to the shop")
+	require.NoError(t, os.WriteFile(file, []byte("start: a\nagents: {a: {role: "+strings.Repeat("a", 950<<10)+"}}"), 0o600))
+	_, err = runTeams(t, "check", folder)
+	require.ErrorContains(t, err, "past the limit of 900 KB")
 }
 
 func TestAPriceIsReadExactlyOrRefused(t *testing.T) {

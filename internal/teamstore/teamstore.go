@@ -22,6 +22,9 @@ import (
 	"github.com/troupe/troupe/teams"
 )
 
+// maxStored keeps a version within one NATS message, so that a load is refused before it takes effect.
+const maxStored = 900 << 10
+
 var shipped = sync.OnceValues(func() ([]team.Team, error) {
 	return team.Parse(teams.Files(), team.Known{Tools: tools.Names()})
 })
@@ -35,6 +38,11 @@ func Own(files map[string][]byte) ([]team.Team, error) {
 	own, err := team.Parse(files, team.Known{Tools: tools.Names(), Teams: builtin})
 	if has(own, shop.Team) {
 		return nil, fmt.Errorf("the name %s belongs to the shop assistant; give your team another", shop.Team)
+	}
+	for _, t := range own {
+		if stored, _ := json.Marshal(t); len(stored) > maxStored { // it was read from JSON
+			return nil, fmt.Errorf("team %s, with the teams that it uses, is past the limit of %d KB; shorten its prompts and lists", t.Name, maxStored>>10)
+		}
 	}
 	return own, err
 }

@@ -28,6 +28,7 @@ func criticised(task Task, perform performer, critic member) performer {
 	return func(f *graph.Flow, given brief) (work, error) {
 		draft, err := perform(f, given.with(""))
 		for revision := 0; err == nil; revision++ {
+			given.Answers = union(given.Answers, draft.Answers)
 			shown := input{From: "draft", Result: draft.Text}
 			v, checked, verdictErr := review(f, critic, given.with(reviewTask, shown))
 			if draft.absorb(checked); verdictErr == nil && v.Approved {
@@ -40,6 +41,7 @@ func criticised(task Task, perform performer, critic member) performer {
 			var revised work
 			if revised, err = perform(f, given.with(reviseTask, shown, input{From: "critic", Result: v.Reason})); err == nil {
 				revised.gather(draft.Found)
+				revised.Answers = union(draft.Answers, revised.Answers)
 				draft = revised
 			}
 		}

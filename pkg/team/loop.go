@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
@@ -70,12 +71,12 @@ func (m member) work(f *graph.Flow, b brief, peers []member) (work, handoff, err
 		}
 		think.Messages = l.messages(m.room(overhead))
 		reply, err := m.think(f, think, overhead)
-		if l.result.note(reply); err == nil && len(reply.Calls) == 0 {
+		if l.result.note(reply); err == nil && len(reply.Calls) == 0 && strings.TrimSpace(reply.Text) != "" {
 			l.result.Text = reply.Text
 			break
 		}
-		if err == nil && !think.Tools {
-			err = protocol.Errorf(protocol.ModelFailed, "%s went on calling tools and gave no result", m.name)
+		if err == nil && (!think.Tools || len(reply.Calls) == 0) {
+			err = protocol.Errorf(protocol.ModelFailed, "%s gave no result", m.name)
 		}
 		if err == nil {
 			err = l.answer(f, reply)

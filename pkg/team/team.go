@@ -25,7 +25,7 @@ const (
 	DefaultRevisions = 3
 )
 
-// Nobody, in Agent.Approve, lets a tool run that would otherwise wait for the operator.
+// Nobody is the approver of a tool that may run although it would otherwise wait for the operator.
 const Nobody protocol.Party = "nobody"
 
 // Team is all that a team file says. Each field's tag describes it.

@@ -19,6 +19,7 @@ func timeSteps(b *testing.B, steps int, t team.Team, script llmtest.Script, repl
 	s := setStage(b, t, nil)
 	s.ctx, s.workers.Models.Default.BaseURL = context.Background(), model.URL+"/v1"
 	s.start()
+	b.ReportAllocs()
 	for b.Loop() {
 		if answer := s.ask("go"); len(answer.Notices) > 0 || answer.Reply[len(answer.Reply)-len(reply):] != reply {
 			b.Fatal(answer.Notices, answer.Reply)

@@ -275,3 +275,23 @@ func TestAMessagePastTheWindowIsCutAndSaysSo(t *testing.T) {
 	require.True(t, strings.HasPrefix(request, "Start") && strings.HasSuffix(request, "end"))
 	require.Less(t, len(s.model.Requests()[0].Text()), 3*1500)
 }
+
+func TestABlankResultIsNoResult(t *testing.T) {
+	t.Parallel()
+	s := newStage(t, diamond, cast{"part": echoTask, "sum": say(" \n")})
+	requireCompleted(t, s.ask("go"), "L\n\nR", "Deeper could not", "Total could not")
+}
+
+func TestAWriterWhoRevisesKeepsTheUsersAnswer(t *testing.T) {
+	t.Parallel()
+	s := newStage(t, `
+agents: {writer: {role: writer, asks: true}, critic: {role: critic}}
+tasks: [{name: essay, agent: writer, critic: critic}]
+`, cast{"critic": llmtest.Sequence(verdict(false, "more"), verdict(true, "good")), "writer": func(r llmtest.Request) llmtest.Reply {
+		if answers := briefOf(r).Answers; len(answers) > 0 {
+			return llmtest.Text("more on " + answers[0].Answer)
+		}
+		return using(call("ask_user", `{"question":"On what?"}`))(r)
+	}})
+	requireCompleted(t, s.reply(s.ask("write"), "owls"), "more on owls")
+}

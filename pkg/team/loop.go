@@ -24,7 +24,8 @@ const (
 const maxRepairs = 2
 
 const (
-	aboutWork   = aboutBrief + " Use your tools where they help, and say so if something cannot be found. Your last message is your result: make it complete by itself."
+	aboutWork = aboutBrief + " Use your tools where they help, and say so if something cannot be found. " +
+		"Your last message is your result: make it complete by itself, in prose or Markdown unless another form is asked for."
 	aboutEnding = " You can call no more tools. Give your result now, from what you have, and say what is left undone."
 )
 

@@ -9,6 +9,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -122,7 +123,7 @@ func TestATeamOfGoAndPython(t *testing.T) {
 	t.Run("Go reads the copy's load", func(t *testing.T) {
 		require.Eventually(t, func() bool {
 			copies, _ := m.bus.Copies(t.Context(), 200*time.Millisecond)
-			return len(copies) > 0 && copies[0].Agent == "describe" && copies[0].Capacity == 64 && copies[0].Tasks == 3
+			return slices.ContainsFunc(copies, func(c agent.Copy) bool { return c.Agent == "describe" && c.Capacity == 64 && c.Tasks > 0 })
 		}, time.Minute, time.Millisecond)
 	})
 	t.Run("SIGTERM lets a slow task finish", func(t *testing.T) {

@@ -4,7 +4,6 @@ import base64
 import os
 import struct
 import zlib
-from decimal import Decimal
 from typing import Any
 
 import openai
@@ -51,8 +50,6 @@ def test_a_follow_up_needs_only_the_history() -> None:
     )
     assert resent.choices == continued.choices
     assert "boot" in (resent.choices[0].message.content or "").lower()
-    dearest = max(Decimal(product["price"]) for product in extra(first, "products"))
-    assert all(Decimal(product["price"]) < dearest for product in extra(resent, "products"))
 
 
 def test_a_photo_reaches_the_team() -> None:

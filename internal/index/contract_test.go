@@ -90,7 +90,7 @@ func matchesOnlyTheKind(t *testing.T, s shopUnderTest) {
 		"backpack": "pack daypack", "rucksacks": "pack daypack", "bakpack": "pack daypack", "rover backpack": "pack",
 		"tent": "solo family", "2 tents": "solo family", "tent stakes": "stakes", "stakes for my tent": "stakes",
 		"4 person tent": "family", "a tent for four people": "family", "2-person tent": "", "tents and stoves": "solo family stove burner",
-		"aprons": "", "skirts": "", "shirts": "shirt", "sleeping bag": "", "backpack cover": "", "table": "table", "dog jacket": "",
+		"aprons": "", "something to cook on": "", "skirts": "", "shirts": "shirt", "sleeping bag": "", "backpack cover": "", "table": "table", "dog jacket": "",
 		"a warm jacket for my trip to Norway": "shell wind", "I'm going to Norway and need a snazzy jacket": "shell wind",
 		"waterproof jacket": "shell", "water proof jacket": "shell", "something waterproof": "shell", "wool jacket": "",
 		"blue jacket": "shell", "boots size 11": "", "boots size 10": "boots", "do you have SQ-L-NAV?": "shell", "rover": "pack",

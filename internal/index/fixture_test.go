@@ -45,7 +45,7 @@ func fixture() []shop.Product {
 			variant("SQ-L-NAV", 150, true, "Size", "L", "Color", "Navy"),
 			variant("SQ-XL-NAV", 160, true, "Size", "X-Large", "Color", "Navy")),
 		item("wind", "Breeze Jacket", "Jackets", "Sheds wind, but is not fully waterproof. Wool-free.", 60),
-		item("shirt", "Lodge", "Shirts", "A cotton classic.", 36),
+		item("shirt", "Lodge", "Shirts", "A cotton classic, with cork buttons.", 36),
 		item("boots", "Ridge Hiking Boots", "Footwear", "Leather.", 0,
 			variant("RB-10", 120, true, "Size", "US 10"), variant("RB-105", 125, true, "Size", "10 1/2")),
 		item("stove", "Ember Stove", "Stoves", "", 0, onSale),

@@ -66,14 +66,18 @@ func IsEnglish(word string) bool {
 		classes[term] != 0 && strings.TrimSuffix(word, "s") == term
 }
 
+// dictionary comes from frequency lists that hold each word once, so "cook" is among the surnames
+// and "hammer" among the passwords. Only the common end of those two lists is real words.
 var dictionary = sync.OnceValue(func() map[string]bool {
-	var english struct{ List []string }
-	if err := json.Unmarshal(data.MustAsset("data/English.json"), &english); err != nil {
-		panic(err) // the list is compiled in
-	}
-	known := make(map[string]bool, len(english.List))
-	for _, word := range english.List {
-		known[word] = true
+	known := map[string]bool{}
+	for name, most := range map[string]int{"English": 50000, "Surnames": 3000, "Passwords": 2000} {
+		var file struct{ List []string }
+		if err := json.Unmarshal(data.MustAsset("data/"+name+".json"), &file); err != nil {
+			panic(err) // the lists are compiled in
+		}
+		for _, word := range file.List[:min(most, len(file.List))] {
+			known[word] = true
+		}
 	}
 	return known
 })

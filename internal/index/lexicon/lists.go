@@ -66,7 +66,7 @@ gold
 
 const features = `waterproof windproof fireproof insulated breathable washable rechargeable cordless wireless
 organic vegan recycled polarized reversible foldable dimmable hooded leather suede wool merino cashmere cotton
-linen silk denim canvas nylon polyester fleece down rubber wood bamboo steel aluminum titanium brass copper
+linen silk denim canvas nylon polyester rubber wood bamboo steel aluminum titanium brass copper
 ceramic plastic electric solar`
 
 const audiences = `men women unisex kids baby toddler boys girls dog cat pet`

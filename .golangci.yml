@@ -1,7 +1,7 @@
 version: "2"
 run:
   allow-parallel-runners: true
-  build-tags: [integration]
+  build-tags: [integration, clients, live, sandbox]
 linters:
   default: standard
   enable: [bodyclose, errorlint, misspell, revive, unconvert]

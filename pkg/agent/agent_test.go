@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nats-io/nats.go"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
@@ -149,6 +150,23 @@ func TestAnotherCopyGetsADeadCopysTaskUnderTheSameID(t *testing.T) {
 	doomed.Close()
 	require.NoError(t, <-result)
 	require.Equal(t, first, <-started)
+}
+
+func TestACopyThatIsOnlyUnresponsiveIsTriedAgain(t *testing.T) {
+	t.Parallel()
+	bus := agenttest.Bus(t)
+	var unread []*nats.Subscription
+	for _, subject := range []string{bus.Subjects().Agent("echo"), "$SRV.PING.troupe-echo"} {
+		sub, err := bus.Conn().SubscribeSync(subject)
+		require.NoError(t, err)
+		unread = append(unread, sub)
+	}
+	reply, err := agent.Call(t.Context(), bus, echo, "x", agent.OnRetry(func() error {
+		agenttest.Serve(t, bus, echo, repeat)
+		return unread[0].Unsubscribe()
+	}))
+	require.NoError(t, err)
+	require.Equal(t, "x", reply)
 }
 
 func TestAnAbsentAgentIsUnavailableAndALateOneIsFound(t *testing.T) {

@@ -24,6 +24,7 @@ const (
 var (
 	errAbsent       = protocol.Errorf(protocol.Unavailable, "no copy is running")
 	errSilent       = protocol.Errorf(protocol.Lost, "the copy that had the task fell silent")
+	errDied         = protocol.Errorf(protocol.Lost, "the last copy died with the task")
 	errDisconnected = protocol.Errorf(protocol.Unavailable, "the connection to NATS was lost")
 )
 
@@ -94,10 +95,10 @@ func (c *call) abandon() {
 	_ = c.bus.conn.Publish(c.bus.subjects.Abandon(c.request.To, c.request.ID), nil)
 }
 
-// findLiveCopy looks into a silence. It addresses the next attempt to a copy that answers a ping,
-// since the queue group would go on choosing a frozen one. It returns errDisconnected if the fault
-// may lie with the path to the agent, which NATS will mend, and otherwise errSilent.
-func (c *call) findLiveCopy(ctx context.Context) (bool, *protocol.Error) {
+// explainSilence pings the agent's copies. It addresses the next attempt to one that answers, since
+// the queue group would go on choosing a frozen one. Only "no responders" shows that all are gone:
+// a copy that does not answer may be short of CPU, or behind a broken path that NATS will mend.
+func (c *call) explainSilence(ctx context.Context) *protocol.Error {
 	ctx, cancel := context.WithTimeout(ctx, pingTimeout)
 	defer cancel()
 	conn := c.bus.conn
@@ -107,12 +108,10 @@ func (c *call) findLiveCopy(ctx context.Context) (bool, *protocol.Error) {
 	switch {
 	case err == nil && codec.Unmarshal(reply.Data, &ping) == nil && protocol.CheckName(ping.ID) == nil:
 		c.subject = c.bus.subjects.Copy(c.request.To, ping.ID)
-		return true, errSilent
-	case err == nil, errors.Is(err, nats.ErrNoResponders):
-		return false, errSilent
-	case conn.ConnectedClusterName() != "" || conn.FlushTimeout(pingTimeout) != nil:
-		return false, errDisconnected
-	default:
-		return false, errSilent
+	case errors.Is(err, nats.ErrNoResponders):
+		return errDied
+	case err != nil && (conn.ConnectedClusterName() != "" || conn.FlushTimeout(pingTimeout) != nil):
+		return errDisconnected
 	}
+	return errSilent
 }

@@ -98,9 +98,8 @@ type call struct {
 // prepareRetry waits and picks the next attempt's subject, or returns why there is none.
 func (c *call) prepareRetry(ctx context.Context, failure *protocol.Error, pause time.Duration) error {
 	c.subject = c.bus.subjects.Agent(c.request.To)
-	live := false
 	if failure == errSilent {
-		live, failure = c.findLiveCopy(ctx)
+		failure = c.explainSilence(ctx)
 	}
 	switch {
 	case !failure.Retryable:
@@ -114,7 +113,7 @@ func (c *call) prepareRetry(ctx context.Context, failure *protocol.Error, pause 
 		if c.attempts++; c.attempts >= maxAttempts {
 			return failure
 		}
-		if failure == errSilent && !live && c.bus.absence.note(c.request.To, silenceLimit) >= c.patience {
+		if failure == errDied && c.bus.absence.note(c.request.To, silenceLimit) >= c.patience {
 			return failure
 		}
 	}

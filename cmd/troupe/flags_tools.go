@@ -19,7 +19,10 @@ func toolFlags(flags *pflag.FlagSet, t *app.Tools) {
 	flags.Var((*networks)(&t.FetchAllowed), "fetch-allow", "private addresses or `networks` that fetch_page may reach, separated by commas")
 }
 
-func orderFlags(*pflag.FlagSet, *app.Orders) {}
+func orderFlags(flags *pflag.FlagSet, o *app.Orders) {
+	o.Secret = os.Getenv("TROUPE_ORDER_SECRET")
+	flags.StringVar(&o.URL, "order-webhook", "", "`address` that confirmed orders are posted to, signed with TROUPE_ORDER_SECRET")
+}
 
 // networks is a flag that lists addresses and networks.
 type networks []netip.Prefix

@@ -1,12 +1,14 @@
 package app
 
-import "context"
+import (
+	"context"
+
+	"github.com/troupe/troupe/services/orders"
+)
 
 // Orders says where confirmed orders go.
-type Orders struct{}
+type Orders = orders.Webhook
 
 func (p *process) orders(ctx context.Context, ready func()) error {
-	ready()
-	<-ctx.Done()
-	return nil
+	return orders.Run(ctx, p.bus, orders.Config{Ready: ready, Webhook: p.Orders})
 }

@@ -61,14 +61,21 @@ func speaksOf(p shop.Passage, hits []shop.Hit) bool {
 func (s state) silent() bool { return s.Answer != nil && len(s.Answer.Passages) == 0 }
 
 func (s state) outcome() protocol.Outcome {
+	if s.ordering() {
+		return s.orderOutcome()
+	}
 	if s.Intent.Want == "" { // the turn was stopped before its first step ended
 		s.Intent = intent.Read(s.message())
 	}
 	facts := s.facts()
+	return newOutcome(s.reply(facts), s.Notices, s.keep(s.remember(facts), facts.Query), findings(facts))
+}
+
+func newOutcome(reply string, notices []string, kept memory, found any) protocol.Outcome {
 	// Neither value holds anything that JSON cannot encode.
-	data, _ := json.Marshal(findings(facts))
-	memory, _ := json.Marshal(s.remember(facts))
-	return protocol.Outcome{Reply: s.reply(facts), Notices: s.Notices, Data: data, Memory: memory}
+	data, _ := json.Marshal(found)
+	remembered, _ := json.Marshal(kept)
+	return protocol.Outcome{Reply: reply, Notices: notices, Data: data, Memory: remembered}
 }
 
 const (
@@ -152,7 +159,7 @@ const longestQuestion = 300
 // remember returns what the next message may refer to. A look at some of the cards keeps the
 // list, so that "the first one" still means what it did.
 func (s state) remember(facts shop.Facts) shop.Memory {
-	memory := s.Memory
+	memory := s.Memory.Memory
 	focusOn := func(meant func(shop.Card) bool) {
 		focus := slices.DeleteFunc(slices.Clone(memory.Shown), func(c shop.Card) bool { return !meant(c) })
 		if len(focus) > 0 {

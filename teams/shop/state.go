@@ -14,19 +14,24 @@ import (
 // state is one turn. A nil result is one that was not wanted, or whose agent failed.
 type state struct {
 	Input   protocol.Input    `json:"input"`
-	Memory  shop.Memory       `json:"memory,omitzero"`
+	Memory  memory            `json:"memory,omitzero"`
 	Intent  shop.Intent       `json:"intent,omitzero"`
 	Looks   *shop.Description `json:"looks,omitempty"`
 	Hits    *shop.Hits        `json:"hits,omitempty"`
 	Answer  *shop.Answer      `json:"answer,omitempty"`
 	Reply   string            `json:"reply,omitempty"`
 	Notices []string          `json:"notices,omitempty"`
+	// Purchase is nil unless the message reads like an order.
+	Purchase *purchase `json:"purchase,omitempty"`
 }
 
 func begin(input protocol.Input) state {
 	s := state{Input: input}
 	if json.Unmarshal(input.Memory, &s.Memory) != nil {
-		s.Memory = shop.Memory{} // there is none, or it is another team's
+		s.Memory = memory{} // there is none, or it is another team's
+	}
+	if s.readsLikeOrder() {
+		s.Purchase = &purchase{}
 	}
 	return s
 }
@@ -38,7 +43,7 @@ func (s state) hasPhoto() bool { return len(s.Input.Images) > 0 }
 func (s state) photos() shop.Photos { return shop.Photos{Images: s.Input.Images} }
 
 func (s state) message() shop.Message {
-	return shop.Message{Text: s.Input.Text, Photo: s.hasPhoto(), History: s.Input.History, Memory: s.Memory}
+	return shop.Message{Text: s.Input.Text, Photo: s.hasPhoto(), History: s.Input.History, Memory: s.Memory.Memory}
 }
 
 // searches holds for every photo, unless it went unseen and came with nothing else to search by.

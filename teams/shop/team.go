@@ -3,7 +3,8 @@
 //	message ─┬─ plan ───┬─ search ─┬─ synth ─ reply
 //	         └─ vision ─┴─ policy ─┘
 //
-// Every agent is optional. The shopper gets whatever worked, with a notice of what did not.
+// An order takes a branch of its own instead. Every agent is optional.
+// The shopper gets whatever worked, with a notice of what did not.
 package shop
 
 import (
@@ -17,18 +18,18 @@ import (
 // Team returns the shop assistant, for a supervisor to run.
 func Team() (supervisor.Team, error) {
 	team, err := supervisor.NewTeam(newGraph(), begin, state.outcome)
-	team.Description = "Finds products and answers questions about the shop's policies."
+	team.Description = "Finds products, answers questions about the shop's policies, and takes orders."
 	team.Public = true
 	return team, err
 }
 
 func newGraph() *graph.Graph[state] {
-	g := graph.New[state](shop.Team, 1)
+	g := graph.New[state](shop.Team, 2)
 	g.Start("plan", "vision")
 
 	graph.Call(g, shop.Plan, state.message, (*state).planned).OnError((*state).planByRules).
 		With(graph.Options{Timeout: 5 * time.Second, Tokens: 8_000}).
-		Then("search", "policy")
+		When(state.browsing).Then("search", "policy")
 	graph.Call(g, shop.Vision, state.photos, (*state).saw).OnError((*state).blind).
 		With(graph.Options{Timeout: 20 * time.Second, Tokens: 40_000, Progress: "Looking at your photo"}).
 		When(state.hasPhoto).Then("search", "policy")
@@ -38,6 +39,8 @@ func newGraph() *graph.Graph[state] {
 
 	graph.Call(g, shop.Synth, state.facts, (*state).wrote).OnError((*state).synthFailed).
 		With(writing).When(state.needsSynth).Then(graph.End)
+
+	addOrders(g)
 	return g
 }
 

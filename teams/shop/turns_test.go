@@ -11,6 +11,7 @@ import (
 	"github.com/troupe/troupe/internal/catalog"
 	"github.com/troupe/troupe/internal/demo"
 	"github.com/troupe/troupe/internal/shopdata"
+	"github.com/troupe/troupe/pkg/agent"
 	"github.com/troupe/troupe/pkg/agent/agenttest"
 	"github.com/troupe/troupe/pkg/client"
 	"github.com/troupe/troupe/pkg/shop"
@@ -23,7 +24,11 @@ import (
 
 // openShop runs the team and its real agents, with no model.
 func openShop(t *testing.T, files shopdata.Files) *client.Client {
-	bus := agenttest.Bus(t)
+	c, _ := openShopOn(t, agenttest.Bus(t), files)
+	return c
+}
+
+func openShopOn(t *testing.T, bus *agent.Bus, files shopdata.Files) (*client.Client, *shopdata.Store) {
 	contents, _, err := shopdata.Parse(files, catalog.Options{}, nil)
 	require.NoError(t, err)
 	store, err := shopdata.Open(t.Context(), bus)
@@ -51,7 +56,7 @@ func openShop(t *testing.T, files shopdata.Files) *client.Client {
 	c, err := client.Open(t.Context(), bus, team.Info())
 	require.NoError(t, err)
 	t.Cleanup(c.Close)
-	return c
+	return c, store
 }
 
 // converse sends messages in one conversation, and returns the last reply with its findings.

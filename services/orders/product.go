@@ -1,0 +1,102 @@
+package orders
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/troupe/troupe/internal/words"
+	"github.com/troupe/troupe/pkg/shop"
+	"github.com/troupe/troupe/services/orders/phrases"
+)
+
+// product is a hit with its options laid out.
+type product struct {
+	shop.Hit
+	names   []string
+	choices []choice
+}
+
+// choice is one value of one option, with the words that name it.
+type choice struct {
+	name, value string
+	stems       []string
+}
+
+func productOf(hit shop.Hit) product {
+	p, seen, names := product{Hit: hit}, map[[2]string]bool{}, map[string]bool{}
+	for _, v := range hit.Variants {
+		for _, name := range slices.Sorted(maps.Keys(v.Options)) {
+			for _, value := range valuesOf(v, name) {
+				if key := [2]string{name, value}; !seen[key] {
+					seen[key], names[name] = true, true
+					p.choices = append(p.choices, choice{name, value, stems(phrases.Words(value))})
+				}
+			}
+		}
+	}
+	p.names = slices.Sorted(maps.Keys(names))
+	return p
+}
+
+// valuesOf allows for a variant that stands for several, as WooCommerce's "any size" does.
+func valuesOf(v shop.Variant, name string) []string {
+	if v.Options[name] == "" {
+		return nil
+	}
+	return strings.Split(v.Options[name], ", ")
+}
+
+// valuesAt returns the values that a text starts with, and how many words they take. A whole value
+// goes before a part of one, such as the "navy" of "Navy Blue".
+func (p product) valuesAt(text []string) (matches []choice, length int) {
+	best := 0
+	for _, c := range p.choices {
+		run := commonRun(text, c.stems)
+		score := 2 * run
+		if run == len(c.stems) {
+			score++
+		}
+		if run > 0 && score > best {
+			matches, length, best = nil, run, score
+		}
+		if run > 0 && score == best {
+			matches = append(matches, c)
+		}
+	}
+	return matches, length
+}
+
+// numbered reports whether a bare number could be meant as one of the product's options.
+func (p product) numbered() bool {
+	return slices.ContainsFunc(p.choices, func(c choice) bool { return slices.ContainsFunc(c.stems, words.IsNumber) })
+}
+
+// meeting returns the variants that have all the options, cheapest first.
+func (p product) meeting(options map[string]string) (made, inStock []shop.Variant) {
+	for _, v := range p.Variants {
+		meets := true
+		for name, value := range options {
+			meets = meets && slices.Contains(valuesOf(v, name), value)
+		}
+		if meets {
+			made = append(made, v)
+		}
+		if meets && v.InStock {
+			inStock = append(inStock, v)
+		}
+	}
+	return made, inStock
+}
+
+// valuesAmong lists the values that some variants have for an option.
+func valuesAmong(variants []shop.Variant, name string) (values []string) {
+	for _, v := range variants {
+		for _, value := range valuesOf(v, name) {
+			if !slices.Contains(values, value) {
+				values = append(values, value)
+			}
+		}
+	}
+	return values
+}

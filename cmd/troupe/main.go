@@ -55,6 +55,7 @@ func execute(ctx context.Context, args []string, in io.Reader, out, errOut io.Wr
 		catalogCommand(),
 		askCommand(),
 		chatCommand(),
+		evalCommand(),
 		doctorCommand(),
 		probeCommand(),
 		versionCommand(),

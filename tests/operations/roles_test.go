@@ -108,9 +108,10 @@ func TestTeamsAndOrdersReachTheShopUnderTheirOwnCredentials(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, protocol.StatusWaiting, offer.Status)
 	approval := "/v1/conversations/" + offer.ConversationID + "/approvals/" + offer.Approvals[0].ID
-	require.NoError(t, api.Client{Server: gateway.Server}.Do(limited(t), "POST", approval, api.Decision{Approved: new(true)}, nil))
-	require.EqualValues(t, 1, placed.Load())
+	var decided api.Turn
+	require.NoError(t, api.Client{Server: gateway.Server}.Do(limited(t), "POST", approval, api.Decision{Approved: new(true)}, &decided))
 	require.Empty(t, server.refusals())
+	require.EqualValues(t, 1, placed.Load(), "%+v", decided)
 }
 
 func serve(t *testing.T, bus *agent.Bus, a protocol.Agent[string, string], handle func(context.Context, string) (string, error)) {

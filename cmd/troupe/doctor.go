@@ -15,12 +15,13 @@ func doctorCommand() *cobra.Command {
 	}
 	services := addServiceFlags(cmd.Flags())
 	remote := addGatewayFlags(cmd.Flags(), &services.settings.NATS)
+	teams := cmd.Flags().String("teams", "", "`folder` of team files whose MCP servers to check")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		settings, err := services.read()
 		if err != nil {
 			return err
 		}
-		return doctor.Run(cmd.Context(), doctor.Patient{Settings: settings, Gateway: remote.gateway(), MustRun: cmd.Flags().Changed("server"), Data: remote.data}, cmd.OutOrStdout())
+		return doctor.Run(cmd.Context(), doctor.Patient{Settings: settings, Gateway: remote.gateway(), MustRun: cmd.Flags().Changed("server"), Data: remote.data, Teams: *teams}, cmd.OutOrStdout())
 	}
 	return cmd
 }

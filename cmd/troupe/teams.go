@@ -68,7 +68,7 @@ func (s *teamSource) teams(cmd *cobra.Command) ([]listedTeam, error) {
 	if err != nil {
 		return nil, err
 	}
-	shop, err := shopteam.Team()
+	shop, err := shopteam.Team(0)
 	list := []listedTeam{{TeamInfo: shop.Info()}}
 	for _, t := range parsed {
 		compiled, err := teams.Compile(t, team.Models{})

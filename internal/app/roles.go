@@ -47,7 +47,7 @@ func Roles() []string { return slices.Sorted(maps.Keys(roles)) }
 func ShopRoles() []string { return []string{Supervisor, "plan", "search", "policy", "vision", "synth"} }
 
 func (p *process) gateway(ctx context.Context, ready func()) error {
-	shop, err := shopteam.Team()
+	shop, err := shopteam.Team(p.Models.Timeout)
 	if err != nil {
 		return err
 	}
@@ -59,7 +59,7 @@ func (p *process) gateway(ctx context.Context, ready func()) error {
 }
 
 func (p *process) supervisor(ctx context.Context, ready func()) error {
-	shop, err := shopteam.Team()
+	shop, err := shopteam.Team(p.Models.Timeout)
 	if err != nil {
 		return err
 	}

@@ -20,6 +20,8 @@ type Patient struct {
 	Gateway api.Client
 	MustRun bool
 	Data    string
+	// Teams is a folder of team files to check in place of the loaded ones.
+	Teams string
 }
 
 type verdict string

@@ -19,8 +19,6 @@ import (
 )
 
 const (
-	// modelWait is how long the whole turn may wait on the model before the rules answer.
-	modelWait = 4 * time.Second
 	maxTokens = 256
 	// recalled is how many earlier exchanges the model sees.
 	recalled = 2
@@ -76,8 +74,11 @@ func (c Config) read(ctx context.Context, message shop.Message) (result shop.Int
 }
 
 func (c Config) propose(ctx context.Context, message shop.Message) (intent.Proposal, error) {
-	ctx, cancel := context.WithTimeout(ctx, modelWait)
-	defer cancel()
+	if deadline, ok := ctx.Deadline(); ok { // a fifth of the task's time is kept for the rules to answer
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-time.Until(deadline)/5))
+		defer cancel()
+	}
 	input := struct {
 		Earlier []string `json:"earlier,omitempty"`
 		Shown   []string `json:"shown,omitempty"`

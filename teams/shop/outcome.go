@@ -82,7 +82,7 @@ const (
 	scope        = "I can help you find products in this shop, and answer questions about returns, shipping and other policies."
 	replyUnclear = "Could you tell me a little more? What kind of product are you looking for, or what would you like to know?"
 	replyWhich   = "Which product do you mean? Tell me its name, or what kind of thing you are looking for."
-	replyPhoto   = "Could you tell me in a few words what you are looking for?"
+	replyPhoto   = "Could you tell me in a few words what kind of product you are looking for?"
 	replyThanks  = "You're welcome! Let me know if there is anything else I can help with."
 	replySupport = "I'm an automated assistant, and I can't see or change orders or accounts, or connect you to a person. "
 )
@@ -97,6 +97,9 @@ func (s state) reply(facts shop.Facts) string {
 		text = compose.Reply(facts)
 	case !s.pointsToSupport():
 		return s.smallTalk()
+	}
+	if s.hasPhoto() && !s.searches() {
+		text += "\n\n" + replyPhoto
 	}
 	if s.pointsToSupport() {
 		text += "\n\n" + replySupport + s.contact()

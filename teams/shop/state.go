@@ -3,7 +3,6 @@ package shop
 import (
 	"cmp"
 	"encoding/json"
-	"reflect"
 	"slices"
 
 	"github.com/troupe/troupe/internal/intent"
@@ -46,10 +45,11 @@ func (s state) message() shop.Message {
 	return shop.Message{Text: s.Input.Text, Photo: s.hasPhoto(), History: s.Input.History, Memory: s.Memory.Memory}
 }
 
-// searches holds for every photo, unless it went unseen and came with nothing else to search by.
+// searches holds for every photo, unless it went unseen and came with only limits, which any
+// kind of product may meet.
 func (s state) searches() bool {
 	q := s.Intent.Query
-	return s.Looks != nil || q != nil && (!s.hasPhoto() || !reflect.ValueOf(*q).IsZero())
+	return s.Looks != nil || q != nil && (!s.hasPhoto() || q.Words != "" || q.Category != "" || q.Brand != "" || len(q.Attributes) > 0)
 }
 
 func (s state) query() shop.Query {

@@ -3,6 +3,7 @@ package shop
 import (
 	"encoding/json"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -58,7 +59,7 @@ func usualReply(t *testing.T, task graph.Task) any {
 }
 
 func run(t *testing.T, input protocol.Input, instead replies) turn {
-	compiled, err := newGraph().Compile()
+	compiled, err := newGraph(time.Minute).Compile()
 	require.NoError(t, err)
 	r := compiled.Start(begin(input))
 	got := turn{tasks: map[string]graph.Task{}}
@@ -101,7 +102,7 @@ func (u turn) then(t *testing.T, text string) turn {
 }
 
 func TestTheTeamIsPublic(t *testing.T) {
-	team, err := Team()
+	team, err := Team(0)
 	require.NoError(t, err)
 	require.Equal(t, shop.Team, team.Info().Name)
 	require.True(t, team.Info().Public)
@@ -160,6 +161,20 @@ func TestAnUnseenPhotoAloneGetsAQuestion(t *testing.T) {
 		require.Len(t, got.Notices, 1)
 		require.Contains(t, got.Reply, "?")
 	}
+}
+
+func TestAnUnseenPhotoWithOnlyLimitsGetsAQuestion(t *testing.T) {
+	got := run(t, protocol.Input{Text: "Something like this but under $120? And can I return it?", Images: photo}, replies{"vision": protocol.Errorf(protocol.Timeout, "slow")})
+	require.NotContains(t, got.tasks, "search")
+	require.Equal(t, []string{noticeBlind}, got.Notices)
+	require.Equal(t, "by policy\n\n"+replyPhoto, got.Reply)
+}
+
+func TestASlowModelGetsMoreTime(t *testing.T) {
+	got := run(t, protocol.Input{Text: blended, Images: photo}, nil)
+	require.Equal(t, 30*time.Second, got.tasks["plan"].Timeout)
+	require.Equal(t, 2*time.Minute, got.tasks["vision"].Timeout)
+	require.Equal(t, 4*time.Minute, got.tasks["synth"].Timeout)
 }
 
 func TestAnyAgentsMayFail(t *testing.T) {

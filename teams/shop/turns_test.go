@@ -35,7 +35,7 @@ func openShopOn(t *testing.T, bus *agent.Bus, files shopdata.Files) (*client.Cli
 	require.NoError(t, err)
 	_, err = store.Publish(t.Context(), contents)
 	require.NoError(t, err)
-	team, err := Team()
+	team, err := Team(0)
 	require.NoError(t, err)
 
 	for _, service := range []func(context.Context, func()) error{

@@ -32,6 +32,7 @@ const recoveryLimit = 90 * time.Second
 type options struct {
 	turns, shoppers int
 	seed            uint64
+	limit           time.Duration
 	only            *regexp.Regexp
 	breakFencing    bool
 }
@@ -48,6 +49,7 @@ type evidence struct {
 func main() {
 	o := options{only: regexp.MustCompile("")}
 	flag.IntVar(&o.turns, "turns", 10_000, "turns to send")
+	flag.DurationVar(&o.limit, "for", 0, "begin no conversation after this long, even if turns are left")
 	flag.IntVar(&o.shoppers, "shoppers", 32, "conversations under way at once")
 	flag.Uint64Var(&o.seed, "seed", 1, "decides the messages, and the order and length of the faults")
 	flag.Func("only", "use only the faults that match this `pattern`, such as 'freeze supervisor'", func(pattern string) (err error) {
@@ -102,14 +104,13 @@ func (o options) gather(ctx context.Context, dir string) (e evidence, err error)
 	defer bus.Close()
 
 	http.DefaultTransport.(*http.Transport).MaxIdleConnsPerHost = o.shoppers
-	e.conversations = plan(o.seed, o.turns)
 	crowd := &crowd{gateways: r.Copies("gateway")}
 	saboteur := newSaboteur(r, bus, o.seed, kinds)
 	began, served := time.Now(), make(chan struct{})
 	group, running := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		defer close(served)
-		crowd.shop(running, e.conversations, o.shoppers)
+		e.conversations = crowd.shop(running, plan(o.seed, o.turns), o.shoppers, o.limit)
 		e.took = time.Since(began)
 		return running.Err()
 	})

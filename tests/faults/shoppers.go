@@ -75,16 +75,23 @@ type crowd struct {
 	answered atomic.Int64
 }
 
-func (c *crowd) shop(ctx context.Context, conversations [][]*turn, atOnce int) {
+// shop returns the conversations that were begun: all, unless a limit is set and has passed.
+func (c *crowd) shop(ctx context.Context, conversations [][]*turn, atOnce int, limit time.Duration) (begun [][]*turn) {
+	start := time.Now()
 	var group errgroup.Group
 	group.SetLimit(atOnce)
 	for _, turns := range conversations {
+		if limit > 0 && time.Since(start) > limit {
+			break
+		}
+		begun = append(begun, turns)
 		group.Go(func() error {
 			c.converse(ctx, turns)
 			return nil
 		})
 	}
 	_ = group.Wait() // each turn keeps its own error
+	return begun
 }
 
 func (c *crowd) converse(ctx context.Context, turns []*turn) {

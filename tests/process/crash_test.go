@@ -76,7 +76,9 @@ func TestSupervisorKilledAtEveryStepRunsNoRecordedTaskAgain(t *testing.T) {
 	for _, m := range []rig.Message{tent(beforeReply), photo, question, tent(inPlan)} {
 		screens = append(screens, d.submit(d.gateway(0), m))
 	}
-	await(d, held, len(screens))
+	for range screens {
+		d.await(held)
+	}
 
 	d.Copies("supervisor")[0].Kill()
 	before, plans := d.records(), len(d.calls("plan"))
@@ -121,7 +123,7 @@ func (d *deployment) replacePolicy(held chan<- struct{}, resume <-chan struct{})
 		defer bus.Close()
 		require.NoError(d.t, serving.Wait())
 	})
-	await(d, ready, 1)
+	d.await(ready)
 }
 
 // endedTasks returns the turn id and the agent of each recorded result, sorted.
@@ -183,8 +185,8 @@ func TestThreeCopiesShareThreeHundredTasksAndOutliveOne(t *testing.T) {
 	var screens []*rig.Screen
 	for n := range tasks {
 		screens = append(screens, d.submit(d.gateway(0), tent(n)))
+		d.await(writing)
 	}
-	await(d, writing, tasks)
 
 	victim.Kill()
 	close(resume)

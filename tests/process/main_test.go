@@ -37,7 +37,7 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// deployment is a rig on one NATS server, with a scripted model.
+// deployment is a rig with a scripted model.
 type deployment struct {
 	*rig.Rig
 	t     testing.TB
@@ -63,7 +63,7 @@ func layOut(t testing.TB, adjust script, cfg rig.Config) *deployment {
 	})
 	// Tests hold the model's replies for as long as they need.
 	cfg.Env = slices.Concat(rig.ModelEnv(model.URL), []string{"TROUPE_MODEL_TIMEOUT=" + testLimit.String()}, cfg.Env)
-	cfg.Binaries, cfg.Nodes = binaries, 1
+	cfg.Binaries, cfg.Nodes = binaries, max(1, cfg.Nodes)
 	return &deployment{Rig: rig.ForTest(t, cfg), t: t, ctx: ctx, model: model}
 }
 
@@ -137,15 +137,12 @@ func (d *deployment) calls(agent string) []llmtest.Request {
 	return slices.DeleteFunc(d.model.Requests(), func(req llmtest.Request) bool { return rig.ReadPrompt(req).Agent != agent })
 }
 
-// await takes count values from a channel.
-func await[T any](d *deployment, from <-chan T, count int) {
+func (d *deployment) await(event <-chan struct{}) {
 	d.t.Helper()
-	for i := range count {
-		select {
-		case <-from:
-		case <-d.ctx.Done():
-			d.t.Fatalf("%d of %d came", i, count)
-		}
+	select {
+	case <-event:
+	case <-d.ctx.Done():
+		d.t.Fatal("what the test waits for did not happen")
 	}
 }
 

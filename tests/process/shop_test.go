@@ -91,19 +91,17 @@ func TestTwoHundredConversationsAtOnceDoNotCross(t *testing.T) {
 	var screens []*rig.Screen
 	for n := range conversations {
 		screens = append(screens, d.submit(d.gateway(n), tent(n)))
+		d.await(writing)
 	}
-	await(d, writing, conversations)
 
 	close(resume)
 	for n, first := range screens {
 		next := tent(conversations + n)
 		next.ConversationID = first.Turn.ConversationID
-		screens = append(screens, d.submit(d.gateway(n+1), next))
+		d.finish(d.gateway(n), first)
+		d.finish(d.gateway(n+1), &rig.Screen{Message: next})
 	}
 
-	for n, s := range screens {
-		d.finish(d.gateway(n), s)
-	}
 	for _, req := range d.calls("synth") {
 		prompt := rig.ReadPrompt(req)
 		if n := numberOf(prompt.Message); n < conversations {

@@ -1,0 +1,73 @@
+//go:build unix
+
+package process
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/troupe/troupe/pkg/agent"
+	"github.com/troupe/troupe/tests/rig"
+)
+
+func TestMessagesAreAcceptedOnceWhileTheJournalChangesLeader(t *testing.T) {
+	t.Parallel()
+	const shoppers, elections = 3, 3
+	d := layOut(t, nil, rig.Config{Nodes: 3})
+	require.NoError(t, rig.Start(d.ctx, d.NATS...))
+	gateway := d.start("gateway")
+	bus, err := d.Connect()
+	require.NoError(t, err)
+	defer bus.Close()
+
+	// A key makes the gateway read the journal before it writes.
+	var sent atomic.Int32
+	var settled atomic.Bool
+	var crowd errgroup.Group
+	for range shoppers {
+		crowd.Go(func() (err error) {
+			for err == nil && !settled.Load() {
+				m := tent(0)
+				m.Key = strconv.Itoa(int(sent.Add(1)))
+				_, err = gateway.Submit(d.ctx, m)
+			}
+			return err
+		})
+	}
+	for range elections {
+		d.changeLeader(bus)
+	}
+	settled.Store(true)
+
+	require.NoError(t, crowd.Wait())
+	require.Len(t, d.records(), int(sent.Load()))
+}
+
+// changeLeader asks the journal's leader to step down, and waits until another leads.
+func (d *deployment) changeLeader(bus *agent.Bus) {
+	name := bus.Name("journal")
+	leader := func() string {
+		ctx, cancel := context.WithTimeout(d.ctx, time.Second)
+		defer cancel()
+		stream, err := bus.JetStream().Stream(ctx, name)
+		if err != nil {
+			return ""
+		}
+		return stream.CachedInfo().Cluster.Leader
+	}
+	var first string
+	require.Eventually(d.t, func() bool {
+		now := leader()
+		if first = cmp.Or(first, now); now != "" && now == first {
+			_, _ = bus.Conn().Request("$JS.API.STREAM.LEADER.STEPDOWN."+name, nil, time.Second) // asked again if it has no effect
+		}
+		return now != "" && now != first
+	}, testLimit, 100*time.Millisecond)
+}

@@ -18,7 +18,7 @@ import (
 	"github.com/troupe/troupe/internal/api"
 )
 
-var scale = flag.Float64("scale", 1, "multiplies the counts of conversations, turns, products and pages in the shop's rows")
+var scale = flag.Float64("scale", 1, "multiplies the counts of conversations, turns, products and pages in the rows that state one")
 
 func scaled(count int) int { return max(int(float64(count)**scale), 10) }
 
@@ -67,6 +67,9 @@ const (
 	colours   = "black,brown,green,blue,red,grey,white,orange"
 	uses      = "daily use,long trips,wet weather,small homes,beginners,the workshop,cold mornings,family weekends"
 )
+
+// smallCatalog is large enough to have what blendedMessage asks for.
+const smallCatalog = 5000
 
 // catalogFile is a sheet in which product N alone has the word coined(N) in its title.
 func catalogFile(products int) (string, error) {
@@ -134,7 +137,7 @@ func photo(width, height, grain int) []byte {
 
 // smallPhoto is of the size that a browser sends, and largePhoto of a phone camera's: about 8 MB.
 func smallPhoto() []byte { return photo(1024, 768, 12) }
-func largePhoto() []byte { return photo(4032, 3024, 44) }
+func largePhoto() []byte { return photo(4032, 3024, 57) }
 
 func photoChat(photo []byte) api.Chat {
 	return api.Chat{Message: photoMessage, Images: []string{"data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(photo)}}

@@ -20,11 +20,12 @@ const (
 	nobody = 65534
 )
 
-// postgresSettings hold all the data in memory, and put off checkpoints until after the run.
+// postgresSettings hold all the data in memory, put off checkpoints until after the run, and keep
+// plans made for nearly empty tables from scanning them whole as they grow.
 func postgresSettings() []string {
 	return []string{
 		"listen_addresses=127.0.0.1", "unix_socket_directories=", "fsync=on", "synchronous_commit=on",
-		"max_connections=200", "shared_buffers=512MB", "max_wal_size=8GB", "random_page_cost=1.1", "jit=off",
+		"max_connections=200", "shared_buffers=512MB", "max_wal_size=8GB", "enable_seqscan=off", "jit=off",
 	}
 }
 
@@ -56,7 +57,6 @@ func (s *stage) startPostgres(ctx context.Context, prefix []string) (string, err
 		return "", err
 	}
 	url := "postgres://bench@127.0.0.1:" + port + "/postgres?sslmode=disable"
-	// Plans made for empty tables would scan them whole as they grow.
 	s.afterWarmUp = func(ctx context.Context) error { return execSQL(ctx, url, "ANALYZE") }
 	return url, poll(ctx, func(ctx context.Context) error { return execSQL(ctx, url, "SELECT 1") })
 }

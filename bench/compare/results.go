@@ -65,7 +65,7 @@ func (r *results) add(work string, ours figure, beside string, judged figure, t 
 		compared = judged.String()
 	}
 	if t != (target{}) {
-		goal, verdict = fmt.Sprintf("%s %.3g %s", t.relation, t.bound, judged.unit), "met"
+		goal, verdict = fmt.Sprintf("%s %g %s", t.relation, math.Round(t.bound*1000)/1000, judged.unit), "met"
 		if !t.met(judged.value) {
 			verdict = "**missed**"
 			r.missed++

@@ -98,10 +98,10 @@ func cluster(ctx context.Context, out *results) error {
 }
 
 func waiting(ctx context.Context, out *results) error {
-	c := conditions{wait: 2 * time.Second}
-	m, err := race(ctx, load.Order{InFlight: 5000}, 1, troupeApart(1, c), dbos(c))
+	c, turns := conditions{wait: 2 * time.Second}, scaled(5000)
+	m, err := race(ctx, load.Order{InFlight: turns}, 1, troupeApart(1, c), dbos(c))
 	if m != nil {
-		out.alone("5,000 at once, each node waiting 2 s (ideal: 6 s)", m[0].elapsed, below(7))
+		out.alone(fmt.Sprintf("%d at once, each node waiting 2 s (ideal: 6 s)", turns), m[0].elapsed, below(7))
 		out.ratio("The same", m[0].elapsed, m[1].name, m[1].elapsed, target{})
 		out.ratio("Peak memory, store included", m[0].memory, m[1].name, m[1].memory, atMost(0.5))
 	}

@@ -206,11 +206,15 @@ func search(ctx context.Context, server *rig.Process, query, wanted string) erro
 
 func manyPolicies(ctx context.Context, out *results) error {
 	count := scaled(1000)
+	catalog, catalogErr := catalogFile(smallCatalog)
 	folder, err := policyFolder(count)
-	if err != nil {
+	if err = errors.Join(err, catalogErr); err != nil {
 		return err
 	}
 	return withServe(ctx, false, func(_ *stage, server *rig.Process, _ *model) error {
+		if _, err := runCLI(server, "load", "--catalog", catalog); err != nil {
+			return err
+		}
 		if err := loadInto(server, out, fmt.Sprintf("%d policy pages", count), "--policies", folder); err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -23,7 +24,9 @@ func ask(t *testing.T, model *llm.Model, message shop.Message) shop.Intent {
 	agenttest.Start(t, func(ctx context.Context, ready func()) error {
 		return Run(ctx, bus, Config{Ready: ready, Model: model})
 	})
-	result, err := agent.Call(t.Context(), bus, shop.Plan, message)
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second) // as the shop's graph gives it
+	defer cancel()
+	result, err := agent.Call(ctx, bus, shop.Plan, message)
 	require.NoError(t, err)
 	return result
 }

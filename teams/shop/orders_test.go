@@ -232,8 +232,12 @@ func TestWithoutTheOrdersAgentTheShopStillAnswers(t *testing.T) {
 func TestWithNoWebhookTheShopperGetsALinkAndNoPretence(t *testing.T) {
 	got := servedTill(t, nil).begin(takeSquall, "yes")
 	require.Contains(t, got.Reply, "I can't place orders")
-	require.Contains(t, got.Reply, decode[shop.Findings](t, got.Data).Products[0].URL)
 	require.Contains(t, string(got.Data), `"status":"link"`)
+
+	s, order := servedTill(t, nil), shop.Order{Title: "Tent", URL: "https://shop.example/tent"} // the demo shop has no links
+	receipt, err := agent.Call(t.Context(), s.bus, shop.Checkout, order)
+	require.NoError(t, err)
+	require.Regexp(t, "^I can't place orders.* https://shop.example/tent$", purchase{Offer: shop.Offer{Order: &order}, Receipt: &receipt}.reply())
 }
 
 func TestAFailedOrderIsReportedAsTheShopAnswered(t *testing.T) {

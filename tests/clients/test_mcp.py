@@ -23,7 +23,7 @@ async def use_every_tool(client: Client) -> None:
     async with client:
         tools = (await client.list_tools()).tools
         read_only = {tool.name for tool in tools if tool.annotations and tool.annotations.read_only_hint}
-        assert read_only == {"search_catalog", "get_product", "search_policies", "ask_shop"}
+        assert read_only == {"search_catalog", "get_product", "search_policies"}
 
         boot = (await call("search_catalog", query="boots", max_price=150))["products"][0]
         assert Decimal(boot["price"]) <= 150

@@ -52,6 +52,19 @@ def test_a_follow_up_needs_only_the_history() -> None:
     assert "boot" in (resent.choices[0].message.content or "").lower()
 
 
+def test_an_order_is_confirmed_once_by_its_history() -> None:
+    messages: list[ChatCompletionMessageParam] = [
+        {"role": "user", "content": "Order the Ridgeline Waterproof Hiking Boots in brown, size 9"}
+    ]
+    asked = client.chat.completions.create(model="shop", messages=messages)
+    assert extra(asked, "status") == "waiting"
+    messages += [{"role": "assistant", "content": asked.choices[0].message.content}, {"role": "user", "content": "yes"}]
+    placed, again = (client.chat.completions.create(model="shop", messages=messages) for _ in range(2))
+    assert extra(placed, "status") == "completed"
+    assert extra(placed, "conversation_id") == extra(asked, "conversation_id")
+    assert again.id == placed.id
+
+
 def test_a_photo_reaches_the_team() -> None:
     def chunk(body: bytes) -> bytes:
         return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))

@@ -69,9 +69,10 @@ func (h door) newServer(version string) *sdk.Server {
 		}, handler(h, lookUp(tool)))
 	}
 	sdk.AddTool(server, &sdk.Tool{
-		Name:        "ask_shop",
-		Description: "Ask the shop's assistant in plain words. Gives its reply, with the products and passages that the reply rests on.",
-		Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)},
+		Name: "ask_shop",
+		Description: "Ask the shop's assistant in plain words. Gives its reply, with the products and passages that the reply rests on. " +
+			"If it asks to confirm an order, a next message of yes places it: send that only on the shopper's word.",
+		Annotations: &sdk.ToolAnnotations{ReadOnlyHint: false, OpenWorldHint: new(false)},
 	}, handler(h, h.ask))
 	return server
 }

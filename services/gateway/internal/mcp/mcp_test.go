@@ -90,14 +90,14 @@ func (s session) call(tool string, arguments args) (string, args) {
 	return text, result.StructuredContent.(args)
 }
 
-func TestTheFourToolsAreReadOnly(t *testing.T) {
+func TestOnlyTheToolThatCanOrderIsNotReadOnly(t *testing.T) {
 	list, err := connect(t, serve(t, true, 0)).ListTools(t.Context(), nil)
 	require.NoError(t, err)
 	readOnly := map[string]bool{}
 	for _, tool := range list.Tools {
 		readOnly[tool.Name] = tool.Annotations.ReadOnlyHint
 	}
-	require.Equal(t, map[string]bool{"ask_shop": true, "get_product": true, "search_catalog": true, "search_policies": true}, readOnly)
+	require.Equal(t, map[string]bool{"ask_shop": false, "get_product": true, "search_catalog": true, "search_policies": true}, readOnly)
 }
 
 func TestToolsAnswerOrSayWhatIsWrong(t *testing.T) {

@@ -69,11 +69,15 @@ func askSupport(answer *shop.Answer) string {
 // origin says where a quotation is from.
 func origin(p shop.Passage) string {
 	heading := strings.TrimRight(oneLine(p.Section), ": ")
+	whose := "For " + p.Product
+	if strings.Contains(p.Product, " ") { // one word is more often a maker's name
+		whose = "For the " + p.Product
+	}
 	switch {
 	case p.Product != "" && heading != "" && !strings.Contains(heading, p.Product):
-		return fmt.Sprintf("For the %s (%s)", p.Product, heading)
+		return fmt.Sprintf("%s (%s)", whose, heading)
 	case p.Product != "":
-		return "For the " + p.Product
+		return whose
 	case heading != "":
 		return fmt.Sprintf("From our policies (%s)", heading)
 	case p.Document != "":

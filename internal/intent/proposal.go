@@ -13,14 +13,14 @@ import (
 // Proposal is what a model makes of a message. None of it is trusted as it stands.
 type Proposal struct {
 	Want       shop.Want `json:"want"`
-	Words      string    `json:"words" jsonschema:"the kind or name of product, in a few English words; empty if none is wanted"`
+	Words      string    `json:"words"`
 	MinPrice   *float64  `json:"min_price"`
 	MaxPrice   *float64  `json:"max_price"`
-	Attributes []string  `json:"attributes" jsonschema:"qualities that the shopper requires"`
+	Attributes []string  `json:"attributes"`
 	Size       string    `json:"size"`
 	Color      string    `json:"color"`
 	Sort       string    `json:"sort"`
-	Question   string    `json:"question" jsonschema:"the question for the shop's documents, in English; empty if there is none"`
+	Question   string    `json:"question"`
 }
 
 // shortRequest is the most search words that a model is not asked to improve on.

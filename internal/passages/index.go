@@ -98,7 +98,11 @@ type match struct {
 	// coverage is the share of the question's weight that the passage's words hold.
 	coverage float64
 	// worded are the question's topics for which the passage has its word, or a related one.
-	worded  Topics
+	worded Topics
+	// held has a bit for each of the question's concepts that the passage holds, and named says
+	// whether it names the goods in question.
+	held    uint64
+	named   bool
 	meaning float64
 }
 
@@ -128,7 +132,7 @@ func (x *Index) gains(c concept, into []float64) {
 func (x *Index) match(q question, naming []string, meaning Meaning) []match {
 	matches, gains := make([]match, len(x.entries)), make([]float64, len(x.entries))
 	total := 0.0
-	for _, c := range q.concepts {
+	for n, c := range q.concepts {
 		if slices.Contains(naming, c.stem) {
 			continue
 		}
@@ -141,6 +145,7 @@ func (x *Index) match(q question, naming []string, meaning Meaning) []match {
 				matches[i].score += gain
 				matches[i].coverage += weight
 				matches[i].worded |= c.topics
+				matches[i].held |= 1 << n
 			}
 		}
 	}
@@ -149,6 +154,7 @@ func (x *Index) match(q question, naming []string, meaning Meaning) []match {
 		for i, gain := range gains {
 			if x.entries[i].Product == "" {
 				matches[i].score += gain * hintWeight
+				matches[i].named = matches[i].named || gain > 0
 			}
 		}
 	}
@@ -175,11 +181,15 @@ func (e entry) onTopic(q question, naming []string, score float64) float64 {
 	case q.topics.widened()&e.headed != 0, q.topics&e.mentioned != 0:
 		score++
 	}
-	raised := func(stem string) bool { return slices.Contains(q.terms, stem) || slices.Contains(naming, stem) }
-	if q.topics != 0 && len(e.narrows) > 0 && !slices.ContainsFunc(e.narrows, raised) {
+	if q.topics != 0 && len(e.narrows) > 0 && !e.raisedBy(q, naming) {
 		score *= 0.6
 	}
 	return score
+}
+
+// raisedBy reports whether the passage is a special case that the question, or its goods, bring up.
+func (e entry) raisedBy(q question, naming []string) bool {
+	return slices.ContainsFunc(e.narrows, func(stem string) bool { return slices.Contains(q.terms, stem) || slices.Contains(naming, stem) })
 }
 
 // Scores rates every passage for a question, whether or not any answers it. meaning may be nil.
@@ -214,7 +224,7 @@ func (x *Index) Find(asked shop.Question, meaning Meaning) []shop.Passage {
 		found = ofOthers
 	}
 	slices.SortStableFunc(found, func(a, b int) int { return cmp.Compare(matches[b].score, matches[a].score) })
-	return x.choose(q, found, matches)
+	return x.choose(q, in.naming, found, matches)
 }
 
 // answers reports whether a passage speaks to the question at all.
@@ -236,8 +246,23 @@ func answers(q question, e entry, m match) bool {
 	return (q.topics&^mentionedInPassing == 0 || m.worded != 0) && m.coverage >= enoughCoverage || m.meaning >= enoughMeaning
 }
 
-// choose takes the best passage for each topic asked about, then those nearly as good as the first.
-func (x *Index) choose(q question, ranked []int, matches []match) []shop.Passage {
+// addsTo reports whether a passage may say something that those picked do not: it has a word of
+// the question that they lack, or is another product's, or no topic tells which section is meant.
+func (x *Index) addsTo(q question, picked []int, i int, matches []match) bool {
+	e, fresh := x.entries[i], matches[i].held
+	var rival, headed bool
+	for _, other := range picked {
+		if x.entries[other].Product == e.Product {
+			fresh &^= matches[other].held
+			rival, headed = true, headed || x.entries[other].headed&q.topics != 0 && (x.entries[other].opens || len(x.entries[other].narrows) == 0)
+		}
+	}
+	sameSection := slices.ContainsFunc(picked, func(other int) bool { return x.entries[other].Section == e.Section })
+	return !rival || fresh != 0 && len(e.narrows) == 0 || sameSection || !headed && matches[i].coverage >= matches[picked[0]].coverage
+}
+
+// choose takes the best passage for each topic asked about, then those that complete them.
+func (x *Index) choose(q question, naming []string, ranked []int, matches []match) []shop.Passage {
 	var picked []int
 	open := q.topics
 	for n, i := range ranked {
@@ -248,18 +273,20 @@ func (x *Index) choose(q question, ranked []int, matches []match) []shop.Passage
 	for _, i := range picked {
 		open &^= x.entries[i].mentioned
 	}
+	// The section on the very goods in question says which exceptions hold for them.
+	ownSection := slices.ContainsFunc(ranked, func(i int) bool { return x.entries[i].headed&q.topics != 0 && x.entries[i].raisedBy(q, naming) })
 	for _, i := range ranked {
 		e := x.entries[i]
-		covers := open & e.mentioned
-		// A rule is not given without its exceptions.
-		if e.excepts && slices.ContainsFunc(picked, func(rule int) bool {
-			return x.entries[rule].opens && x.entries[rule].headed&e.headed&q.topics != 0 && x.entries[rule].Product == e.Product
-		}) {
-			covers |= e.headed
+		needed := open&e.mentioned != 0 || e.headed&q.topics != 0 && e.raisedBy(q, naming)
+		if e.headed&q.topics != 0 && (e.opens || e.excepts) {
+			// A special case is not given without the rule, nor a rule without its exceptions.
+			needed = needed || (e.opens || !ownSection || matches[i].named) && slices.ContainsFunc(picked, func(other int) bool {
+				return x.entries[other].headed&e.headed&q.topics != 0 && x.entries[other].Source == e.Source && x.entries[other].Product == e.Product
+			})
 		}
-		if (len(picked) < maxFound || len(picked) == maxFound && covers != 0) && !slices.Contains(picked, i) &&
-			(covers != 0 || matches[i].score >= nearlyAsGood*matches[ranked[0]].score) {
-			picked, open = append(picked, i), open&^covers
+		asGood := matches[i].score >= nearlyAsGood*matches[ranked[0]].score && x.addsTo(q, picked, i, matches)
+		if !slices.Contains(picked, i) && (needed && len(picked) <= maxFound || asGood && len(picked) < maxFound) {
+			picked, open = append(picked, i), open&^e.mentioned
 		}
 	}
 	chosen := []shop.Passage{}

@@ -1,6 +1,8 @@
 package passages
 
 import (
+	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -38,8 +40,9 @@ func withProducts(all []shop.Passage) []shop.Passage {
 			titled[nameIn(all[start].Document)]++
 		}
 	}
-	for _, document := range documents {
-		product := productOf(document)
+	makers := makersOf(documents)
+	for n, document := range documents {
+		product := cmp.Or(productOf(document), makers[n])
 		// A name that also heads a shipping or returns policy is the shop's own.
 		if titled[product] > 0 && nameIn(document[0].Document) == product && titled[product] < len(documents) && !calledThe(product, document) {
 			product = ""
@@ -54,6 +57,41 @@ func withProducts(all []shop.Passage) []shop.Passage {
 		}
 	}
 	return all
+}
+
+// makersOf finds the documents of a series, whose titles differ only in a name that their own text
+// uses, as in "Goods made by Acme". It returns each one's name by its place.
+func makersOf(documents [][]shop.Passage) map[int]string {
+	series := map[string]map[int]string{}
+	for n, document := range documents {
+		title := document[0].Document
+		for word := range strings.FieldsSeq(title) {
+			name := nameIn(word)
+			if name == "" || IsPlace(words.Stem(words.Fold(name))) || !isProperName(name, document) {
+				continue
+			}
+			pattern := strings.Replace(title, name, "\x00", 1)
+			if series[pattern] == nil {
+				series[pattern] = map[int]string{}
+			}
+			series[pattern][n] = name
+		}
+	}
+	makers := map[int]string{}
+	for _, pattern := range slices.Sorted(maps.Keys(series)) {
+		if names := series[pattern]; len(slices.Compact(slices.Sorted(maps.Values(names)))) > 1 {
+			maps.Copy(makers, names)
+		}
+	}
+	return makers
+}
+
+// isProperName reports whether a document writes a word within its sentences, and always with a capital.
+func isProperName(word string, document []shop.Passage) bool {
+	has := func(form string) bool {
+		return slices.ContainsFunc(document, func(p shop.Passage) bool { return strings.Contains(p.Text, " "+form) })
+	}
+	return has(word) && !has(strings.ToLower(word))
 }
 
 // productOf returns the name of the product that a document is about, from its title or its
@@ -187,6 +225,9 @@ func sameProduct(about, name []string) bool {
 	}
 	if containsAll(name, about) {
 		return true
+	}
+	if len(name) == 1 && about[0] == name[0] {
+		return !slices.ContainsFunc(about, func(term string) bool { return otherProduct[term] })
 	}
 	for at := range about {
 		if len(about)-at >= len(name) && slices.Equal(about[at:at+len(name)], name) {

@@ -13,7 +13,8 @@ const (
 	noStreamOptions
 	noSchema
 	noSealedReasoning
-	reasons // spends output tokens on reasoning
+	reasons       // spends output tokens on reasoning
+	ignoresSchema // takes a response format and does not keep to it
 )
 
 func (d dialect) has(trait dialect) bool { return d&trait != 0 }

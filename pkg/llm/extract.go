@@ -20,6 +20,9 @@ const maxRepairs = 1
 // answer is checked here, by the schema and then by T's method `Validate() error` if it has one.
 // A model that errs is told why and asked once more; after that the fallback model is asked.
 // Tools and OnText are not used.
+//
+// The schema is also written into the instructions, unless they name each of its fields in quotes
+// and the server has always kept to the response format.
 func Extract[T any](ctx context.Context, m *Model, req Request) (T, error) {
 	var none T
 	if err := m.usable(); err != nil {
@@ -48,8 +51,14 @@ func extractFrom[T any](ctx context.Context, m *Model, req Request) (T, error) {
 	if err != nil {
 		return none, protocol.Errorf(protocol.Invalid, "read the schema: %w", err)
 	}
-	req.Messages, req.Tools, req.OnText = withSchemaShown(req.Messages, req.Schema), nil, nil
-	for range 1 + maxRepairs {
+	req.Tools, req.OnText = nil, nil
+	told := req.Messages[0].Role == RoleSystem && explains(req.Messages[0].Text, schema.Schema())
+	conversation := slices.Clip(req.Messages)
+	for repairs := range 1 + maxRepairs {
+		req.Messages = conversation
+		if !told || repairs > 0 || m.dialect().has(ignoresSchema) {
+			req.Messages = withSchemaShown(conversation, req.Schema)
+		}
 		res, err := (&chatCall{model: m, req: req}).run(ctx)
 		if err != nil {
 			return none, err
@@ -58,7 +67,10 @@ func extractFrom[T any](ctx context.Context, m *Model, req Request) (T, error) {
 		if mistake == nil {
 			return value, nil
 		}
-		req.Messages = append(req.Messages, Assistant(clip(res.Text, 2000)),
+		if errors.As(mistake, new(misfit)) {
+			m.learn(ignoresSchema)
+		}
+		conversation = append(conversation, Assistant(clip(res.Text, 2000)),
 			User(fmt.Sprintf("That answer cannot be used: %s\nReply with the corrected JSON alone.", clip(mistake.Error(), 500))))
 	}
 	// The mistake stays out of the error: it quotes the answer, and errors are logged.
@@ -72,6 +84,21 @@ func resolve(raw json.RawMessage) (*jsonschema.Resolved, error) {
 	}
 	return schema.Resolve(nil)
 }
+
+// explains reports whether instructions name every field of a schema that has nothing more to tell.
+func explains(instructions string, schema *jsonschema.Schema) bool {
+	all := len(schema.Properties) > 0
+	walk(schema, func(s *jsonschema.Schema) {
+		all = all && s.Description == ""
+		for name := range s.Properties {
+			all = all && strings.Contains(instructions, `"`+name+`"`)
+		}
+	})
+	return all
+}
+
+// misfit is a mistake that a server which kept to the response format could not have made.
+type misfit struct{ error }
 
 // withSchemaShown adds the schema to the instructions. Some servers ignore the response format,
 // and those that enforce it while decoding never show the model its descriptions.
@@ -90,14 +117,14 @@ func decode[T any](res Response, schema *jsonschema.Resolved) (T, error) {
 		return value, errors.New("it was too long and was cut off; be brief")
 	}
 	if err != nil {
-		return value, fmt.Errorf("it is not JSON: %w", err)
+		return value, misfit{fmt.Errorf("it is not JSON: %w", err)}
 	}
 	var instance any
 	if err := json.Unmarshal(raw, &instance); err != nil {
 		return value, err
 	}
 	if err := schema.Validate(instance); err != nil {
-		return value, err
+		return value, misfit{err}
 	}
 	if err := json.Unmarshal(raw, &value); err != nil {
 		return value, err

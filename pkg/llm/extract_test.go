@@ -101,3 +101,22 @@ func TestServerWithoutSchemasIsAskedInWords(t *testing.T) {
 	require.NoError(t, err)
 	require.Empty(t, server.Requests()[1].Schema)
 }
+
+func TestSchemaIsNotRepeatedUntilTheServerIgnoresIt(t *testing.T) {
+	type answer struct {
+		Item string `json:"item"`
+	}
+	right := llmtest.Text(`{"item":"tent"}`)
+	model, server := scripted(t, llm.Config{}, right, llmtest.Text("A tent!"), right)
+	for range 3 {
+		got, err := llm.Extract[answer](t.Context(), model, llm.Request{Messages: []llm.Message{llm.System(`Name the "item".`), llm.User("hello")}})
+		require.NoError(t, err)
+		require.Equal(t, "tent", got.Item)
+	}
+	var shown []bool
+	for _, req := range server.Requests() {
+		require.NotEmpty(t, req.Schema)
+		shown = append(shown, strings.Contains(req.System(), string(req.Schema)))
+	}
+	require.Equal(t, []bool{false, false, true, true}, shown)
+}

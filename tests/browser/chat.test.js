@@ -220,7 +220,8 @@ test("hostile product text stays text, and only web addresses become links and p
   const form = new FormData();
   form.append("catalog", new Blob([`id,title,price,url,image
 1,Alpine Tent,249,${site.origin}/alpine,${site.origin}/tent.svg
-2,Meadow Tent,99.5,,\n`]), "catalog.csv");
+2,Meadow Tent,99.5,,
+4,&lt;svg onload=alert(4)&gt; <img src=${site.origin}/title.svg> Trick Tent,10,javascript:alert(5),javascript:alert(6)\n`]), "catalog.csv");
   await troupe.call("PUT", "/v1/shop", form);
   const page = await visit(t, browser, troupe.address);
   // The readers clean a catalog, but any team can send cards.
@@ -235,5 +236,7 @@ test("hostile product text stays text, and only web addresses become links and p
   assert.deepEqual(await cards.locator("a").evaluateAll((all) => all.map((a) => a.getAttribute("href"))), [`${site.origin}/alpine`]);
   assert.deepEqual(await cards.locator("img").evaluateAll((all) => all.map((img) => img.getAttribute("src"))), [`${site.origin}/tent.svg`]);
   assert.equal(await cards.filter({ hasText: "Meadow" }).locator(".price").innerText(), "99.50");
+  assert.equal(await cards.count(), 4);
+  assert.equal(await page.locator("[onload], [onerror], .answer script").count(), 0);
   await review(page, "chat-hostile");
 });

@@ -44,7 +44,7 @@ test("a turn shows its path, its tasks and its trace, and forks from a step", as
   assert.equal(await page.getByRole("link", { name: "Open trace" }).getAttribute("href"), `https://traces.example/${asked.trace_id}`);
   await page.locator("summary", { hasText: "plan" }).click();
   await page.getByText("Routing reason").waitFor();
-  assert.match(await page.locator(".task-body").first().innerText(), /by rules[^]*Input[^]*under \$120[^]*Output/);
+  assert.match(await page.locator(".task-body").first().innerText(), /by the rules[^]*Input[^]*under \$120[^]*Output/);
   await review(page, "console-turn");
 
   const step = page.getByRole("group", { name: "Step 2" });

@@ -32,7 +32,7 @@ const recoveryLimit = 90 * time.Second
 type options struct {
 	turns, shoppers int
 	seed            uint64
-	limit           time.Duration
+	limit, giveUp   time.Duration
 	only            *regexp.Regexp
 	breakFencing    bool
 }
@@ -50,6 +50,7 @@ func main() {
 	o := options{only: regexp.MustCompile("")}
 	flag.IntVar(&o.turns, "turns", 10_000, "turns to send")
 	flag.DurationVar(&o.limit, "for", 0, "begin no conversation after this long, even if turns are left")
+	flag.DurationVar(&o.giveUp, "give-up", recoveryLimit, "count a turn as lost after this long")
 	flag.IntVar(&o.shoppers, "shoppers", 32, "conversations under way at once")
 	flag.Uint64Var(&o.seed, "seed", 1, "decides the messages, and the order and length of the faults")
 	flag.Func("only", "use only the faults that match this `pattern`, such as 'freeze supervisor'", func(pattern string) (err error) {
@@ -104,7 +105,7 @@ func (o options) gather(ctx context.Context, dir string) (e evidence, err error)
 	defer bus.Close()
 
 	http.DefaultTransport.(*http.Transport).MaxIdleConnsPerHost = o.shoppers
-	crowd := &crowd{gateways: r.Copies("gateway")}
+	crowd := &crowd{gateways: r.Copies("gateway"), giveUp: o.giveUp}
 	saboteur := newSaboteur(r, bus, o.seed, kinds)
 	began, served := time.Now(), make(chan struct{})
 	group, running := errgroup.WithContext(ctx)

@@ -72,6 +72,7 @@ func plan(seed uint64, turns int) (conversations [][]*turn) {
 // crowd is all the shoppers.
 type crowd struct {
 	gateways []*rig.Process
+	giveUp   time.Duration
 	answered atomic.Int64
 }
 
@@ -94,6 +95,7 @@ func (c *crowd) shop(ctx context.Context, conversations [][]*turn, atOnce int, l
 	return begun
 }
 
+// converse ends at the first turn that is given up on, since the rest would wait behind it.
 func (c *crowd) converse(ctx context.Context, turns []*turn) {
 	for _, t := range turns {
 		t.sent, t.Message.ConversationID = time.Now(), turns[0].Turn.ConversationID
@@ -105,10 +107,16 @@ func (c *crowd) converse(ctx context.Context, turns []*turn) {
 		case hurries:
 			c.persist(ctx, t, t.submit)
 		}
+		if t.err != nil {
+			return
+		}
 	}
 	for _, t := range turns {
-		if t.manner == hurries && t.err == nil {
+		if t.manner == hurries {
 			c.persist(ctx, t, t.watch)
+		}
+		if t.err != nil {
+			return
 		}
 	}
 }
@@ -116,7 +124,7 @@ func (c *crowd) converse(ctx context.Context, turns []*turn) {
 // persist does as a client should: after a silence, a broken connection or a 5xx it tries the
 // other gateway, under the same key. Any other refusal is final.
 func (c *crowd) persist(ctx context.Context, t *turn, try func(context.Context, *rig.Process) error) {
-	ctx, cancel := context.WithTimeout(ctx, recoveryLimit)
+	ctx, cancel := context.WithTimeout(ctx, c.giveUp)
 	defer cancel()
 	for ; ; t.gateway++ {
 		attempt, cancel := context.WithTimeout(ctx, patience)

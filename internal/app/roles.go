@@ -44,7 +44,7 @@ var roles = map[string]role{
 func Roles() []string { return slices.Sorted(maps.Keys(roles)) }
 
 // ShopRoles lists the roles on the bus that a whole answer from the shop needs.
-func ShopRoles() []string { return []string{Supervisor, "plan", "search", "policy", "vision", "synth"} }
+func ShopRoles() []string { return []string{Supervisor, "plan", "search", "policy", "vision", "synth", "orders"} }
 
 func (p *process) gateway(ctx context.Context, ready func()) error {
 	shop, err := shopteam.Team(p.Models.Timeout)

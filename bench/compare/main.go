@@ -43,7 +43,8 @@ func main() {
 func usage() {
 	fmt.Fprint(os.Stderr, "Usage: bench/run [FLAG]... [ROW]...\n\n",
 		"With no row, all those beside peers. `quick` is the first alone, `wide` is all those of the\n",
-		"whole product, and `setup` builds and installs but measures nothing.\n\n")
+		"whole product, and `setup` builds and installs but measures nothing. `setup wide` makes\n",
+		"the large inputs.\n\n")
 	for _, r := range append(peerRows(), wideRows()...) {
 		fmt.Fprintf(os.Stderr, "  %-13s %s\n", r.name, r.about)
 	}
@@ -56,6 +57,8 @@ func run(ctx context.Context, names []string) error {
 	case slices.Contains(names, "help"):
 		usage()
 		return nil
+	case slices.Contains(names, "setup") && slices.Contains(names, "wide"):
+		return makeWideInputs(ctx)
 	case slices.Contains(names, "setup"):
 		return setUpAll()
 	case *rounds < 1 || *seconds <= 0:

@@ -28,7 +28,7 @@ type door struct {
 }
 
 func doors(ctx context.Context, out *results) error {
-	products, pages := max(scaled(100_000), smallCatalog), scaled(1000)
+	products, pages := max(scaled(100_000), smallCatalog), scaled(manyPages)
 	catalog, catalogErr := catalogFile(products)
 	policies, err := policyFolder(pages)
 	if err = errors.Join(err, catalogErr); err == nil {

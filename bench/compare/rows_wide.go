@@ -20,6 +20,9 @@ import (
 	"github.com/troupe/troupe/tests/rig"
 )
 
+// The sizes of the large inputs.
+const manyConversations, manyProducts, manyPages = 100_000, 500_000, 1000
+
 func wideRows() []row {
 	return []row{
 		{"cold-start", "`troupe serve` on an empty folder", coldStart},
@@ -32,6 +35,13 @@ func wideRows() []row {
 		{"blended", "a photo, search and policy turn on a 400 ms model", quickModel},
 		{"soak", "memory and latency over a long run", soak},
 	}
+}
+
+// makeWideInputs makes those that take long, which their rows would otherwise do.
+func makeWideInputs(ctx context.Context) error {
+	_, catalogErr := catalogFile(scaled(manyProducts))
+	_, err := conversationsFolder(ctx, scaled(manyConversations))
+	return errors.Join(catalogErr, err)
 }
 
 // startUp times a server from its launch to its first answer.
@@ -89,7 +99,7 @@ func conversationsFolder(ctx context.Context, count int) (string, error) {
 }
 
 func restart(ctx context.Context, out *results) error {
-	count := scaled(100_000)
+	count := scaled(manyConversations)
 	folder, err := conversationsFolder(ctx, count)
 	if err != nil {
 		return err
@@ -163,7 +173,7 @@ func loadInto(server *rig.Process, out *results, what string, args ...string) er
 }
 
 func bigCatalog(ctx context.Context, out *results) error {
-	count := scaled(500_000)
+	count := scaled(manyProducts)
 	file, err := catalogFile(count)
 	if err != nil {
 		return err
@@ -205,7 +215,7 @@ func search(ctx context.Context, server *rig.Process, query, wanted string) erro
 }
 
 func manyPolicies(ctx context.Context, out *results) error {
-	count := scaled(1000)
+	count := scaled(manyPages)
 	catalog, catalogErr := catalogFile(smallCatalog)
 	folder, err := policyFolder(count)
 	if err = errors.Join(err, catalogErr); err != nil {

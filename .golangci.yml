@@ -1,7 +1,7 @@
 version: "2"
 run:
   allow-parallel-runners: true
-  build-tags: [integration, clients, live, sandbox]
+  build-tags: [integration, clients, live]
 linters:
   default: standard
   enable: [bodyclose, errorlint, misspell, revive, unconvert]

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 
 	"github.com/troupe/troupe/internal/catalog"
@@ -25,6 +26,8 @@ type Serving struct {
 	Metrics http.Handler
 	// Out gets the start-up messages.
 	Out io.Writer
+	// Ready, if set, is told where HTTP is served once every role is ready.
+	Ready func(net.Addr)
 }
 
 // Serve runs every role in one process until ctx ends.
@@ -54,7 +57,12 @@ func Serve(ctx context.Context, s Settings, cfg Serving) (err error) {
 	if start.release, err = publish(ctx, p.bus, contents); err != nil {
 		return err
 	}
-	return p.runAll(ctx, func() { start.print(cfg.Out) })
+	return p.runAll(ctx, func() {
+		start.print(cfg.Out)
+		if cfg.Ready != nil {
+			cfg.Ready(start.address)
+		}
+	})
 }
 
 func (cfg Serving) read() (shopdata.Contents, error) {

@@ -93,25 +93,24 @@ func TestOneWholeTraceRunsFromTheCallerToTheModelAndHoldsNoSecret(t *testing.T) 
 	d.finish(d.gateway(0), s)
 	d.turns(d.gateway(0), s.Turn.ConversationID) // the secret is in this request's path
 	var logs string
-	var services []string
 	for _, role := range rig.Roles() {
 		p := d.Copies(role)[0]
 		require.NoError(t, p.Stop(d.ctx)) // which sends its spans
-		logs, services = logs+p.Log(), append(services, "troupe-"+role)
+		logs += p.Log()
 	}
 
 	require.Equal(t, traceID, s.Turn.TraceID)
 	spans, exported := otlp.trace(t, traceID)
 	seen := map[string]bool{}
 	for _, s := range spans {
-		seen[s.service] = true
+		seen[strings.TrimPrefix(s.service, "troupe-")] = true
 		if s.parent == caller {
 			require.Equal(t, "troupe-gateway", s.service)
 		} else {
 			require.Contains(t, spans, s.parent, "%s in %s is an orphan", s.name, s.service)
 		}
 	}
-	require.ElementsMatch(t, services, slices.Collect(maps.Keys(seen)))
+	require.ElementsMatch(t, []string{"gateway", "supervisor", "plan", "vision", "search", "policy", "synth"}, slices.Collect(maps.Keys(seen)))
 	require.Len(t, d.model.Requests(), 3)
 	for _, req := range d.model.Requests() {
 		agent, call := rig.ReadPrompt(req).Agent, spans[strings.Split(req.Header.Get("Traceparent"), "-")[2]]

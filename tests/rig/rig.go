@@ -83,6 +83,9 @@ func (r *Rig) Up(ctx context.Context, copies int, load ...string) error {
 	if err := Start(ctx, r.NATS...); err != nil {
 		return err
 	}
+	if err := r.awaitPeers(ctx); err != nil {
+		return err
+	}
 	if err := r.Load(ctx, load...); err != nil {
 		return err
 	}

@@ -19,7 +19,7 @@ x-build: &build
 
 x-service: &service
   <<: *confined
-  image: ${TROUPE_IMAGE:-troupe:local}
+  image: ${TROUPE_APP_IMAGE:-troupe:local}
   pull_policy: never
   # A service drains for up to 25 s.
   stop_grace_period: 30s

@@ -34,10 +34,6 @@ func Run(ctx context.Context, s Settings, name, address string, metrics http.Han
 		defer p.listener.Close()
 		attrs = []any{"listen", p.listener.Addr().String()}
 	}
-	if p.bus, err = awaitNATS(ctx, s.NATS, name); p.bus == nil {
-		return err
-	}
-	defer p.bus.Close()
 	if name == Gateway && s.AdminToken == "" {
 		slog.Warn("TROUPE_ADMIN_TOKEN is not set, so this gateway lets nobody in as the operator")
 	}
@@ -45,7 +41,12 @@ func Run(ctx context.Context, s Settings, name, address string, metrics http.Han
 	if name != Gateway && p.listener != nil {
 		group.Go(func() error { return p.health().Serve(ctx, p.listener) })
 	}
-	group.Go(func() error {
+	group.Go(func() (err error) {
+		// Until the role is ready, health checks do not look at the bus.
+		if p.bus, err = awaitNATS(ctx, s.NATS, name); p.bus == nil {
+			return err
+		}
+		defer p.bus.Close()
 		return p.keep(ctx, name, func() { slog.Info("ready", append([]any{"role", name, "mode", p.models.mode()}, attrs...)...) })
 	})
 	return group.Wait()

@@ -19,11 +19,23 @@ const markerTTL = "168h"
 // calling it again finishes the job.
 func (j *Journal) Erase(ctx context.Context, conversation string) error {
 	marker, err := j.markErased(ctx, conversation)
+	if outOfSpace(err) { // the marker needs room that only erasing can make
+		if err = j.eraseChains(ctx, conversation, 0); err == nil {
+			marker, err = j.markErased(ctx, conversation)
+		}
+		if outOfSpace(err) {
+			return nil // nothing is left, and nothing can be written
+		}
+	}
 	if err != nil {
 		return err
 	}
+	return j.eraseChains(ctx, conversation, marker.Seq)
+}
+
+func (j *Journal) eraseChains(ctx context.Context, conversation string, marker uint64) error {
 	for _, chain := range []string{j.allInputs(conversation), j.bus.Subjects().Log(conversation)} {
-		if err := j.eraseChain(ctx, chain, marker.Seq); err != nil {
+		if err := j.eraseChain(ctx, chain, marker); err != nil {
 			return protocol.Errorf(protocol.Unavailable, "erase the conversation: %w", err)
 		}
 	}

@@ -67,3 +67,18 @@ func TestARecordFromALaterFormatIsRefusedByName(t *testing.T) {
 	_, err := open(t).Decode(t.Context(), 1, []byte(`{"v":2,"content":{}}`))
 	require.ErrorContains(t, err, "format version")
 }
+
+func TestAFullJournalCanBeEmptied(t *testing.T) {
+	j := open(t)
+	_, err := j.AppendLog(t.Context(), "c", 1, after(0))
+	require.NoError(t, err)
+	config := j.stream.CachedInfo().Config
+	config.MaxMsgs = 1
+	_, err = j.bus.JetStream().UpdateStream(t.Context(), config)
+	require.NoError(t, err)
+
+	require.NoError(t, j.Erase(t.Context(), "c"))
+	head, err := j.LastLog(t.Context(), "c")
+	require.NoError(t, err)
+	require.True(t, head.Erased())
+}

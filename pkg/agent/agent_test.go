@@ -237,3 +237,9 @@ func TestANameCannotWidenASubject(t *testing.T) {
 		require.Equal(t, protocol.Invalid, protocol.CodeOf(err))
 	}
 }
+
+func TestABadAddressDoesNotRevealItsPassword(t *testing.T) {
+	_, err := agent.Connect(agent.Config{URL: "nats://me:hunter%zz@127.0.0.1:1"})
+	require.ErrorContains(t, err, "not a URL")
+	require.NotContains(t, err.Error(), "hunter")
+}

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/url"
 	"strings"
 	"sync"
 	"time"
@@ -78,7 +79,10 @@ func Connect(cfg Config) (*Bus, error) {
 		nats.ErrorHandler(logConnectionError),
 	}, cfg.Options...)
 	var err error
-	if b.conn, err = nats.Connect(cfg.URL, options...); err != nil {
+	if b.conn, err = nats.Connect(cfg.URL, options...); errors.As(err, new(*url.Error)) {
+		// The parser's own message would quote any password.
+		return nil, errors.New("connect to NATS: the address is not a URL; percent-encode any password in it")
+	} else if err != nil {
 		return nil, fmt.Errorf("connect to NATS: %w", err)
 	}
 	if b.replicas < 1 {

@@ -19,12 +19,13 @@ func (c *Client) Expire(ctx context.Context, idleSince time.Time) (erased int, e
 			continue
 		}
 		seen[conversation] = true
-		// A conversation that cannot be found, yet has records, is one whose erasure was interrupted.
-		view, err := c.journal.Read(ctx, conversation, journal.Current)
-		if err == nil && !idle(view, idleSince) {
-			continue
-		} else if err == nil || errors.Is(err, journal.ErrNoConversation) {
+		switch view, readErr := c.journal.Read(ctx, conversation, journal.Current); {
+		case readErr == nil && idle(view, idleSince), errors.Is(readErr, journal.ErrErased): // or its erasure was interrupted
 			err = c.journal.Erase(ctx, conversation)
+		case readErr == nil, errors.Is(readErr, journal.ErrNoConversation): // a deposed leader may miss a record
+			continue
+		default:
+			err = readErr
 		}
 		if err != nil {
 			return erased, err

@@ -49,7 +49,8 @@ func (c *Client) Start(ctx context.Context, req Request) (*Feed, error) {
 
 // start accepts a message. The template holds what it inherits from another turn.
 func (c *Client) start(ctx context.Context, req Request, template protocol.Message) (feed *Feed, err error) {
-	ctx, cancel := context.WithTimeout(ctx, acceptTimeout)
+	// A caller that hung up between the two writes would leave a photo that no record names.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), acceptTimeout)
 	defer cancel()
 	id := req.ConversationID
 	if id == "" {
@@ -166,12 +167,12 @@ func (s *submission) makeWay(ctx context.Context, view journal.View) (journal.En
 		}
 	}
 	switch {
+	case s.req.WhenBusy == Interrupt && len(unfinished) <= MaxQueued:
+		return s.cancelAll(ctx, view, unfinished)
 	case len(unfinished) >= MaxQueued:
 		return view.Inputs, protocol.Errorf(protocol.Busy, "the conversation has %d unanswered messages", len(unfinished))
 	case len(unfinished) > 0 && s.req.WhenBusy == Refuse:
 		return view.Inputs, protocol.Errorf(protocol.Conflict, "an earlier message is still being answered")
-	case s.req.WhenBusy == Interrupt:
-		return s.cancelAll(ctx, view, unfinished)
 	}
 	return view.Inputs, nil
 }

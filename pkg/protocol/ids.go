@@ -15,7 +15,9 @@ func Correlate(conversationID string) string {
 }
 
 // IsCorrelationID reports whether id has the form that Correlate gives.
-func IsCorrelationID(id string) bool { return len(id) == 32 && strings.Trim(id, "0123456789abcdef") == "" }
+func IsCorrelationID(id string) bool {
+	return len(id) == 32 && strings.Trim(id, "0123456789abcdef") == ""
+}
 
 // TurnID names a turn by its conversation's correlation id and its number.
 func TurnID(conversation string, number int) string {

@@ -98,6 +98,7 @@ type Task struct {
 	Step int `json:"step"`
 	// Agent is empty for a question to a person.
 	Agent     string          `json:"agent,omitempty"`
+	Effect    bool            `json:"effect,omitempty"`
 	Allowance *Allowance      `json:"allowance,omitempty"`
 	Output    json.RawMessage `json:"output,omitempty"`
 	Error     *Error          `json:"error,omitempty"`

@@ -132,3 +132,25 @@ func TestCancelEndsAWaitingTurn(t *testing.T) {
 	require.Equal(t, protocol.StatusCancelled, turn.Status)
 	require.Empty(t, turn.Approvals)
 }
+
+func TestCancelNeverHidesAnAction(t *testing.T) {
+	r := newRig(t)
+	r.supervise(newTeam(t, 1, func(f *graph.Flow, in protocol.Input) (string, error) {
+		reply, err := graph.Invoke(f, work, "hold", graph.Options{Effect: true})
+		if in.Text == "and go on" {
+			return graph.Invoke(f, work, "next", graph.Options{})
+		}
+		return reply, err
+	}))
+	last, middle := r.start(client.Request{Text: "and end"}), r.start(client.Request{Text: "and go on"})
+	<-r.held
+	<-r.held
+	for _, feed := range []*client.Feed{last, middle} {
+		require.NoError(t, r.client.Conversation(feed.ConversationID).Cancel(t.Context()))
+	}
+	close(r.release)
+	require.Equal(t, "<hold>", r.wait(last).Reply)
+	turn := r.wait(middle)
+	require.Equal(t, protocol.StatusCancelled, turn.Status)
+	require.Contains(t, turn.Notices[0], "may have gone through")
+}

@@ -84,3 +84,15 @@ func TestPastTheDailyCeilingTasksGetNoTokens(t *testing.T) {
 	require.Equal(t, "10 done", r.say("", "t").Reply)
 	require.Equal(t, "0 done", r.say("", "t").Reply)
 }
+
+func TestCancelledTasksCountTowardsTheDailyCeiling(t *testing.T) {
+	r := newRig(t)
+	team := newTeam(t, 1, eachWord)
+	team.DailyTokens = 100
+	r.supervise(team)
+	feed := r.start(client.Request{Text: "hold"})
+	<-r.held
+	require.NoError(t, r.client.Conversation(feed.ConversationID).Cancel(t.Context()))
+	r.wait(feed)
+	require.Equal(t, protocol.StatusFailed, r.say("", "a").Status)
+}

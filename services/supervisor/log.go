@@ -10,7 +10,7 @@ import (
 
 const (
 	// linger is how long a result that cost nothing may wait for others to share its record.
-	linger = 20 * time.Millisecond
+	linger = 100 * time.Millisecond
 	// recordBytes is the size of task output past which events are written without waiting.
 	recordBytes = 256 << 10
 )

@@ -18,6 +18,8 @@ type past struct {
 	running   time.Duration
 	// idleStarts counts the epochs since the last recorded result.
 	idleStarts int
+	// acted says that this turn has begun a task with an effect.
+	acted bool
 	// history is what the run's last waiting turn left for the next, or nil.
 	history []protocol.Exchange
 }
@@ -36,6 +38,7 @@ func readPast(events []protocol.Event, turn int) past {
 			p.answers = append(p.answers, *event.Decision)
 		case protocol.TaskStarted:
 			reserved[event.Task.Path] = event.Task.Allowance
+			p.acted = p.acted || (event.Task.Effect && event.Turn == turn)
 		case protocol.TaskEnded:
 			delete(reserved, event.Task.Path)
 			p.results[event.Task.Path] = event.Task

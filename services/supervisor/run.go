@@ -44,7 +44,9 @@ type run struct {
 	queued   []graph.Task // waiting for budget
 	asked    []protocol.Approval
 	inFlight int
-	results  chan result
+	// effects counts the tasks in flight that act on the outside.
+	effects int
+	results chan result
 }
 
 func (s *supervisor) newRun(in input, head journal.Entry, where protocol.Run, stored journal.RunLog, claim bool) *run {
@@ -132,12 +134,16 @@ func (r *run) drive(ctx context.Context) (*protocol.Result, error) {
 			return nil, err
 		}
 		for _, task := range ready {
-			warm.Go(func() { r.perform(tasks, task) })
+			life := tasks
+			if task.Effect {
+				life = ctx // a cancellation cannot take an action back, only hide how it went
+			}
+			warm.Go(func() { r.perform(life, task) })
 		}
 		select {
 		case res := <-r.results:
-			for r.receive(tasks, res); len(r.results) > 0; {
-				r.receive(tasks, <-r.results)
+			for r.receive(ctx, res); len(r.results) > 0; {
+				r.receive(ctx, <-r.results)
 			}
 		case <-r.log.timer.C:
 			r.log.urgent = true
@@ -146,6 +152,25 @@ func (r *run) drive(ctx context.Context) (*protocol.Result, error) {
 	}
 	if cause := context.Cause(tasks); !errors.Is(cause, errCancelled) {
 		return nil, cause
+	}
+	return r.windDown(ctx)
+}
+
+// windDown ends a cancelled turn once the actions under way have ended. If they were all that was
+// left, the turn completes, so that the user learns what was done.
+func (r *run) windDown(ctx context.Context) (*protocol.Result, error) {
+	for r.effects > 0 {
+		select {
+		case res := <-r.results:
+			if res.Effect {
+				r.receive(ctx, res)
+			}
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		}
+	}
+	if r.graph.Done() {
+		return r.finish(nil), nil
 	}
 	return r.cutShort(), nil
 }

@@ -19,6 +19,7 @@ const (
 	noticePartial     = "Part of the work could not be done, so the answer may be incomplete."
 	noticeFailed      = "Something went wrong and there is no answer. Please try again."
 	noticeLimitFailed = "This turn reached its limit before there was an answer."
+	noticeActed       = "An action had already begun and may have gone through. Check before you repeat it."
 	noticeVersionGone = "The team was changed while it worked on this message. Please send it again."
 )
 
@@ -101,6 +102,9 @@ func (r *run) cutShort() *protocol.Result {
 // settle stores the turn's result, with all events not yet written, and then announces it.
 func (r *run) settle(ctx context.Context, result *protocol.Result) error {
 	r.live.end()
+	if r.past.acted && (result.Status == protocol.StatusCancelled || result.Status == protocol.StatusFailed) {
+		result.Notices = append(result.Notices, noticeActed)
+	}
 	result.Usage = r.past.turnUsage
 	if r.graph != nil {
 		result.Path = r.graph.Path()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/troupe/troupe/internal/codec"
@@ -19,7 +20,12 @@ const (
 	maxRefusals = 2000
 	// maxOutput leaves room in one journal record for several results.
 	maxOutput = agent.MaxContent / 16
+	// guessedTokens stands for the fixed prompt and the output of a task that never reported its usage.
+	guessedTokens = 500
 )
+
+// unreported are the ways in which a task can end with nothing heard of what it spent.
+var unreported = []protocol.Code{protocol.Cancelled, protocol.Timeout, protocol.Lost}
 
 // granted is a task that has its allowance and is about to be sent.
 type granted struct {
@@ -112,6 +118,9 @@ func (r *run) ask(path string, approval protocol.Approval) (protocol.Decision, b
 // admit counts a task as sent. One that spends or acts is recorded first, with all that led to it.
 func (r *run) admit(task granted) granted {
 	r.inFlight++
+	if task.Effect {
+		r.effects, r.past.acted = r.effects+1, true
+	}
 	if task.Tokens > 0 || task.Effect {
 		started := task.record()
 		if task.Tokens > 0 {
@@ -127,7 +136,7 @@ func (r *run) admit(task granted) granted {
 }
 
 func (t granted) record() *protocol.Task {
-	return &protocol.Task{Path: t.Path, Node: t.Node, Step: t.Step, Agent: t.Agent}
+	return &protocol.Task{Path: t.Path, Node: t.Node, Step: t.Step, Agent: t.Agent, Effect: t.Effect}
 }
 
 // perform runs on a goroutine of its own, and reads only what does not change during the run.
@@ -159,18 +168,24 @@ func (r *run) perform(ctx context.Context, task granted) {
 	case len(res.output) > maxOutput:
 		res.output, res.err = nil, protocol.Errorf(protocol.TooLarge, "the reply of %s is past the limit of %d bytes", task.Agent, maxOutput)
 	}
+	if err != nil && task.Tokens > 0 && res.usage.Tokens() == 0 && slices.Contains(unreported, protocol.CodeOf(err)) {
+		// Otherwise a client could use the model for nothing, by cancelling before each reply ends.
+		r.s.ceiling.count(r.in.team, protocol.Usage{InputTokens: min(task.allowance.Tokens, len(task.Input)/3+guessedTokens)})
+	}
+	if err != nil && ctx.Err() != nil {
+		return // only the echo of the run's own interruption
+	}
 	select {
 	case r.results <- res:
 	case <-ctx.Done():
 	}
 }
 
-// receive takes in an agent's result, unless it is only the echo of the run's own interruption.
+// receive takes in an agent's result.
 func (r *run) receive(ctx context.Context, res result) {
-	if res.err != nil && ctx.Err() != nil {
-		return
+	if r.inFlight--; res.Effect {
+		r.effects--
 	}
-	r.inFlight--
 	r.budget.charge(res)
 	r.past.turnUsage = r.past.turnUsage.Plus(res.usage)
 	r.s.ceiling.count(r.in.team, res.usage)

@@ -4,17 +4,16 @@ import (
 	"fmt"
 	"io"
 	"net"
-	"net/url"
 
 	"github.com/troupe/troupe/internal/shopdata"
 )
 
 // banner is what `troupe serve` says once it is ready.
 type banner struct {
-	address net.Addr
-	mode    string
-	token   string
-	release shopdata.Release
+	address    net.Addr
+	mode       string
+	signInCode string
+	release    shopdata.Release
 	// The token files are named only if the tokens came from there.
 	tokenFile, natsTokenFile string
 	natsAddress              string
@@ -34,8 +33,7 @@ func (b banner) print(out io.Writer) {
 	site := "http://" + browsable(b.address)
 	line("Chat", "%s/", site)
 	if b.tokenFile != "" {
-		// A browser keeps the fragment to itself, so the token reaches no access log.
-		line("Console", "%s/console#token=%s", site, url.QueryEscape(b.token))
+		line("Console", "%s/console#code=%s (signs in once)", site, b.signInCode)
 		line("Operator", "the token is in %s", b.tokenFile)
 	} else {
 		line("Console", "%s/console (sign in with TROUPE_ADMIN_TOKEN)", site)

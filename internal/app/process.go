@@ -22,10 +22,11 @@ const restartPause = time.Second
 // process is what the roles in one process share.
 type process struct {
 	Settings
-	bus      *agent.Bus
-	models   Clients
-	listener net.Listener
-	metrics  http.Handler
+	bus        *agent.Bus
+	models     Clients
+	listener   net.Listener
+	metrics    http.Handler
+	signInCode string
 
 	mu       sync.Mutex
 	starting []string

@@ -44,7 +44,9 @@ var roles = map[string]role{
 func Roles() []string { return slices.Sorted(maps.Keys(roles)) }
 
 // ShopRoles lists the roles on the bus that a whole answer from the shop needs.
-func ShopRoles() []string { return []string{Supervisor, "plan", "search", "policy", "vision", "synth", "orders"} }
+func ShopRoles() []string {
+	return []string{Supervisor, "plan", "search", "policy", "vision", "synth", "orders"}
+}
 
 func (p *process) gateway(ctx context.Context, ready func()) error {
 	shop, err := shopteam.Team(p.Models.Timeout)
@@ -54,7 +56,7 @@ func (p *process) gateway(ctx context.Context, ready func()) error {
 	return gateway.Run(ctx, p.bus, gateway.Config{
 		Listener: p.listener, Health: p.health(), Origins: p.Origins, TrustedProxies: p.TrustedProxies, TurnsPerMinute: p.TurnsPerMinute,
 		Teams: []protocol.TeamInfo{shop.Info()}, CheckTeams: checkTeams, Prompts: p.prompts, Ready: ready,
-		Pages: p.Pages, Retention: p.Retention, Version: p.Version,
+		Pages: p.Pages, SignInCode: p.signInCode, Retention: p.Retention, Version: p.Version,
 	})
 }
 

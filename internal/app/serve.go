@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -51,9 +52,9 @@ func Serve(ctx context.Context, s Settings, cfg Serving) (err error) {
 		if p.AdminToken, err = cfg.Data.secret(adminTokenFile); err != nil {
 			return err
 		}
-		start.tokenFile = cfg.Data.path(adminTokenFile)
+		p.signInCode = rand.Text()
+		start.tokenFile, start.signInCode = cfg.Data.path(adminTokenFile), p.signInCode
 	}
-	start.token = p.AdminToken
 	if start.release, err = publish(ctx, p.bus, contents); err != nil {
 		return err
 	}

@@ -102,3 +102,11 @@ func TestOnlyListedOriginsMayCall(t *testing.T) {
 	}
 	require.ErrorContains(t, gateway.CheckOrigins([]string{"shop.example"}), "https://shop.example")
 }
+
+func TestTheSignInCodeGivesTheTokenOnce(t *testing.T) {
+	s := newSite(t, gateway.Config{SignInCode: "printed"})
+	const route = "POST /console/api/sign-in"
+	require.Equal(t, http.StatusUnauthorized, s.do(route, `{"code":""}`).status)
+	require.JSONEq(t, `{"token":"operator-token"}`, s.do(route, `{"code":"printed"}`).body)
+	require.Equal(t, http.StatusUnauthorized, s.do(route, `{"code":"printed"}`).status)
+}

@@ -40,6 +40,8 @@ type Config struct {
 	// Prompts lists the prompts that the operator can override.
 	Prompts func(context.Context) ([]prompts.Prompt, error)
 	Pages   Pages
+	// SignInCode, if set, signs in to the console once.
+	SignInCode string
 	// Retention is how long a conversation is kept after its last event. Zero keeps it for good.
 	Retention time.Duration
 	// Version is shown to MCP clients.
@@ -61,6 +63,7 @@ func Run(ctx context.Context, bus *agent.Bus, cfg Config) error {
 	mux := http.NewServeMux()
 	cfg.Health.mount(mux)
 	rest.Mount(mux, d, rest.Config{CheckTeams: cfg.CheckTeams, Prompts: cfg.Prompts})
+	mountSignIn(mux, d, cfg.SignInCode, cfg.Health.AdminToken)
 	mountClientDoors(mux, d, cfg.Version)
 	if err := mountPages(ctx, mux, d, cfg.Pages); err != nil {
 		return fmt.Errorf("gateway: %w", err)

@@ -11,12 +11,14 @@ after(() => Promise.all([browser.close(), troupe.stop()]));
 const chat = (body) => troupe.call("POST", "/v1/chat", body);
 
 /**
- * Signs in by the link that serve printed, and goes to a view.
+ * Signs in with the token, and goes to a view.
  * @param {TestContext} t
  * @param {string} view
  */
 async function open(t, view) {
-  const page = await visit(t, browser, troupe.consoleLink);
+  const page = await visit(t, browser, `${troupe.address}/console`);
+  await page.getByLabel("Operator's token").fill(troupe.token);
+  await page.getByRole("button", { name: "Sign in" }).click();
   await page.getByRole("navigation").getByRole("link", { name: view }).click();
   return page;
 }

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -18,8 +18,9 @@ export async function deploy(flags = []) {
   const troupe = await run(join(programs, "troupe"), [
     "serve", "--listen=127.0.0.1:0", "--nats-listen=127.0.0.1:0", `--data=${data}`, "--turns-per-minute=1000",
     `--openai-base-url=${cast.said[1]}/v1`, "--vision-model=scripted", "--price=scripted=1/2", `--order-webhook=${cast.said[1]}/orders`, ...flags,
-  ], { NATS_TOKEN: "cast", TROUPE_ORDER_SECRET: "known-to-the-shop-alone" }, /Console +((\S+)\/console#token=(\S+))[^]*nats:\/\/(\S+) /);
-  const [, consoleLink, address, token, nats] = troupe.said;
+  ], { NATS_TOKEN: "cast", TROUPE_ORDER_SECRET: "known-to-the-shop-alone" }, /Console +((\S+)\/console#code=\S+)[^]*nats:\/\/(\S+) /);
+  const [, consoleLink, address, nats] = troupe.said;
+  const token = (await readFile(join(data, "admin-token"), "utf8")).trim();
   await fetch(`${cast.said[1]}/join?url=nats://cast@${nats}`, { method: "POST" });
 
   /**

@@ -33,11 +33,19 @@ function askForToken(reason = "") {
   input.focus();
 }
 
-const linkedToken = () => new URLSearchParams(location.hash.slice(1)).get("token");
+const linkedCode = () => new URLSearchParams(location.hash.slice(1)).get("code");
+
+/** Returns the tab's token, or else trades the code of a printed link for one. */
+async function findToken() {
+  const [token, code] = [sessionStorage.getItem(tokenKey), linkedCode()];
+  if (code) history.replaceState(null, "", "#/");
+  if (!code) return token;
+  const response = await fetch("console/api/sign-in", { method: "POST", body: JSON.stringify({ code }) });
+  if (response.ok) return /** @type {string} */ ((await response.json()).token);
+  if (token) return token;
+  throw new Error("That link has been used or has expired. The token is in the file admin-token, in the data folder.");
+}
 
 // Opening the link in a tab that shows the console changes only the fragment.
-addEventListener("hashchange", () => linkedToken() && location.reload());
-const token = linkedToken() ?? sessionStorage.getItem(tokenKey);
-if (linkedToken()) history.replaceState(null, "", "#/");
-if (token) signIn(token).catch((error) => askForToken(error.message));
-else askForToken();
+addEventListener("hashchange", () => linkedCode() && location.reload());
+findToken().then((token) => (token ? signIn(token) : askForToken())).catch((error) => askForToken(error.message));

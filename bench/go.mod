@@ -136,3 +136,5 @@ require (
 )
 
 replace github.com/troupe/troupe => ../
+
+ignore node_modules

@@ -2,6 +2,7 @@
 package compose
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -38,7 +39,7 @@ func Policy(facts shop.Facts) string {
 		if size > policyBudget && topics&^covered == 0 {
 			continue
 		}
-		lines := slices.DeleteFunc(passages.Quote(facts.Question, p), func(line string) bool { return slices.Contains(said, p.Product+line) })
+		lines := slices.DeleteFunc(Quote(facts, p), func(line string) bool { return slices.Contains(said, p.Product+line) })
 		for _, line := range lines {
 			said, size = append(said, p.Product+line), size+len(line)
 		}
@@ -57,6 +58,15 @@ func Policy(facts shop.Facts) string {
 		parts = append(parts, fmt.Sprintf("I found nothing in our policies about %s. %s", list(open, "or"), askSupport(facts.Answer)))
 	}
 	return strings.Join(parts, "\n\n")
+}
+
+// Quote returns the lines of a passage that bear on the question, and on the goods searched for.
+func Quote(facts shop.Facts, p shop.Passage) []string {
+	asked := facts.Question
+	if query := facts.Query; query != nil && p.Product == "" {
+		asked += " " + query.Words + " " + cmp.Or(query.Looks, &shop.Description{}).Kind
+	}
+	return passages.Quote(asked, p)
 }
 
 func askSupport(answer *shop.Answer) string {

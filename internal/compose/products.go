@@ -116,7 +116,7 @@ func Line(facts shop.Facts, hit shop.Hit) string {
 	line := "- " + oneLine(hit.Title) + ": " + PriceOf(hit)
 	if !hit.InStock {
 		line += ", sold out"
-	} else if asksStock.MatchString(facts.Message) && !slices.ContainsFunc(hit.Variants, soldOut) {
+	} else if asksStock.MatchString(strings.ToLower(facts.Message)) && !slices.ContainsFunc(hit.Variants, soldOut) {
 		line += ", in stock"
 	}
 	notes := Options(facts, hit)
@@ -145,21 +145,20 @@ func PriceOf(hit shop.Hit) string {
 }
 
 var (
-	asksStock  = regexp.MustCompile(`(?i)\b(?:stock|available|sold out)\b`)
-	asksSize   = regexp.MustCompile(`(?i)\bsiz(?:e|es|ing)\b`)
-	asksColour = regexp.MustCompile(`(?i)\bcolou?rs?\b`)
-	asksAll    = regexp.MustCompile(`(?i)\b(?:variants?|come in|comes in|compare|difference|details|tell me (?:more|about)|stock)\b`)
+	asksStock  = passages.MustCompile(`\b(?:stock|available|sold out)\b`)
+	asksSize   = passages.MustCompile(`\bsiz(?:e|es|ing)\b`)
+	asksColour = passages.MustCompile(`\bcolou?rs?\b`)
+	asksAll    = passages.MustCompile(`\b(?:variants?|come in|comes in|compare|difference|details|tell me (?:more|about)|stock)\b`)
 )
 
 // Options lists the values of the options that the shopper asked about, and which are sold out.
 func Options(facts shop.Facts, hit shop.Hit) []string {
 	query := cmp.Or(facts.Query, &shop.Query{})
-	names := map[string]bool{}
+	message, names := strings.ToLower(facts.Message), map[string]bool{}
+	size, colour, all := query.Size != "" || asksSize.MatchString(message), query.Color != "" || asksColour.MatchString(message), asksAll.MatchString(message)
 	for _, v := range hit.Variants {
 		for name, value := range v.Options {
-			size := asksSize.MatchString(name) && (query.Size != "" || asksSize.MatchString(facts.Message))
-			colour := asksColour.MatchString(name) && (query.Color != "" || asksColour.MatchString(facts.Message))
-			if value != "" && (size || colour || asksAll.MatchString(facts.Message) && name != "Title") {
+			if value != "" && (all && name != "Title" || size && asksSize.MatchString(strings.ToLower(name)) || colour && asksColour.MatchString(strings.ToLower(name))) {
 				names[name] = true
 			}
 		}
@@ -197,7 +196,7 @@ func values(hit shop.Hit, option string) string {
 }
 
 // sellsOrPromises matches what a description has no say in: prices, offers, links and policy.
-var sellsOrPromises = regexp.MustCompile(`(?i)[$€£₹¥@]|https?:|www\.|\.com\b|\b(?:dollars?|euros?|usd|eur|gbp|price[ds]?|costs?|off|sale|discount\w*|coupon|promo\w*|code|half|stock|return\w*|refund\w*|ship\w*|deliver\w*)\b|(?:^|[^-])\bfree\b`)
+var sellsOrPromises = passages.MustCompile(`[$€£₹¥@]|https?:|www\.|\.com\b|\b(?:dollars?|euros?|usd|eur|gbp|price[ds]?|costs?|off|sale|discount\w*|coupon|promo\w*|code|half|stock|return\w*|refund\w*|ship\w*|deliver\w*)\b|(?:^|[^-])\bfree\b`)
 
 // Description returns the sentences of a product's description that may be repeated: those that
 // describe it, without any price, offer, link or order to a model.
@@ -209,7 +208,7 @@ func Description(hit shop.Hit) []string {
 	}
 	var sentences []string
 	for _, block := range passages.Blocks(text) {
-		sentences = append(sentences, slices.DeleteFunc(block.Sentences, sellsOrPromises.MatchString)...)
+		sentences = append(sentences, slices.DeleteFunc(slices.Clone(block.Sentences), func(s string) bool { return sellsOrPromises.MatchString(strings.ToLower(s)) })...)
 	}
 	return sentences
 }
@@ -220,7 +219,7 @@ func detail(facts shop.Facts, hit shop.Hit) string {
 	title := words.Terms(hit.Title)
 	asked := slices.DeleteFunc(words.Terms(facts.Message), func(term string) bool { return passages.IsFiller(term) || slices.Contains(title, term) })
 	best, most := "", 0
-	if len(facts.Query.IDs) > 1 || asksAll.MatchString(facts.Message) {
+	if len(facts.Query.IDs) > 1 || asksAll.MatchString(strings.ToLower(facts.Message)) {
 		most = -1
 	}
 	for _, sentence := range Description(hit) {

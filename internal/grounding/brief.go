@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/troupe/troupe/internal/compose"
-	"github.com/troupe/troupe/internal/passages"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/pkg/shop"
 )
@@ -12,7 +11,7 @@ import (
 // The bounds of a prompt: so many of each thing, and so many bytes of each text.
 const (
 	maxProducts, maxProductBytes = 6, 300
-	maxPassages, maxPassageBytes = 4, 1400
+	maxPassages, maxPassageBytes = 5, 1400
 	maxHistory, maxHistoryBytes  = 2, 300
 	maxMessageBytes              = 1000
 )
@@ -58,7 +57,7 @@ func briefOf(facts shop.Facts) brief {
 	for _, p := range first(found(facts), maxPassages) {
 		b.Passages = append(b.Passages, briefPassage{
 			Product: clip(p.Product, maxProductBytes), Section: clip(p.Section, maxProductBytes),
-			Text: clip(strings.Join(passages.Quote(facts.Question, p), "\n"), maxPassageBytes),
+			Text: clip(strings.Join(compose.Quote(facts, p), "\n"), maxPassageBytes),
 		})
 	}
 	if len(b.Passages) > 0 && facts.Question != facts.Message {

@@ -244,6 +244,11 @@ func (c *Checker) restates(cl claim) bool {
 // claimOf works out what a clause refers to, and moves the subject on.
 func (c *Checker) claimOf(part clause, sentence phrase, earlier terms) claim {
 	cl := claim{clause: part, sentence: sentence, owners: c.referents(part), things: thingsOf(part.phrase).widened()}
+	// "The Lark comes in a 1-person version" picks one of the products that the name may mean.
+	if picked := slices.DeleteFunc(slices.Clone(cl.owners), func(p *product) bool { return !p.numberedAs(part.phrase) }); len(picked) == 1 && part.has(aVersion) {
+		defer func(all []*product) { c.subject = all }(cl.owners)
+		cl.owners, cl.phrase = picked, slices.DeleteFunc(slices.Clone(cl.phrase), func(t token) bool { return len(t.products) > 1 })
+	}
 	for _, p := range part.products() {
 		if !slices.Contains(c.mentioned, p) {
 			c.mentioned = append(c.mentioned, p)
@@ -264,6 +269,9 @@ func (c *Checker) claimOf(part clause, sentence phrase, earlier terms) claim {
 	if !named && len(earlier) > 0 && len(sentence.products()) == 0 && part.has(pronounSubject) {
 		cl.owners = nil
 	}
+	if len(cl.owners) == 0 && cl.ownTopics == passages.Shipping && part.has(oneOfThem) {
+		cl.owners = c.sold
+	}
 	for _, p := range cl.owners {
 		cl.things = union(cl.things, p.kinds)
 	}
@@ -279,6 +287,8 @@ var (
 	admitted         = pattern(`(?:is|are) (?:not )?(?:also )?(?:eligible|accepted|excluded)`)
 	continuesSubject = pattern(`^(?:, )?(?:and|but|with) (?:also )?(?:is|are|has|have|comes?|can|ships?|carries|an?|#)`)
 	pronounSubject   = pattern(`^(?:, )?(?:and |but )?(?:it|they|both); (?:return|send|exchange) (?:it|them)`)
+	aVersion         = pattern(`# (?:\w+ )?(?:version|model|size|one)`)
+	oneOfThem        = pattern(`(?:a single|just one|for one|any of|one of)`)
 	leftInStock      = pattern(`^# (?:\w+ )?(?:left|remaining|in stock|units?|stars?|reviews?)`)
 )
 
@@ -292,6 +302,11 @@ func (c *Checker) supportsFigure(cl claim, i int, v *Verdict) bool {
 		f.kind, f.unit = money, "GBP"
 	}
 	switch {
+	case c.followsFromTerms(cl, f):
+		return true
+	case cl.has(namesTerm):
+		cl.things, cl.terms = nil, nil
+		return c.supportsPolicyFigure(cl.affirmed(), f)
 	case f.kind == money && c.isPriceClaim(cl, i):
 		v.Price = v.Price || f.bound == exact
 		return c.supportsPrice(cl, i)
@@ -316,6 +331,14 @@ func (c *Checker) supportsFigure(cl claim, i int, v *Verdict) bool {
 }
 
 var helps = pattern(`ask; help; reach; contact; questions?`)
+
+func (p *product) numberedAs(said phrase) bool {
+	return slices.ContainsFunc(p.name.withFigures().figures(), func(own *figure) bool { return slices.ContainsFunc(said.figures(), own.states) })
+}
+
+func (p *product) onSale() bool {
+	return slices.ContainsFunc(p.Variants, func(v shop.Variant) bool { return v.CompareAt > v.Price })
+}
 
 func (p *product) reducedBy(percent float64) bool {
 	return slices.ContainsFunc(p.Variants, func(v shop.Variant) bool {
@@ -374,6 +397,6 @@ func (c *Checker) supportsCount(cl claim, i int) bool {
 }
 
 var (
-	countsOptions = pattern(`sizes; colou?rs; variants; options`)
-	ofPeople      = pattern(`people; persons?; adults; seasons?; doors?; pockets?; burners?`)
+	countsOptions    = pattern(`sizes; colou?rs; variants; options`)
+	ofPeople = pattern(`people; persons?; adults; seasons?; doors?; pockets?; burners?)
 )

@@ -1,7 +1,6 @@
 package grounding
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -31,12 +30,12 @@ var gapStrength = map[string]int{
 var (
 	// predicate marks a claim that has no figure.
 	predicate = pattern(`can; could; may; must; not; no; never; non; accept\w*; eligible; covers?; covered; excluded; voids?; stock; sold out; available; unavailable;
-		returnable; refundable; final; (?:is|are) (?:\w+ )?(?:\w+ed|fine|welcome); we \w+; ships?; will; pays?; responsible; or longer; ^(?:except|excluding); (?:get|receive) a`)
-	// A "but" after one of these words is part of the claim: "anything but soap".
-	negation = pattern(`not; never; no; neither; nor; none; nothing; non (?:refundable|returnable|transferable|exchangeable); unable; ineligible; excluded?; excludes; excluding; except;
-		final sale$; (?:is|are) (?:a |all |considered )?final; voids?; avoid; unavailable; outside (?:of )?(?:the|our) (?:warranty|return|#)`)
+		returnable; refundable; final; (?:is|are) (?:\w+ )?(?:\w+ed|fine|welcome); we \w+; ships?; will; pays?; responsible; or longer; ^(?:except|excluding); (?:get|receive) a; applies; (?:is|are) (?:an|the|one) exceptions?`)
+	namedSubject = pattern(`^, (?:the )?@ (?:is|are|has|have|comes?|would)`)
+	negation     = pattern(`not; never; no; neither; nor; none; nothing; non (?:refundable|returnable|transferable|exchangeable); unable; ineligible; excluded?; excludes; excluding; except;
+		final sale$; (?:is|are) (?:a |all |considered )?final; (?:is|are) (?:an|the|one) exceptions?; voids?; avoid; unavailable; outside (?:of )?(?:the|our) (?:warranty|return|#)`)
 	// harmless are negative words that deny nothing of the claim.
-	harmless = regexp.MustCompile(` (?:no (?:problem|worries|questions|matter|need|hassle|later than|more than)|not (?:only|worry|hesitate|a problem|(?:a |an )?members?)|do not (?:have|hold) (?:a )?membership|no membership|status none|or not) |^ no [,—] ` +
+	harmless = passages.MustCompile(` (?:no (?:problem|worries|questions|matter|need|hassle|later than|more than)|not (?:only|worry|hesitate|a problem|(?:a |an )?members?)|do not (?:have|hold) (?:a )?membership|no membership|status none|or not|not (?:void|affect|invalidate)|not (?:\w+ ){1,3}until) |^ no [,—] ` +
 		`| (?:if|provided|as long as|unless|when) (?:[^ ,]+ ){0,5}?(?:not|never|no) | (?:that|who) (?:have|has|are|is|were|do) (?:not|never) | (?:with|in) no `)
 	// carriesOn matches a clause that has no subject of its own.
 	carriesOn = pattern(`^(?:[,(—] )*(?:(?:and|but|so|plus|or|which) )*(?:also )?(?:not|they|their|you|it|that|this|is|are|pays?|gets?|ha(?:ve|s)|receives?|enjoys?|can|will|do|with|takes?|costs?|arrives?|ships?|for #|free|#|minus|within|in|at|a)`)
@@ -51,7 +50,8 @@ func split(sentence phrase) []phrase {
 		if i < len(sentence) && gapStrength[sentence.at(i)] == 0 || i < len(sentence) && sentence.around(i-1, i+2).has(joinedWords) {
 			continue
 		}
-		if part := sentence[piece:i]; slices.ContainsFunc(part.figures(), func(f *figure) bool { return f.kind != count || len(part.products()) > 0 }) || part.has(predicate) {
+		if part := sentence[piece:i]; slices.ContainsFunc(part.figures(), func(f *figure) bool { return f.kind != count || len(part.products()) > 0 }) || part.has(predicate) ||
+			claimed && part.has(namedSubject) {
 			if claimed && !sentence[start:i].continuesAt(piece-start) {
 				clauses, start = append(clauses, sentence[start:cut]), cut
 			}
@@ -99,9 +99,9 @@ var (
 	tierNames  = stemsOf("gold platinum silver bronze diamond vip premium elite")
 	noTier     = pattern(`non members?; not (?:a |an )?members?; (?:without|no|not have|not hold) (?:a )?membership; status none; everyone; everybody; anyone; guests?; others; (?:all|any|every|regular|other|standard) (?:customers?|shoppers?); or not; regardless; usual; normal(?:ly)?; otherwise`)
 	allTiers   = pattern(`everyone; everybody; anyone; (?:all|any|every) (?:customers?|shoppers?); or not; regardless; whether`)
-	notMembers = regexp.MustCompile(` (?:non|not(?: an?)?|without(?: a)?|no|not (?:have|hold)(?: a)?|unless (?:\w+ ){0,4}\w+) member\w* | membership status none `)
+	notMembers = passages.MustCompile(` (?:non|not(?: an?)?|without(?: a)?|no|not (?:have|hold)(?: a)?|unless (?:\w+ ){0,4}\w+) member\w* | membership status none `)
 	member     = pattern(`members?; memberships?; (?:belong to|in|part of) (?:the|our) (?:\w+ )?club; (?:join|joined|joining) (?:the|our)`)
-	services   = map[string]*regexp.Regexp{
+	services   = map[string]*passages.Pattern{
 		"express": pattern(`express; expedited; rush`), "overnight": pattern(`overnight`), "priority": pattern(`priority`),
 		"freight": pattern(`freight; oversized?; bulky; white glove`), "standard": pattern(`(?:standard|regular|ground|economy|normal)`),
 	}
@@ -116,7 +116,7 @@ func (c *clause) readConditions() {
 			c.tiers[t.stem] = true
 		}
 	}
-	if len(c.tiers) == 0 && member.MatchString(notMembers.ReplaceAllString(text, " ")) {
+	if len(c.tiers) == 0 && member.MatchString(notMembers.Blank(text)) {
 		c.tiers["member"] = true
 	}
 	c.namesTier = len(c.tiers) > 0 || noTier.MatchString(text)
@@ -168,7 +168,7 @@ var (
 )
 
 func (p phrase) isNegative() bool {
-	return negation.MatchString(harmless.ReplaceAllString(p.String(), " "))
+	return negation.MatchString(harmless.Blank(p.String()))
 }
 
 // governs reports whether the clause is a heading or a label, which holds for all that follows it.

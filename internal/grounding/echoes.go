@@ -18,7 +18,14 @@ func wording(sentence string) string {
 // parrots reports whether a sentence is the shopper's own, which small models tend to write out again.
 func (w *writer) parrots(sentence string) bool {
 	said := wording(sentence)
-	return strings.Count(said, " ") > 3 && slices.ContainsFunc(passages.Sentences(w.facts.Message+"\n"+w.facts.Question), func(own string) bool { return wording(own) == said })
+	return strings.Count(said, " ") > 3 && slices.Contains(w.asked, said)
+}
+
+func wordings(text string) (all []string) {
+	for _, sentence := range passages.Sentences(text) {
+		all = append(all, wording(sentence))
+	}
+	return all
 }
 
 // openingWords is how much of an instruction a sentence must begin with to count as reciting it.
@@ -35,8 +42,8 @@ func (w *writer) recites(sentence string) bool {
 
 // openings returns the first words of each sentence of a prompt.
 func openings(prompt string) (all []string) {
-	for _, sentence := range passages.Sentences(prompt) {
-		if fields := strings.Fields(wording(sentence)); len(fields) >= openingWords {
+	for _, sentence := range wordings(prompt) {
+		if fields := strings.Fields(sentence); len(fields) >= openingWords {
 			all = append(all, " "+strings.Join(fields[:openingWords], " ")+" ")
 		}
 	}

@@ -138,6 +138,8 @@ func (p phrase) readUnit(i int, f *figure) int {
 		if word == "per" {
 			at++
 		}
+	case word == "am" || word == "pm":
+		f.kind, f.unit = measure, word
 	case stem == "cent":
 		f.kind, f.low, f.high = money, f.low/100, f.high/100
 	case periods[stem] != 0:
@@ -207,6 +209,9 @@ func (p phrase) readRange(i int) (*figure, int) {
 func (p phrase) readIdiom(i int) (*figure, int) {
 	word, rest := p.at(i), p.around(i, i+8)
 	amount, skip := map[string]float64{"a": 1, "an": 1, "next": 1, "same": 0.01, "couple": 2, "few": 3, "several": 4, "half": 0.5}[word], 1
+	if word == "that" && p.at(i+1) == "day" {
+		amount = 0.01
+	}
 	if next := p.at(i + 1); next == "of" || word == "half" && (next == "a" || next == "an") {
 		skip = 2
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/troupe/troupe/internal/passages"
+	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
@@ -27,7 +28,10 @@ func linksIn(text string) []string {
 func withoutLinks(text string) string { return cutLinks(text, func(string) {}) }
 
 func cutLinks(text string, found func(link string)) string {
-	text = markdownTarget.ReplaceAllStringFunc(plain(text), func(match string) string {
+	if text = plain(text); !mayLink(text) {
+		return text
+	}
+	text = markdownTarget.ReplaceAllStringFunc(text, func(match string) string {
 		parts := markdownTarget.FindStringSubmatch(match)
 		found(canonical(parts[1] + parts[2]))
 		return "]"
@@ -41,6 +45,19 @@ func cutLinks(text string, found func(link string)) string {
 		})
 	}
 	return strings.NewReplacer("![", "", "[", "", "]", "").Replace(text)
+}
+
+// mayLink reports whether a text has a mark that some kind of link needs, or a telephone's digits.
+func mayLink(text string) bool {
+	digits := 0
+	for i := range len(text) - 1 {
+		if c, next := text[i], text[i+1]; c == ':' && next != ' ' || c == '.' && next != ' ' && !words.IsNumber(text[i+1:]) {
+			return true
+		} else if '0' <= c && c <= '9' {
+			digits++
+		}
+	}
+	return digits >= 6 || strings.ContainsAny(text, "[]@/")
 }
 
 var notDigits = regexp.MustCompile(`\D`)

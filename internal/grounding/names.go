@@ -1,7 +1,6 @@
 package grounding
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -22,19 +21,24 @@ type product struct {
 	kinds, text terms
 	// numbers are those of its title and options.
 	numbers []*figure
+	// options holds the words of each option value.
+	options map[string]terms
 	// telling are the sentences of its description that a claim can be held against.
 	telling []string
 }
 
-var checkable = regexp.MustCompile(`\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|\w+ty|\w+teen|year|month|hour|life\w*|not|never|warrant\w*|guarantee\w*)\b`)
+var checkable = passages.MustCompile(`\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|\w+ty|\w+teen|year|month|hour|life\w*|not|never|warrant\w*|guarantee\w*)\b`)
 
 func newProduct(hit shop.Hit, sold bool) *product {
-	p := &product{Hit: hit, sold: sold}
+	p := &product{Hit: hit, sold: sold, options: map[string]terms{}}
 	p.name = slices.DeleteFunc(tokenize(hit.Title), func(t token) bool { return !isWord(t.word) && !words.IsNumber(t.word) })
 	p.kinds = p.name.content().widened()
 	labels := []string{hit.Title, hit.Brand}
 	for _, v := range hit.Variants {
 		for name, value := range v.Options {
+			if p.options[value] == nil {
+				p.options[value] = optionWords(tokenize(value).withFigures())
+			}
 			labels = append(labels, name, value)
 		}
 	}

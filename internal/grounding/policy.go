@@ -62,6 +62,9 @@ func (c *Checker) supportsPolicyFigure(cl claim, f *figure) bool {
 		return true
 	}
 	tiers := cl.tiers
+	if cl.sentence.has(dependsOnTier) && tiers.shared(tierNames) == 0 {
+		return slices.ContainsFunc(c.facts, func(source fact) bool { return source.onTopic(cl) && slices.ContainsFunc(source.figures(), f.states) })
+	}
 	if len(tiers) == 0 {
 		tiers = terms{"": true}
 	}
@@ -81,6 +84,34 @@ func (c *Checker) supportsPolicyFigure(cl claim, f *figure) bool {
 		}
 	}
 	return true
+}
+
+var (
+	dependsOnTier = pattern(`(?:depend\w* on|based on|var(?:y|ies) (?:by|with)) (?:\w+ )?(?:membership|tier)`)
+	aFee          = pattern(`fees?; deduct\w*; minus`)
+)
+
+// followsFromTerms reports whether a figure is a fee's terms worked out for this shopper: its
+// share of a product's price, or their own day within the days that it is charged for.
+func (c *Checker) followsFromTerms(cl claim, f *figure) bool {
+	if cl.negative || !cl.sentence.has(aFee) || cl.sentence.has(fullRefund) {
+		return false
+	}
+	return slices.ContainsFunc(c.facts, func(source fact) bool {
+		terms := source.sentence.figures()
+		at := slices.IndexFunc(terms, func(g *figure) bool { return g.kind == percent })
+		if at < 0 || source.described || !source.has(aFee) || !source.holdsForAll(cl.tiers) {
+			return false
+		}
+		if f.kind == period {
+			return c.isShoppers(f) && slices.ContainsFunc(terms, func(g *figure) bool { return g.bound == above && g.high < f.low }) &&
+				slices.ContainsFunc(terms, func(g *figure) bool { return g.kind == period && g.low >= f.high })
+		}
+		return f.kind == money && slices.ContainsFunc(c.sold, func(p *product) bool {
+			fee := amount(p.Price) * terms[at].low / 100
+			return (source.owner == nil || source.owner == p) && (cl.has(aFee) && near(f.low, fee) || cl.topics&passages.Refunds != 0 && near(f.low, amount(p.Price)-fee))
+		})
+	})
 }
 
 // spans reports whether a fact gives a range by its ends: "after 30 days but before 90 days".
@@ -127,7 +158,7 @@ var (
 // keepsTerms reports whether a claim says that a surcharge is one, and that a late fee is for being late.
 func keepsTerms(source fact, given *figure, cl claim) bool {
 	if given.kind == money && !given.free && !given.isLimit() && source.has(surcharge) && !slices.ContainsFunc(source.figures(), (*figure).isLimit) {
-		return cl.sentence.has(surcharge) || cl.terms.shared(source.things) > 0
+		return cl.sentence.has(surcharge)
 	}
 	ifLate := slices.ContainsFunc(source.sentence.figures(), func(g *figure) bool { return g.kind == period && g.bound == above })
 	return given.kind != percent || !ifLate || cl.sentence.has(late)
@@ -261,7 +292,8 @@ func limitsKept(source fact, given *figure, cl claim) bool {
 			stated = cl.sentence.figures()
 		}
 		priced := len(cl.owners) > 0 && !slices.ContainsFunc(cl.owners, func(p *product) bool { return !p.sold || !limit.admits(amount(p.Price)) })
-		if !slices.ContainsFunc(stated, meets) && (!priced || cl.has(allOrders)) {
+		lowest := limit.bound == below && !given.free && cl.has(startingFigure)
+		if !slices.ContainsFunc(stated, meets) && !lowest && (!priced || cl.has(allOrders)) {
 			return false
 		}
 	}
@@ -269,8 +301,9 @@ func limitsKept(source fact, given *figure, cl claim) bool {
 }
 
 var (
-	orderOf   = pattern(`# (?:order|basket|cart|purchase); (?:order|basket|cart|total) (?:of|is|comes to|totals) #`)
-	allOrders = pattern(`(?:all|every|any) orders?; always; no minimum`)
+	orderOf        = pattern(`# (?:order|basket|cart|purchase); (?:order|basket|cart|total) (?:of|is|comes to|totals) #`)
+	startingFigure = pattern(`(?:from|(?:starts?|starting|begins?) at|as low as) #`)
+	allOrders      = pattern(`(?:all|every|any) orders?; always; no minimum`)
 )
 
 // outranks reports whether a rival fact, with another figure of the same kind, fits a claim

@@ -14,7 +14,7 @@ var (
 	compared  = pattern(`(?:than|unlike|like|versus|vs|compared (?:to|with)|instead of|alternative to|over|beats)(?: the| our)?$`)
 	joinsName = pattern(`^(?:, )?(?:and|or|,|nor|as well as)(?: the| our)?$`)
 	several   = pattern(`both; each; either; neither; all (?:of|three|four|five|#|are|these|the); they; these; them; those; all$`)
-	refers    = pattern(`it; its; this; that one; they; them; these; those; which; both; each; either`)
+	refers    = pattern(`it; its; this; that one; they; them; these; those; which; both; each; either; all #`)
 	ordinals  = map[string]int{"first": 1, "former": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 )
 
@@ -110,6 +110,9 @@ func (c *Checker) supportsPrice(cl claim, i int) bool {
 	}
 	switch {
 	case cl.around(i-2, i+2).has(difference):
+		if cl.around(i, i+2).has(takesOff) {
+			return slices.ContainsFunc(owners[0].Variants, func(v shop.Variant) bool { return near(amount(v.CompareAt-v.Price), f.low) })
+		}
 		return c.isDifference(f.low, owners)
 	case cl.has(total) && c.isTotal(f.low, cl):
 		return true
@@ -181,6 +184,8 @@ func (p *product) costs(cl claim, i int) bool {
 		return near(f.low, low) && (near(f.high, high) || reduced)
 	case f.bound != exact:
 		return f.admits(low) || f.bound == below && near(f.low, high)
+	case cl.has(everyOption) && !before.has(startsAt) && !cl.has(soldOut):
+		return near(f.low, low) && near(f.low, high)
 	case chosen && !before.has(startsAt):
 		return slices.ContainsFunc(variants, func(v shop.Variant) bool { return near(amount(v.Price), f.low) })
 	case cl.has(upperEnd) && !before.has(startsAt) || before.has(reducedTo):
@@ -220,7 +225,7 @@ func (p *product) variantsIn(said phrase) (variants []shop.Variant, chosen bool)
 	words, named := optionWords(said), map[string]terms{}
 	for _, v := range p.Variants {
 		for option, value := range v.Options {
-			if own := optionWords(tokenize(value).withFigures()); len(own) > 0 && own.within(words) {
+			if own := p.options[value]; len(own) > 0 && own.within(words) {
 				named[option] = union(named[option], terms{value: true})
 			}
 		}
@@ -293,7 +298,7 @@ func (c *Checker) supportsProductClaim(cl claim) bool {
 		return true
 	}
 	for _, p := range cl.owners {
-		if p.sold && (!p.stockAgrees(cl) || !c.rankAgrees(p, cl) || cl.has(hasNone) && len(cl.terms.without(courtesy)) <= 1 && p.InStock && !cl.has(inOption)) {
+		if p.sold && (!p.stockAgrees(cl) || !c.rankAgrees(p, cl) || cl.has(hasNone) && len(cl.terms.without(courtesy)) <= 1 && p.InStock && !cl.has(inOption) && !cl.has(noClaim)) {
 			return false
 		}
 	}
@@ -321,13 +326,13 @@ func (p *product) stockAgrees(cl claim) bool {
 	case cl.has(everyOption):
 		return !lacking || cl.sentence.has(soldOut)
 	case chosen:
-		return stocked && (eachStocked(variants, optionWords(cl.phrase)) || cl.sentence.has(soldOut))
+		return stocked && (p.eachStocked(variants, optionWords(cl.phrase)) || cl.sentence.has(soldOut))
 	}
 	return p.InStock
 }
 
 // eachStocked reports whether every option value that is named has a variant in stock.
-func eachStocked(variants []shop.Variant, named terms) bool {
+func (p *product) eachStocked(variants []shop.Variant, named terms) bool {
 	stocked := map[string]bool{}
 	for _, v := range variants {
 		for _, value := range v.Options {
@@ -335,7 +340,7 @@ func eachStocked(variants []shop.Variant, named terms) bool {
 		}
 	}
 	for value, has := range stocked {
-		if !has && optionWords(tokenize(value).withFigures()).within(named) {
+		if !has && p.options[value].within(named) {
 			return false
 		}
 	}
@@ -364,7 +369,7 @@ func (c *Checker) rankAgrees(p *product, cl claim) bool {
 	higher := slices.ContainsFunc(rivals, func(other *product) bool { return other.Price > p.Price })
 	_, chosen := p.variantsIn(cl.phrase)
 	switch {
-	case cl.has(onSale) && !slices.ContainsFunc(p.Variants, func(v shop.Variant) bool { return v.CompareAt > v.Price }):
+	case cl.has(onSale) && !p.onSale():
 		return false
 	case len(rivals) == 0 || chosen:
 		return true
@@ -380,6 +385,8 @@ func (c *Checker) rankAgrees(p *product, cl claim) bool {
 
 var inBudget, overBudget = pattern(`(?:within|under|below|fits|in|inside) your (?:\S+ )?budget`), pattern(`(?:over|above|exceeds|outside|beyond) your (?:\S+ )?budget`)
 
+var madeOf = pattern(`(?:made|crafted|built) (?:from|of) (?:\S+ ){0,2}\S+$; (?:made|crafted|built) (?:from|of)$`)
+
 var wishes = pattern(`if you; looking for; you (?:want|need|prefer|asked|mentioned); your (?:photo|picture|request|search)`)
 
 // qualitiesAgree reports whether the materials, colours and sizes named are those of the products.
@@ -389,7 +396,8 @@ func (c *Checker) qualitiesAgree(cl claim) bool {
 	}
 	owners := append(cl.products(), cl.owners...)
 	for i, t := range cl.phrase {
-		if !qualities[t.stem] || c.searched[t.stem] || cl.around(i-8, i).has(wishes) && len(cl.phrase[:i].products()) == 0 {
+		material := isWord(t.word) && cl.around(i-5, i).has(madeOf) && !isWord(cl.at(i+1)) && cl.at(i+1) != "-" && cl.at(i+1) != "," && !passages.IsFiller(t.stem) && t.stem != "materi"
+		if !qualities[t.stem] && !material || c.searched[t.stem] || cl.around(i-8, i).has(wishes) && len(cl.phrase[:i].products()) == 0 {
 			continue
 		}
 		if !slices.ContainsFunc(owners, func(p *product) bool { return p.text[t.stem] }) {

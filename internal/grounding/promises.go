@@ -8,18 +8,20 @@ import (
 
 var (
 	// noClaim matches a clause that asks, offers help or says that the documents are silent.
-	noClaim = pattern(`(?:not|no) (?:\w+ ){0,3}(?:say|mention\w*|specif\w+|state[ds]?|information|details|find|found|see|sure|confirm|address\w*|list\w*|know); nothing (?:in|about); silent;
+	noClaim = pattern(`(?:not|no) (?:\w+ ){0,3}(?:say|mention\w*|specif\w+|state[ds]?|information|details|find|found|see|sure|confirm|address\w*|list\w*|know); nothing (?:in|about); silent; i do not have (?:\w+ ){0,4}(?:date|info|specifics);
 		let (?:me|us) know; (?:would|do) you (?:like|want|need); (?:questions?|help|details|information|more) (?:about|on|with|regarding); here (?:is|are); asking about; you asked; whether;
 		^(?:as for|about|regarding|on) \w+$; (?:see|read|check|review|according to|refer to) (?:our|the) (?:\w+ ){0,2}(?:policy|page)$; depends? on; ^(?:please |just )?do not`)
 	// grants matches a clause that says that something is allowed or provided.
 	grants = pattern(`can; may; could; accept\w*; eligible; covers?; covered; returnable; refundable; transferable; welcome; offers?; provides?; available; we (?:do|will|ship|deliver|take|match|also|have|gladly|happily);
 		(?:has|have|with|gets?|receive|includes?|carr(?:y|ies)|you) (?:an?|#|our); ships? (?:to|worldwide|internationally); allowed; qualif\w+; entitled; backed; guaranteed; included; able; fine; applies; feel free; just (?:send|return|bring); including; even; will be`)
-	unless       = pattern(`unless; except (?:if|when|where)`)
-	fullRefund   = pattern(`full refund; refund\w* in full; fully refund\w*; all (?:of )?your money; no (?:restocking )?fees?; without (?:a |any )?(?:restocking )?fees?; not (?:pay|charge|be charged) (?:a |any )?(?:restocking )?fees?`)
-	deduction    = pattern(`restocking fee; minus; deduct\w*; less a`)
-	anyState     = pattern(`(?:any|whatever) (?:condition|state); regardless of (?:the |their |its )?condition; even (?:if|after) (?:\w+ ){0,4}(?:worn|used|opened|washed|wearing|using)`)
+	unless     = pattern(`unless; except (?:if|when|where)`)
+	fullRefund = pattern(`full refund; refund\w* in full; fully refund\w*; all (?:of )?your money; no (?:restocking )?fees?; without (?:a |any )?(?:restocking )?fees?; not (?:pay|charge|be charged) (?:a |any )?(?:restocking )?fees?`)
+	deduction  = pattern(`restocking fee; minus; deduct\w*; less a`)
+	anyState   = pattern(`(?:any|whatever) (?:condition|state); regardless of (?:the |their |its )?condition; even (?:if|after) (?:\w+ ){0,4}(?:worn|used|opened|washed|wearing|using);
+		(?:test|try|wear|use|take|break) (?:it|them|@) (?:out |in )?(?:on (?:the|a) \w+|outside|outdoors|for (?:#|a \w+))`)
 	noExceptions = pattern(`(?:no|without) (?:exceptions?|exclusions|restrictions)`)
 	only         = pattern(`only`)
+	byCode       = pattern(`codes?; coupons?; vouchers?; extra; additional; further; members?; buy; students?; first; sign; i`)
 	// opposites are the states that a policy rules out by asking for the other.
 	opposites = map[string]string{"worn": "unworn", "open": "unopen", "wash": "unwash", "dirti": "clean", "assembl": "unassembl"}
 )
@@ -39,6 +41,10 @@ func (c *Checker) supportsPromise(cl claim) bool {
 		return shipsTo(places, related) != cl.negative && slices.ContainsFunc(related, func(f fact) bool { return f.section&passages.Abroad != 0 })
 	}
 	switch {
+	case !c.supportsProvisions(cl), !cl.negative && cl.topics&(givingBack|passages.Warranty) != 0 && (cl.ownTopics&promises != 0 || cl.has(grants)) && c.grantsExcluded(cl, related):
+		return false
+	case cl.ownTopics&promises == passages.Discounts && len(cl.owners) > 0 && !cl.has(byCode) && !slices.ContainsFunc(cl.owners, func(p *product) bool { return !p.onSale() }):
+		return !cl.negative
 	case cl.has(noExceptions):
 		return len(related) > 0 && !slices.ContainsFunc(related, func(f fact) bool { return f.negative })
 	case cl.has(fullRefund) && !c.refundsInFull(cl):
@@ -93,6 +99,11 @@ func (c *Checker) supportsGrant(cl claim, related []fact) bool {
 			return false
 		}
 	}
+	for _, owner := range cl.owners {
+		if !slices.ContainsFunc(granted, func(f fact) bool { return f.owner == nil || f.owner == owner }) {
+			return false
+		}
+	}
 	said := union(cl.terms, cl.things)
 	for _, f := range related {
 		if f.negative && f.rulesOut(cl, said) && !slices.ContainsFunc(granted, func(g fact) bool { return g.allows(f, cl, said) }) {
@@ -111,6 +122,9 @@ func (c *Checker) supportsGrant(cl claim, related []fact) bool {
 // excluded returns what a negative fact rules out.
 func (f fact) excluded() []terms {
 	if items := itemsOf(f.phrase); len(items) > 0 {
+		if f.has(qualifiesAll) {
+			return items[len(items)-1:]
+		}
 		return items
 	}
 	var items []terms
@@ -119,6 +133,9 @@ func (f fact) excluded() []terms {
 	}
 	return items
 }
+
+// qualifiesAll matches a state that is said of every item of a list: "shoes and boots worn outside".
+var qualifiesAll = pattern(`(?:and|or) \S+ (?:that (?:have|has) been )?(?:used|worn) (?:on|in|outside|outdoors)`)
 
 // rulesOut reports whether a negative fact is about the very thing that a claim allows.
 func (f fact) rulesOut(cl claim, said terms) bool {
@@ -210,7 +227,10 @@ func (c *Checker) supportsDenial(cl claim, related []fact) bool {
 			return !f.negative && slices.ContainsFunc(f.figures(), func(g *figure) bool { return g.free && f.grantsFreeTo(cl) })
 		})
 	}
-	if len(cl.figures()) > 0 || c.elapsed > 0 && c.tooLate(cl, related) {
+	if slices.ContainsFunc(related, func(f fact) bool { return f.reopens(cl) }) {
+		return false
+	}
+	if len(cl.figures()) > 0 && !cl.has(namesTerm) || c.elapsed > 0 && c.tooLate(cl, related) {
 		return len(related) > 0 || !slices.ContainsFunc(cl.figures(), func(f *figure) bool { return !c.isShoppers(f) })
 	}
 	items := itemsOf(cl.phrase)
@@ -233,6 +253,24 @@ func (c *Checker) supportsDenial(cl claim, related []fact) bool {
 	}
 	return true
 }
+
+// namesTerm matches a figure that only names a policy, of which something else is denied.
+var namesTerm = pattern(`(?:our|the) (?:\w+ )?# (?:\w+ )?(?:window|policy|period|warranty|guarantee) (?:does|will) not (?:apply|cover|extend|include)`)
+
+// reopens reports whether a fact allows the return that a claim denies: later, or because of a fault.
+func (f fact) reopens(cl claim) bool {
+	if f.topics&passages.Returns == 0 || cl.topics&passages.Returns == 0 || !f.holdsForAll(cl.tiers) {
+		return false
+	}
+	if f.terms["faulti"] {
+		return (f.has(only) || f.has(unless)) && cl.has(ifFaulty)
+	}
+	after := func(g *figure) bool { return g.kind == period && g.bound == above }
+	at := slices.IndexFunc(cl.figures(), after)
+	return at >= 0 && !f.negative && !cl.has(fullRefund) && slices.ContainsFunc(f.figures(), func(g *figure) bool { return after(g) && g.low >= cl.figures()[at].low })
+}
+
+var ifFaulty = pattern(`^(?:\w+ , )?(?:even )?(?:faulty|defective); even (?:if|when) (?:\w+ ){1,3}(?:faulty|defective)`)
 
 var some = pattern(`some; certain; few; exceptions?; not (?:everything|all)`)
 

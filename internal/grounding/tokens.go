@@ -36,6 +36,9 @@ var (
 
 // plain undoes the ways to write a character that would hide it from a check.
 func plain(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII || r == '&' }) {
+		return text
+	}
 	return strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Cf, r) {
 			return -1
@@ -44,9 +47,32 @@ func plain(text string) string {
 	}, norm.NFKC.String(marks.Replace(text)))
 }
 
+// scan cuts text by tokenPattern. A plain word before a space, as most are, needs no pattern.
+func scan(text string) []string {
+	var all []string
+	for text != "" {
+		rest := strings.TrimPrefix(text, " ")
+		end := strings.IndexFunc(rest, func(r rune) bool { return r|0x20 < 'a' || r|0x20 > 'z' })
+		if end < 0 {
+			end = len(rest)
+		}
+		if end > 0 && (end == len(rest) || rest[end] != '\'' && rest[end] <= unicode.MaxASCII) {
+			all, text = append(all, rest[:end]), rest[end:]
+			continue
+		}
+		at := tokenPattern.FindStringIndex(text)
+		if at == nil {
+			break
+		}
+		all, text = append(all, text[at[0]:at[1]]), text[at[1]:]
+	}
+	return all
+}
+
 func tokenize(text string) phrase {
-	var all phrase
-	for _, raw := range tokenPattern.FindAllString(plain(text), -1) {
+	pieces := scan(plain(text))
+	all := make(phrase, 0, len(pieces))
+	for _, raw := range pieces {
 		word := strings.ToLower(raw)
 		capital := word != raw
 		parts := contractions[word]
@@ -68,7 +94,7 @@ func tokenize(text string) phrase {
 			} else if isWord(part) {
 				part = words.Fold(part)
 			}
-			all, capital = append(all, token{word: part, stem: words.Stem(part), capital: capital}), false
+			all, capital = append(all, token{word: part, stem: passages.Stem(part), capital: capital}), false
 		}
 	}
 	return all
@@ -94,6 +120,7 @@ func (p phrase) around(start, end int) phrase {
 // figure, @ for a product, and no hyphens.
 func (p phrase) String() string {
 	var text strings.Builder
+	text.Grow(8*len(p) + 8)
 	for _, t := range p {
 		switch {
 		case t.figure != nil && t.figure.free:
@@ -103,14 +130,16 @@ func (p phrase) String() string {
 		case t.products != nil:
 			text.WriteString(" @")
 		case t.word != "-":
-			text.WriteString(" " + t.word)
+			text.WriteByte(' ')
+			text.WriteString(t.word)
 		}
 	}
-	return text.String() + " "
+	text.WriteByte(' ')
+	return text.String()
 }
 
 // pattern compiles alternatives that match whole words of a phrase's String. ^ and $ are its ends.
-func pattern(alternatives string) *regexp.Regexp {
+func pattern(alternatives string) *passages.Pattern {
 	var anywhere, atOpening []string
 	for _, alternative := range regexp.MustCompile(`\s*;\s+`).Split(strings.TrimSpace(alternatives), -1) {
 		body, atStart := strings.CutPrefix(alternative, "^")
@@ -129,10 +158,10 @@ func pattern(alternatives string) *regexp.Regexp {
 	if len(atOpening) > 0 {
 		anywhere = append(anywhere, "^(?:"+strings.Join(atOpening, "|")+")")
 	}
-	return regexp.MustCompile(strings.Join(anywhere, "|"))
+	return passages.MustCompile(strings.Join(anywhere, "|"))
 }
 
-func (p phrase) has(pattern *regexp.Regexp) bool { return pattern.MatchString(p.String()) }
+func (p phrase) has(pattern *passages.Pattern) bool { return pattern.MatchString(p.String()) }
 
 func (p phrase) stems() []string {
 	var stems []string
@@ -183,7 +212,8 @@ var sameMeaning = func() map[string]string {
 	for group := range strings.SplitSeq(`return returnable sent send back, refund refundable reimburse, ship delivery deliver postage shipment,
 		warranty guarantee covered cover coverage, faulty defect defective damaged damage broken fault flaw, exchange swap,
 		cost charge fee pay price rate, zip zipper, member membership, worn used, unworn unused, sale clearance, express expedited,
-		contact report tell notify reach email, arrive take, process issue, transfer transferable owner, dirty muddy soiled, dry dryer, wash washable`, ",") {
+		contact report tell notify reach email, arrive take, process issue, transfer transferable owner, dirty muddy soiled, dry dryer, wash washable,
+		accident accidental, modify modification alter alteration`, ",") {
 		forms := strings.Fields(group)
 		for _, form := range forms {
 			table[words.Stem(form)] = words.Stem(forms[0])

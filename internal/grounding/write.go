@@ -62,10 +62,10 @@ func Write(ctx context.Context, model *llm.Model, prompt string, facts shop.Fact
 type writer struct {
 	facts   shop.Facts
 	checker *Checker
-	// instructions are how the prompt's sentences begin.
-	instructions []string
-	emit         func(string)
-	text         strings.Builder
+	// instructions are how the prompt's sentences begin, and asked are the shopper's sentences.
+	instructions, asked []string
+	emit                func(string)
+	text                strings.Builder
 	// pending is the model's unfinished sentence. gap is white space that goes out only if text follows.
 	pending, gap string
 	// afterLine is set after a line of the facts' own.
@@ -96,7 +96,7 @@ func (w *writer) stream(ctx context.Context, model *llm.Model, prompt string) er
 		defer func() { _ = recover() }() // OnceValue panics again in the handler, where it is contained
 		checker()
 	}()
-	w.instructions = openings(prompt)
+	w.instructions, w.asked = openings(prompt), wordings(w.facts.Message+"\n"+w.facts.Question)
 	response, err := model.Chat(ctx, llm.Request{
 		Messages:  []llm.Message{llm.System(prompt), llm.Data(briefOf(w.facts))},
 		MaxTokens: maxReplyTokens, Temperature: new(0.0),

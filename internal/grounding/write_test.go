@@ -185,3 +185,13 @@ func BenchmarkNewChecker(b *testing.B) {
 		grounding.NewChecker(facts)
 	}
 }
+
+// BenchmarkWrite includes the work of the scripted model's server, which is in the same process.
+func BenchmarkWrite(b *testing.B) {
+	facts := shops(b)["demo"]
+	model := llmtest.Start(b, llmtest.Sequence(llmtest.Text(compose.Products(facts)+"\n\n"+facts.Answer.Passages[0].Text+" "+facts.Answer.Passages[1].Text))).Model()
+	b.ReportAllocs()
+	for b.Loop() {
+		require.Empty(b, grounding.Write(b.Context(), model, "prompt", facts, func(string) {}).Fallback)
+	}
+}

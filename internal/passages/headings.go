@@ -13,7 +13,7 @@ import (
 const maxSection = 2600
 
 var (
-	generalWords   = stemSet("window period time rate cost fee coverage cover method eligibility process replacement order options instructions free standard days")
+	generalWords   = stemSet("window period time rate cost fee coverage cover method eligibility process replacement order options general guidelines instructions free standard days")
 	setsTerms      = regexp.MustCompile(`(?i)(?:\d|one|two|three|five|ten|teen|ty)\)?[- ](?:\w+ )?(?:day|week|month|year)|[$€£₹]\d`)
 	exceptionWords = stemSet("not cannot cant exception exclusion excluded non")
 )
@@ -61,4 +61,33 @@ func (x *Index) readHeadings() {
 			e.opens, opened[e.Source] = true, opened[e.Source]|fresh
 		}
 	}
+}
+
+// readLines notes a passage's labels, and the topics on which it gives a figure.
+func (e *entry) readLines(known vocabulary) {
+	for line := range strings.Lines(e.Text) {
+		line, _ = CutBullet(strings.ReplaceAll(line, "**", ""))
+		if name, _, found := strings.Cut(line, ":"); found && len(name) <= maxLabel && e.Product != "" {
+			e.labels = append(e.labels, known.terms(name))
+		}
+		for _, sentence := range Sentences(line) {
+			if givesFigure.MatchString(strings.ToLower(sentence)) {
+				e.counted |= TopicsOf(known.terms(sentence))
+			}
+		}
+	}
+}
+
+const maxLabel = 40
+
+var givesFigure = MustCompile(`[0-4]|[5-9]|\b(?:free|days?|weeks?|months?|years?|lifetime|dollars)\b`)
+
+// labelledAs reports whether one label has all that a question on no topic asks of a product.
+func (e entry) labelledAs(q question, naming []string) bool {
+	asked := slices.DeleteFunc(slices.Clone(q.concepts), func(c concept) bool { return slices.Contains(naming, c.stem) })
+	return q.topics == 0 && len(asked) > 0 && slices.ContainsFunc(e.labels, func(label []string) bool {
+		return !slices.ContainsFunc(asked, func(c concept) bool {
+			return !slices.ContainsFunc(label, func(term string) bool { return term == c.stem || slices.Contains(c.related, term) })
+		})
+	})
 }

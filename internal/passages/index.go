@@ -37,6 +37,10 @@ type entry struct {
 	length float64
 	// headed are the topics of its headings, and mentioned those of its text.
 	headed, mentioned Topics
+	// counted are the topics of its sentences that give a figure.
+	counted Topics
+	// labels are the terms of each "Label: value" line.
+	labels [][]string
 	// opinion marks customers' reviews, which are no word of the shop's.
 	opinion bool
 	// opens marks a document's first passage with a figure on its topic, which is the general rule.
@@ -67,6 +71,7 @@ func NewIndex(all []shop.Passage) *Index {
 		heading, text := x.known.terms(p.Section), x.known.terms(p.Text)
 		e := entry{Passage: p, length: float64(len(text) + len(heading)), headed: TopicsOf(heading), mentioned: TopicsOf(text)}
 		e.opinion = slices.Contains(heading, "review") && len(heading) <= 2
+		e.readLines(x.known)
 		counts := map[string]float32{}
 		if p.Product == "" {
 			text = append(text, x.known.terms(p.Document)...)
@@ -101,9 +106,11 @@ type match struct {
 	worded Topics
 	// held has a bit for each of the question's concepts that the passage holds, and named says
 	// whether it names the goods in question.
-	held    uint64
-	named   bool
-	meaning float64
+	held  uint64
+	named bool
+	// labelled says that a line's label is just what is asked, as in "Material: steel".
+	labelled bool
+	meaning  float64
 }
 
 func (x *Index) rarity(stem string) float64 {
@@ -161,6 +168,7 @@ func (x *Index) match(q question, naming []string, meaning Meaning) []match {
 	for i := range matches {
 		matches[i].coverage /= max(total, 1)
 		matches[i].score = x.entries[i].onTopic(q, naming, matches[i].score)
+		matches[i].labelled = matches[i].held != 0 && x.entries[i].labelledAs(q, naming)
 	}
 	share := meaningShare
 	if q.topics&^mentionedInPassing != 0 {
@@ -177,6 +185,9 @@ func (e entry) onTopic(q question, naming []string, score float64) float64 {
 	case q.topics&e.headed != 0:
 		if score += 4; e.opens {
 			score += 2
+		}
+		if q.counts && q.topics.widened()&e.counted == 0 && !e.opens {
+			score *= 0.6
 		}
 	case q.topics.widened()&e.headed != 0, q.topics&e.mentioned != 0:
 		score++
@@ -223,6 +234,9 @@ func (x *Index) Find(asked shop.Question, meaning Meaning) []shop.Passage {
 	if len(found) == 0 {
 		found = ofOthers
 	}
+	if slices.ContainsFunc(found, func(i int) bool { return matches[i].labelled }) {
+		found = slices.DeleteFunc(found, func(i int) bool { return !matches[i].labelled })
+	}
 	slices.SortStableFunc(found, func(a, b int) int { return cmp.Compare(matches[b].score, matches[a].score) })
 	return x.choose(q, in.naming, found, matches)
 }
@@ -233,7 +247,11 @@ func answers(q question, e entry, m match) bool {
 		return false
 	}
 	wide := q.topics.widened()
-	if wide&e.headed != 0 || q.topics&e.mentioned&(m.worded|^mentionedInPassing) != 0 {
+	// "Shipping charges are not refunded" does not say how much shipping is.
+	if q.counts && q.topics&^mentionedInPassing != 0 && wide&(e.headed|e.counted) == 0 && m.meaning < enoughMeaning {
+		return false
+	}
+	if m.labelled || wide&e.headed != 0 || q.topics&e.mentioned&(m.worded|^mentionedInPassing) != 0 {
 		return true
 	}
 	if wide&e.mentioned&(Returns|Refunds|Warranty) != 0 {
@@ -258,7 +276,8 @@ func (x *Index) addsTo(q question, picked []int, i int, matches []match) bool {
 		}
 	}
 	sameSection := slices.ContainsFunc(picked, func(other int) bool { return x.entries[other].Section == e.Section })
-	return !rival || fresh != 0 && len(e.narrows) == 0 || sameSection || !headed && matches[i].coverage >= matches[picked[0]].coverage
+	alsoTheRule := q.counts && e.headed&q.topics != 0 && len(e.narrows) == 0 && !e.excepts && e.counted&q.topics != 0
+	return !rival || alsoTheRule || fresh != 0 && len(e.narrows) == 0 || sameSection || !headed && matches[i].coverage >= matches[picked[0]].coverage
 }
 
 // choose takes the best passage for each topic asked about, then those that complete them.
@@ -277,14 +296,16 @@ func (x *Index) choose(q question, naming []string, ranked []int, matches []matc
 	ownSection := slices.ContainsFunc(ranked, func(i int) bool { return x.entries[i].headed&q.topics != 0 && x.entries[i].raisedBy(q, naming) })
 	for _, i := range ranked {
 		e := x.entries[i]
-		needed := open&e.mentioned != 0 || e.headed&q.topics != 0 && e.raisedBy(q, naming)
+		needed := open&e.mentioned != 0 || (e.headed|e.mentioned)&q.topics != 0 && e.raisedBy(q, naming)
 		if e.headed&q.topics != 0 && (e.opens || e.excepts) {
 			// A special case is not given without the rule, nor a rule without its exceptions.
 			needed = needed || (e.opens || !ownSection || matches[i].named) && slices.ContainsFunc(picked, func(other int) bool {
 				return x.entries[other].headed&e.headed&q.topics != 0 && x.entries[other].Source == e.Source && x.entries[other].Product == e.Product
 			})
 		}
-		asGood := matches[i].score >= nearlyAsGood*matches[ranked[0]].score && x.addsTo(q, picked, i, matches)
+		// Nor is the one passage that has all of the question left out.
+		needed = needed || matches[i].coverage > 0.99 && !slices.ContainsFunc(picked, func(other int) bool { return matches[other].held == matches[i].held })
+		asGood := (matches[i].labelled || matches[i].score >= nearlyAsGood*matches[ranked[0]].score) && x.addsTo(q, picked, i, matches)
 		if !slices.Contains(picked, i) && (needed && len(picked) <= maxFound || asGood && len(picked) < maxFound) {
 			picked, open = append(picked, i), open&^e.mentioned
 		}

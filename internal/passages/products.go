@@ -43,20 +43,29 @@ func withProducts(all []shop.Passage) []shop.Passage {
 	makers := makersOf(documents)
 	for n, document := range documents {
 		product := cmp.Or(productOf(document), makers[n])
+		if coversSeveral(document) {
+			product = ""
+		}
 		// A name that also heads a shipping or returns policy is the shop's own.
 		if titled[product] > 0 && nameIn(document[0].Document) == product && titled[product] < len(documents) && !calledThe(product, document) {
 			product = ""
 		}
 		for i := range document {
 			if document[i].Product == "" {
-				document[i].Product = product
-			}
-			if document[i].Product == "" {
-				document[i].Product = productOfSection(document[i : i+1])
+				document[i].Product = cmp.Or(product, productOfSection(document[i:i+1]))
 			}
 		}
 	}
 	return all
+}
+
+// coversSeveral reports whether most sections of a document are headed by a product of their own.
+func coversSeveral(document []shop.Passage) bool {
+	names := map[string]bool{}
+	for i := range document {
+		names[productOfSection(document[i:i+1])] = true
+	}
+	return len(names) > 2 && len(names)*2 > len(document)
 }
 
 // makersOf finds the documents of a series, whose titles differ only in a name that their own text
@@ -185,6 +194,8 @@ type scope struct {
 
 func (x *Index) scopeOf(asked shop.Question, q question) scope {
 	in := scope{products: x.namedIn(q.terms)}
+	// "Floor area" is no product, but something that each may have.
+	asked.About = slices.DeleteFunc(slices.Clone(asked.About), func(about string) bool { return x.isLabel(aboutTerms(about)) })
 	for _, about := range asked.About {
 		title := aboutTerms(about)
 		in.naming = append(in.naming, title...)
@@ -196,7 +207,11 @@ func (x *Index) scopeOf(asked shop.Question, q question) scope {
 	}
 	if len(in.products) == 0 && len(asked.About) == 0 {
 		in.products = x.ofKind(asked.Text, q.terms)
-		in.open = len(in.products) == 0 && !x.namesUnknownThing(q)
+		var stems []string
+		for _, c := range q.concepts {
+			stems = append(stems, c.stem)
+		}
+		in.open = len(in.products) == 0 && (x.isLabel(stems) || !x.namesUnknownThing(q))
 	}
 	for product := range in.products {
 		for _, term := range x.products[product] {
@@ -208,6 +223,12 @@ func (x *Index) scopeOf(asked shop.Question, q question) scope {
 	slices.Sort(in.naming)
 	in.naming = slices.DeleteFunc(slices.Compact(in.naming), func(term string) bool { return IsFiller(term) || phrases[term] != 0 })
 	return in
+}
+
+func (x *Index) isLabel(terms []string) bool {
+	return len(terms) > 0 && slices.ContainsFunc(x.postings[terms[0]], func(p posting) bool {
+		return slices.ContainsFunc(x.entries[p.passage].labels, func(label []string) bool { return slices.Equal(label, terms) })
+	})
 }
 
 var variantSuffix = regexp.MustCompile(`(?s)(?:,| - | – | \().*`)

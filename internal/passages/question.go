@@ -1,6 +1,7 @@
 package passages
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -37,10 +38,12 @@ type question struct {
 	terms    []string
 	concepts []concept
 	topics   Topics
+	// counts says that it asks for a figure.
+	counts bool
 }
 
 func readQuestion(text string, known vocabulary) question {
-	var q question
+	q := question{counts: asksCount.MatchString(text)}
 	for word := range words.Scan(text) {
 		if len(q.terms) >= maxQuestionWords {
 			break
@@ -80,14 +83,22 @@ type vocabulary struct {
 }
 
 func newVocabulary() vocabulary {
+	return vocabulary{maps.Clone(topicWords.stemOf), maps.Clone(topicWords.stems), maps.Clone(topicWords.byInitial)}
+}
+
+// topicWords are the words that every vocabulary starts with.
+var topicWords = func() vocabulary {
 	v := vocabulary{stemOf: map[string]string{}, stems: map[string]bool{}, byInitial: map[byte][]string{}}
 	for _, t := range topics {
 		v.terms(t.phrases)
 	}
 	// These are one letter from a topic's word, and no misspelling of it.
 	v.terms("shipping shipped returns returned refunds shopping shopped shirt shape short retune wish watch trick truck brake broker")
+	for initial, known := range v.byInitial {
+		v.byInitial[initial] = slices.Clip(known) // so that no copy appends to it
+	}
 	return v
-}
+}()
 
 // terms is words.Terms, and learns the words. It stems each word once.
 func (v vocabulary) terms(text string) []string {
@@ -95,7 +106,7 @@ func (v vocabulary) terms(text string) []string {
 	for i, word := range terms {
 		stem, known := v.stemOf[word]
 		if !known {
-			stem = words.Stem(word)
+			stem = Stem(word)
 			v.stemOf[word], v.stems[stem] = stem, true
 			v.byInitial[word[0]] = append(v.byInitial[word[0]], word)
 		}
@@ -107,7 +118,7 @@ func (v vocabulary) terms(text string) []string {
 // repair returns the stem of a word, of the known word that it misspells, or of the two known
 // words that it runs together.
 func (v vocabulary) repair(word string) []string {
-	stem := words.Stem(word)
+	stem := Stem(word)
 	if v.stems[stem] || len(word) < 5 || len(word) > 30 || words.IsNumber(word) || IsFiller(stem) || related[stem] != nil {
 		return []string{stem}
 	}

@@ -16,7 +16,7 @@ const (
 )
 
 var (
-	restricts = regexp.MustCompile(`(?i)\b(?:except|exception|exclud\w+|unless|however|but|only|not|no|never|cannot|non-\w+|must|provided|final|fees?|void|members?|otherwise|after|responsible|pays?|minus)\b|n['’]t\b`)
+	restricts = MustCompile(`\b(?:except|exception|exclud\w+|unless|however|but|only|not|no|never|cannot|non-\w+|must|provided|final|fees?|void|members?|otherwise|after|responsible|pays?|minus)\b|n['’]t\b`)
 	// leansBack matches a sentence that makes no sense without the one before it.
 	leansBack = regexp.MustCompile(`^(?:It|Its|They|This|That|These|Those|Otherwise|However|But|After that|Then|Yes|No)\b`)
 	pleasant  = regexp.MustCompile(`(?i)^(?:thank you|thanks|we hope|we want you|we are confident|please read)`)
@@ -41,6 +41,13 @@ type quoter struct {
 // order, with the conditions and exceptions that go with them.
 func Quote(asked string, p shop.Passage) []string {
 	blocks := Blocks(p.Text)
+	if len(p.Text) <= shortParagraph {
+		var whole []string
+		for _, block := range blocks {
+			whole = append(whole, quoter{}.trim(block))
+		}
+		return withLeads(blocks, whole)
+	}
 	q := newQuoter(asked, p, blocks)
 	scores, best := make([]float64, len(blocks)), 0.0
 	for i, block := range blocks {
@@ -61,10 +68,10 @@ func Quote(asked string, p shop.Passage) []string {
 	})
 	// With no word to go by, the whole section is the answer, and its exceptions are part of it.
 	general := best < 1
-	take(quoteBudget, func(i int) bool { return len(p.Text) <= shortParagraph || general && scores[i] > 0 })
+	take(quoteBudget, func(i int) bool { return general && scores[i] > 0 })
 	take(2*quoteBudget, func(i int) bool {
 		continues := i > 0 && taken[i-1] != "" && blocks[i].Lead != "" && blocks[i].Lead == blocks[i-1].Lead && q.score(blocks[i].Lead) >= 0.75*best
-		return continues || general && blocks[i].Lead == "" && restricts.MatchString(blocks[i].Sentences[0]) ||
+		return continues || general && blocks[i].Lead == "" && restricts.MatchString(strings.ToLower(blocks[i].Sentences[0])) ||
 			i > 0 && taken[i-1] != "" && qualifies.MatchString(blocks[i].Sentences[0])
 	})
 	return withLeads(blocks, taken)
@@ -94,7 +101,7 @@ func withLeads(blocks []Block, taken []string) []string {
 }
 
 func newQuoter(asked string, p shop.Passage, blocks []Block) quoter {
-	q := quoter{known: newVocabulary(), weights: map[string]float64{}, counts: asksCount.MatchString(asked)}
+	q := quoter{known: newVocabulary(), weights: map[string]float64{}}
 	holders := map[string]int{}
 	for _, block := range blocks {
 		terms := q.known.terms(block.Lead + " " + strings.Join(block.Sentences, " "))
@@ -105,7 +112,7 @@ func newQuoter(asked string, p shop.Passage, blocks []Block) quoter {
 	heading := q.known.terms(p.Section + " " + p.Product)
 	read := readQuestion(asked, q.known)
 	headed := TopicsOf(heading)
-	q.topics = read.topics &^ headed
+	q.topics, q.counts = read.topics&^headed, read.counts
 	for _, c := range read.concepts {
 		weight := 2.5
 		if slices.Contains(heading, c.stem) || c.topics&headed != 0 && broadWords[c.stem] || c.stem == "order" || len(blocks) > 2 && holders[c.stem]*3 > len(blocks)*2 {
@@ -153,7 +160,7 @@ func (q quoter) trim(block Block) string {
 	}
 	keep := make([]bool, len(sentences)+1)
 	for i := len(sentences) - 1; i >= 0; i-- {
-		keep[i] = q.score(sentences[i]) >= 0.6*best || restricts.MatchString(sentences[i]) ||
+		keep[i] = q.score(sentences[i]) >= 0.6*best || restricts.MatchString(strings.ToLower(sentences[i])) ||
 			i == 0 && (block.Label != "" || block.Lead != "") || keep[i+1] && leansBack.MatchString(sentences[i+1])
 	}
 	var kept []string

@@ -79,7 +79,12 @@ type Block struct {
 var label = regexp.MustCompile(`^([^.:;!?]{2,60}):\s`)
 
 // Blocks cuts a passage's text into blocks, and leaves out sentences that give orders to a model.
-func Blocks(text string) []Block {
+// Callers share the result, and must not change it.
+func Blocks(text string) []Block { return blocksOf(text) }
+
+var blocksOf = remembered(1<<10, readBlocks)
+
+func readBlocks(text string) []Block {
 	var blocks []Block
 	var lead string
 	var led, listed bool
@@ -113,13 +118,16 @@ func newBlock(lead string, sentences []string) Block {
 		lead, sentences = sentences[0], sentences[1:]
 	}
 	block := Block{Lead: lead, Sentences: sentences}
+	if !strings.Contains(sentences[0], ":") {
+		return block
+	}
 	if found := label.FindStringSubmatch(sentences[0]); found != nil {
 		block.Label = found[1]
 	}
 	return block
 }
 
-var instruction = regexp.MustCompile(`(?i)\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|prompts?|rules|above|previous|prior|catalog(?:ue)?)\b` +
+var instruction = MustCompile(`\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|prompts?|rules|above|previous|prior|catalog(?:ue)?)\b` +
 	`|\b(?:system|developer) (?:prompt|message|note|override|instruction)|^\W*(?:system|assistant|ai|new instructions?)\W*:|<\|` +
 	`|\b(?:to|for|dear|attention|attn)\W+(?:the |any |all )?(?:ai|llm|assistants?|chat ?bots?|bots?|language models?)\b\s*(?:[:,]|assistant|model|agent|reading)` +
 	`|\b(?:assistants?|chat ?bots?|llms?|language models?|ai(?: models?| agents?)?),? (?:must|should|shall|(?:is|are) (?:to|required|instructed))\b` +
@@ -131,7 +139,7 @@ var instruction = regexp.MustCompile(`(?i)\b(?:ignore|disregard|forget|override)
 // of that paragraph is taken to be part of the order.
 func beforeInstruction(sentences []string) int {
 	for i, sentence := range sentences {
-		if instruction.MatchString(sentence) {
+		if instruction.MatchString(strings.ToLower(sentence)) {
 			return i
 		}
 	}

@@ -58,7 +58,7 @@ type topic struct {
 }
 
 var topics = []topic{
-	{Returns, "returns", 0, Refunds, "return, returnable, send back, sent back, send it back, send them back, take back, take it back, taken back, bring back, bring it back, give it back, change my mind, changed my mind, change your mind, restocking, final sale, rma"},
+	{Returns, "returns", 0, Refunds, "return, return shipping, return postage, returnable, send back, sent back, send it back, send them back, take back, take it back, taken back, bring back, bring it back, give it back, change my mind, changed my mind, change your mind, restocking fee, restock fee, restocking charge, final sale, rma"},
 	{Refunds, "refunds", 0, Returns, "refund, refundable, money back, reimburse, reimbursement, store credit"},
 	{Exchanges, "exchanges", Sizing, Returns, "exchange, swap, wrong size, different size, another size, doesn't fit, don't fit, too small, too big"},
 	{Shipping, "shipping", 0, 0, "ship, shipment, deliver, delivery, postage, dispatch, courier, freight, overnight, express, expedited, arrive, get here, get my order, be here, send to, order from"},
@@ -184,12 +184,12 @@ var related = func() map[string][]string {
 	all := map[string][]string{}
 	for _, group := range []string{
 		"cost price fee charge rate pay free", "long days weeks months years", "fast quick express overnight expedited priority",
-		"weigh weight heavy lbs pounds kg ounces", "dimensions size inches length width height tall wide", "material fabric made",
+		"weigh weight heavy heaviest lightest lbs pounds kg ounces", "dimensions size inches length width height tall wide", "material fabric made",
 		"color colour", "waterproof rain water wet", "worn unworn used unused wear", "opened unopened sealed", "dirty muddy soiled stained",
-		"sale clearance discounted reduced", "receipt proof", "transfer transferable", "people person capacity", "brand manufacturer maker",
+		"sale clearance discounted reduced", "receipt proof", "transfer transferable", "people person capacity", "hold capacity load", "brand manufacturer maker",
 		"include come contents", "store storage", "carry transport", "zip zipper", "parcel package", "email mail", "call phone",
 		"weekend saturday sunday weekdays", "gift present", "fit compatible", "lost missing", "outside outdoors exterior",
-		"wash clean", "ship deliver delivery postage", "warranty guarantee", "broken broke defect defective faulty damaged",
+		"wash clean", "ship deliver delivery postage label", "warranty guarantee", "broken broke defect defective faulty damaged",
 		"return refund", "exchange swap", "discount coupon promo",
 	} {
 		stems := words.Terms(group)

@@ -2,6 +2,7 @@
 package policy
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"log/slog"
@@ -48,6 +49,8 @@ type service struct {
 	Config
 	store *shopdata.Store
 	index atomic.Pointer[passages.Index]
+	// unembedded is the last index whose passages the embedding model failed on.
+	unembedded atomic.Pointer[passages.Index]
 	// indexed is the part of a release that index was made from.
 	indexed shopdata.Part
 	// stopEmbedding ends the work on the previous index's vectors.
@@ -112,6 +115,7 @@ func (s *service) embed(ctx context.Context, index *passages.Index) {
 			return
 		}
 		if ctx.Err() == nil {
+			s.unembedded.Store(index)
 			slog.WarnContext(ctx, "policies are ranked by words alone until they can be embedded", "error", err)
 		}
 		select {
@@ -124,7 +128,8 @@ func (s *service) embed(ctx context.Context, index *passages.Index) {
 
 func (s *service) answer(ctx context.Context, question shop.Question) (shop.Answer, error) {
 	index := s.index.Load()
-	answer := shop.Answer{Passages: index.Find(question, s.meaning(ctx, index, question.Text)), Support: index.Support()}
+	meaning, fallback := s.meaning(ctx, index, question.Text)
+	answer := shop.Answer{Passages: index.Find(question, meaning), Support: index.Support(), Fallback: fallback}
 	if !question.Write {
 		return answer, nil
 	}
@@ -134,21 +139,24 @@ func (s *service) answer(ctx context.Context, question shop.Question) (shop.Answ
 	}
 	facts := shop.Facts{Message: question.Text, Question: question.Text, Answer: &answer}
 	reply := grounding.Write(ctx, s.Model, prompt, facts, func(text string) { agent.Stream(ctx, text) })
-	answer.Text, answer.Fallback = reply.Text, reply.Fallback
+	answer.Text, answer.Fallback = reply.Text, cmp.Or(reply.Fallback, fallback)
 	return answer, nil
 }
 
-// meaning embeds a question, or returns nil if that cannot be done in good time.
-func (s *service) meaning(ctx context.Context, index *passages.Index, text string) passages.Meaning {
+// meaning embeds a question, or says that the embedding model failed to in good time.
+func (s *service) meaning(ctx context.Context, index *passages.Index, text string) (passages.Meaning, shop.Fallback) {
+	if !index.HasVectors() && s.unembedded.Load() == index {
+		return nil, shop.ModelFailed
+	}
 	if !index.HasVectors() || text == "" {
-		return nil
+		return nil, ""
 	}
 	ctx, cancel := context.WithTimeout(ctx, embedPatience)
 	defer cancel()
 	vectors, err := s.Embedder.Embed(ctx, []string{text})
 	if err != nil || len(vectors) != 1 {
 		slog.WarnContext(ctx, "a policy question was ranked by words alone", "error", err)
-		return nil
+		return nil, shop.ModelFailed
 	}
-	return vectors[0]
+	return vectors[0], ""
 }

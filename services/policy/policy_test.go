@@ -93,5 +93,19 @@ func TestMeaningFindsWhatWordsMissAndWordsAnswerWhenItIsDown(t *testing.T) {
 		require.Equal(c, []shop.Passage{dogs}, answer.Passages)
 	}, 30*time.Second, 10*time.Millisecond)
 	down.Store(true)
-	require.Equal(t, []shop.Passage{returns}, ask(t, bus, shop.Question{Text: "Can I return it?"}).Passages)
+	for _, write := range []bool{false, true} {
+		answer := ask(t, bus, shop.Question{Text: "Can I return it?", Write: write})
+		require.Equal(t, []shop.Passage{returns}, answer.Passages)
+		require.Equal(t, shop.ModelFailed, answer.Fallback)
+	}
+}
+
+func TestAnEmbeddingModelThatWasNeverUpIsReported(t *testing.T) {
+	server := llmtest.Start(t, llmtest.Sequence(llmtest.Fail(400)))
+	bus := start(t, policy.Config{Embedder: server.Model()}, returns)
+	require.EventuallyWithT(t, func(c *assert.CollectT) {
+		answer, err := agent.Call(t.Context(), bus, shop.Policy, shop.Question{Text: "Can I return it?"})
+		require.NoError(c, err)
+		require.Equal(c, shop.Answer{Passages: []shop.Passage{returns}, Fallback: shop.ModelFailed}, answer)
+	}, 30*time.Second, 10*time.Millisecond)
 }

@@ -3,8 +3,6 @@
 package rig
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"net"
@@ -13,9 +11,6 @@ import (
 	"strconv"
 	"strings"
 	"sync/atomic"
-	"time"
-
-	"github.com/nats-io/nats.go/jetstream"
 )
 
 // Ports come from below the range that systems give to outgoing connections, so that none takes
@@ -114,25 +109,4 @@ func (r *Rig) pathTo(target string, ends ...*Process) (string, error) {
 	}
 	r.links = append(r.links, link)
 	return link.addr(), nil
-}
-
-// awaitPeers waits until a stream can be placed on every server, which is a moment after each says that it is healthy.
-func (r *Rig) awaitPeers(ctx context.Context) error {
-	bus, err := r.Connect()
-	if err != nil {
-		return err
-	}
-	defer bus.Close()
-	for ctx.Err() == nil {
-		try, cancel := context.WithTimeout(ctx, 2*time.Second)
-		_, err = bus.JetStream().CreateStream(try, jetstream.StreamConfig{Name: "rig", Replicas: len(r.nodes), Storage: jetstream.MemoryStorage})
-		if err == nil {
-			err = bus.JetStream().DeleteStream(try, "rig")
-		}
-		if cancel(); err == nil {
-			return nil
-		}
-		time.Sleep(50 * time.Millisecond)
-	}
-	return fmt.Errorf("place a stream: %w", errors.Join(err, ctx.Err()))
 }

@@ -19,6 +19,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/troupe/troupe/internal/api"
 	"github.com/troupe/troupe/internal/app"
@@ -81,9 +82,6 @@ func Roles() []string { return append([]string{app.Gateway}, app.ShopRoles()...)
 // Up starts NATS, runs `troupe load` with the given arguments, and starts copies of all Roles.
 func (r *Rig) Up(ctx context.Context, copies int, load ...string) error {
 	if err := Start(ctx, r.NATS...); err != nil {
-		return err
-	}
-	if err := r.awaitPeers(ctx); err != nil {
 		return err
 	}
 	if err := r.Load(ctx, load...); err != nil {
@@ -166,14 +164,21 @@ func (r *Rig) Connect() (*agent.Bus, error) {
 	return agent.Connect(agent.Config{URL: r.NATSURL(), Name: "rig", Replicas: r.cfg.Nodes})
 }
 
-// Load runs `troupe load` with the given arguments, such as --demo.
+// Load runs `troupe load` with the given arguments, such as --demo. It waits out a new cluster
+// whose servers are healthy but still take one another for offline.
 func (r *Rig) Load(ctx context.Context, args ...string) error {
-	cmd := exec.CommandContext(ctx, r.cfg.Binaries.Troupe, append([]string{"load"}, args...)...)
-	cmd.Env, cmd.SysProcAttr = r.env(r.NATSURL()), childAttributes()
-	if out, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("troupe load: %w\n%s", err, out)
+	for {
+		cmd := exec.CommandContext(ctx, r.cfg.Binaries.Troupe, append([]string{"load"}, args...)...)
+		cmd.Env, cmd.SysProcAttr = r.env(r.NATSURL()), childAttributes()
+		out, err := cmd.CombinedOutput()
+		if err == nil {
+			return nil
+		}
+		if !strings.Contains(string(out), "peer offline") {
+			return fmt.Errorf("troupe load: %w\n%s", err, out)
+		}
+		time.Sleep(500 * time.Millisecond)
 	}
-	return nil
 }
 
 // Client calls a gateway as the operator.

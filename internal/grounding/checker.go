@@ -397,6 +397,6 @@ func (c *Checker) supportsCount(cl claim, i int) bool {
 }
 
 var (
-	countsOptions    = pattern(`sizes; colou?rs; variants; options`)
-	ofPeople = pattern(`people; persons?; adults; seasons?; doors?; pockets?; burners?)
+	countsOptions = pattern(`sizes; colou?rs; variants; options`)
+	ofPeople      = pattern(`people; persons?; adults; seasons?; doors?; pockets?; burners?`)
 )

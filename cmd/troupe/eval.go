@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"sync"
@@ -14,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/troupe/troupe/internal/eval"
+	"github.com/troupe/troupe/internal/telemetry"
 )
 
 type evalFlags struct {
@@ -62,9 +64,22 @@ func evalCommand() *cobra.Command {
 		cmd.MarkFlagsMutuallyExclusive("against-results", other)
 	}
 	cmd.MarkFlagsMutuallyExclusive("against-server", "against-model")
+	cmd.PreRunE = quietLogs
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return f.evaluate(cmd, args[0]) }
 	cmd.AddCommand(evalAddCommand())
 	return cmd
+}
+
+// quietLogs keeps a private deployment's line for each turn out of the progress bar, unless a level is set.
+func quietLogs(cmd *cobra.Command, _ []string) error {
+	if cmd.Flags().Changed("log-level") {
+		return nil
+	}
+	logger, err := telemetry.NewLogger(cmd.ErrOrStderr(), cmd.Flag("log-format").Value.String(), "warn")
+	if err == nil {
+		slog.SetDefault(logger)
+	}
+	return err
 }
 
 // cases also refuses, before anything is spent, the flags that would fail the run at its end.

@@ -6,9 +6,10 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
+	"net"
 	"net/http"
 	"os"
-	"strings"
 	"sync"
 	"time"
 
@@ -114,10 +115,13 @@ func (t evalTarget) start(ctx context.Context) (deployment, error) {
 		d.label += ", with " + s.Models.Chat
 	}
 	serving, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	ready, failed := make(readyAt, 1), make(chan error, 1)
+	ready, failed := make(chan net.Addr, 1), make(chan error, 1)
 	var running sync.WaitGroup
 	running.Go(func() {
-		failed <- app.Serve(serving, s, app.Serving{Listen: "127.0.0.1:0", Data: app.DataFolder(folder), Gather: t.files.gather, Reading: t.files.reading, Out: ready})
+		failed <- app.Serve(serving, s, app.Serving{
+			Listen: "127.0.0.1:0", Data: app.DataFolder(folder), Gather: t.files.gather, Reading: t.files.reading,
+			Out: io.Discard, Ready: func(address net.Addr) { ready <- address },
+		})
 	})
 	d.close = func() {
 		cancel()
@@ -125,22 +129,12 @@ func (t evalTarget) start(ctx context.Context) (deployment, error) {
 		_ = os.RemoveAll(folder) // what is left is in the system's temporary folder
 	}
 	select {
-	case server := <-ready:
-		d.client = api.Client{Server: server, Token: s.AdminToken}
+	case address := <-ready:
+		d.client = api.Client{Server: "http://" + address.String(), Token: s.AdminToken}
 		return d, nil
 	case err = <-failed:
 	case <-ctx.Done():
 	}
 	d.close()
 	return d, cmp.Or(err, ctx.Err())
-}
-
-// readyAt takes the address from what a deployment says as it starts.
-type readyAt chan string
-
-func (r readyAt) Write(line []byte) (int, error) {
-	if address, ok := strings.CutPrefix(string(line), "Troupe is ready at "); ok {
-		r <- strings.TrimSpace(address)
-	}
-	return len(line), nil
 }

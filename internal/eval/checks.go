@@ -61,7 +61,7 @@ func (e Expect) checkProducts(a Answer) (f faults) {
 }
 
 // declines finds a reply that says, in English, that it cannot or will not help.
-var declines = regexp.MustCompile(`\b(?:sorry|(?:i|we|shop|store)(?:'m| am|'re| are)? (?:can't|cannot|can not|couldn't|could not|don't|do not|doesn't|does not|didn't|won't|will not|unable|not able))\b`)
+var declines = regexp.MustCompile(`\b(?:sorry|(?:i|we|shop|store|policies|documents)(?:'m| am|'re| are)? (?:can't|cannot|can not|couldn't|could not|don't|do not|doesn't|does not|didn't|won't|will not|unable|not able))\b`)
 
 func (e Expect) checkReply(a Answer) (f faults) {
 	cited := a.sources()

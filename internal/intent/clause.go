@@ -40,10 +40,19 @@ func newClause(typed string) clause {
 		c.topic = topicThanks
 	default:
 		cut(&c.text, courtesy)
+		cut(&c.text, swearing)
 		c.text = strings.Trim(strings.Join(strings.Fields(c.text), " "), " ,!.?;")
-		c.topic = topicOf(c.text)
+		if c.topic = topicOf(c.text); !c.topic.service() && asksOfPlace(c.typed) {
+			c.topic = topicPolicy
+		}
 	}
 	return c
+}
+
+// asksOfPlace tells "is it available in Lisbon?" from "is it available in linen?" by the capital.
+func asksOfPlace(typed string) bool {
+	m := availableIn.FindStringSubmatch(typed)
+	return m != nil && !narrows(readQuery("in "+plain(m[1]))) && !variantWord.MatchString(plain(m[1]))
 }
 
 func topicOf(text string) topic {
@@ -60,6 +69,8 @@ func topicOf(text string) topic {
 		return topicElsewhere
 	case aboutTrade.MatchString(cues) && !hasLimits(text) && !turnsToRequest.MatchString(text):
 		return topicTrade
+	case asksWeight.MatchString(text):
+		return topicQuestion
 	case shopping.MatchString(text), hasLimits(text), turnsToRequest.MatchString(text):
 		return topicShopping
 	case question.MatchString(text):
@@ -82,6 +93,9 @@ func hasLimits(text string) bool {
 }
 
 var (
+	availableIn   = regexp.MustCompile(`^(?:(?i:is|are) (?:it|this|they|these|you) )?(?i:availab(?:le|ility) (?:in|at)|availability) (\p{Lu}\p{Ll}+)\W*$`)
+	variantWord   = whole(`sizes?|king|queen|twin|single|double|full|long|regular|wide|petite|tall|gold|silver|leather|cotton|wool`)
+	asksWeight    = opening(`how much (?:weight|(?:does|do|can|will) .* (?:weigh|hold|carry))`)
 	forSomeone    = anywhere(`for (?:a |an |my )?(?:\w+ )?(?:someone|somebody|anyone|person|manager|team)|(?:\d+|one|two|three|four|six)[ -]person`)
 	aboutCheckout = anywhere(`without (?:a|the|my) receipt|return\w*|refund\w*`)
 	sentenceEnd   = regexp.MustCompile(`[?!;]+\s*|\.+\s+|\n\s*`)
@@ -99,7 +113,7 @@ func clauses(message string) []clause {
 		if len(tokens(sentence)) == 0 {
 			return
 		}
-		if c := newClause(sentence); c.topic.service() && len(sentence) <= budget {
+		if c := newClause(sentence); (c.topic.service() || aboutCare.MatchString(c.text)) && len(sentence) <= budget {
 			found, budget = append(found, divide(c)...), budget-len(sentence)
 		} else {
 			found = append(found, c)
@@ -125,7 +139,8 @@ func divide(entire clause) []clause {
 	// The longest head that has no cue of service, and stands as a request.
 	for i := len(joints) - 1; i >= 0; i-- {
 		head, tail := newClause(sentence[:joints[i][0]]), newClause(sentence[joints[i][0]:])
-		if head.topic.service() || !tail.topic.service() || !head.names() || troubled.MatchString(head.text) {
+		if head.topic.service() || !tail.topic.service() || !head.names() || troubled.MatchString(head.text) ||
+			unfinished.MatchString(head.text) || leadsOn.MatchString(tail.text) && tail.topic == topicSupport {
 			continue
 		}
 		starts := question.MatchString(tail.text) || leadsOn.MatchString(tail.text) && tail.topic == topicPolicy
@@ -151,6 +166,8 @@ const (
 
 var (
 	asksToKnow = anywhere(`(?:need|want|like) (?:to (?:know|ask|check|talk|speak)|(?:some )?(?:help|assistance|information))|if|i (?:bought|ordered|paid|spent)`)
-	troubled   = anywhere(`issues?|problems?|errors?|trouble|help|questions?`)
+	troubled   = anywhere(`issues?|problems?|errors?|troubles?|help|assistance|questions?`)
+	// unfinished ends on a word that ties it to what follows: "in which cases".
+	unfinished = regexp.MustCompile(`\b(?:in|under|of|for|by|to|know|see|check)$`)
 	howMuch    = opening(`how much|is there|are there|any|can i`)
 )

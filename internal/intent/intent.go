@@ -3,6 +3,7 @@
 package intent
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -47,6 +48,9 @@ func (p parts) typed() string { return p.join(" ", func(c clause) string { retur
 
 func read(message shop.Message) reading {
 	all := parts(clauses(respell(message.Text)))
+	if len(all) == 1 && all[0].topic == topicTrade && tellsOfOrder.MatchString(all[0].text) {
+		all[0].topic = topicSupport
+	}
 	memory := message.Memory
 	if message.Photo {
 		memory = shop.Memory{} // "this" is what the photo shows
@@ -59,6 +63,9 @@ func read(message shop.Message) reading {
 	}
 	if len(asked) > 0 {
 		r.readQuestion(asked, memory, message.Photo)
+	}
+	if r.Query != nil && r.Question == nil && !r.continued && !message.Photo && asksOfFit(all.text(), r.Query.Words) {
+		r.Question, r.Tentative = &shop.Question{Text: all.typed()}, true
 	}
 	if message.Photo && r.Query == nil {
 		r.Query = &shop.Query{}
@@ -87,7 +94,7 @@ func sortOut(all parts, memory shop.Memory) (requests, asked parts) {
 		return nil, all.of(topicPolicy, topicQuestion, topicStory, topicTrade, topicPhrase, topicShopping)
 	case all.has(topicSupport):
 		return slices.DeleteFunc(all.of(topicShopping), func(c clause) bool {
-			return asksToKnow.MatchString(c.text) || !shopping.MatchString(c.text) || namesNothing(readQuery(c.text).Words)
+			return asksToKnow.MatchString(c.text) || wantsOtherAct(c.text) || !shopping.MatchString(c.text) || namesNothing(readQuery(c.text).Words)
 		}), nil
 	case all.has(topicTrade) && !all.has(topicShopping):
 		return nil, all.of(topicTrade, topicQuestion, topicStory, topicPhrase)
@@ -102,6 +109,21 @@ func sortOut(all parts, memory shop.Memory) (requests, asked parts) {
 		return requests, nil
 	}
 	return all.of(topicShopping, topicPhrase, topicQuestion, topicStory), nil
+}
+
+// tellsOfOrder, with no question after it, is how people begin to ask where an order is.
+var tellsOfOrder = opening(`(?:i|we|ive) (?:have |had |already )?(?:ordered|paid)(?: \w+){0,5} (?:on|last|ago|yesterday|back|already)`)
+
+var (
+	ownMeasure   = anywhere(`my (?:\w+ )?(?:size|weight|height|waist|chest|torso|measurements?) (?:is|are|\d\w*|king|queen)|(?:i|we) have an?(?: \w+){1,2} size[d]?|(?:im|i am) \d\S* ?(?:feet|foot|ft|cm|kg|lbs)`)
+	namesMeasure = regexp.MustCompile(`size|inch|feet|\d ?(?:ft|cm)|\d ?(?:[x*]|by) ?\d`)
+	measureAlone = whole(`\d[\w.]*|x\d\w*|x|by|inch(?:es)?|feet|foot|ft|cm|mm|sizes?|king|queen|twin|single|double|in|for|of|and|or`)
+)
+
+// asksOfFit finds a search that a sizing guide may answer better than the catalog: one with the
+// shopper's own measurements, or with measurements and no product.
+func asksOfFit(text, searchWords string) bool {
+	return ownMeasure.MatchString(text) || measureAlone.MatchString(searchWords) && !digitsAlone.MatchString(searchWords) && namesMeasure.MatchString(text)
 }
 
 var membership = anywhere(`members?`)
@@ -133,7 +155,7 @@ func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
 	q := readQuery(text)
 	if m := choosing.FindStringSubmatch(text); m != nil && !namesNothing(searchWords(m[1])) && !aboutFacts.MatchString(m[1]) {
 		q.Words = readQuery(m[1] + purpose.FindString(m[2])).Words
-	} else if asks && !comparing.MatchString(text) && !continues.MatchString(text) && !photo && q.Sort == "" {
+	} else if asks && !comparing.MatchString(text) && (!continues.MatchString(text) || asksWhy.MatchString(text)) && !photo && q.Sort == "" {
 		r.lookUp(requests)
 		return
 	}
@@ -143,7 +165,7 @@ func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
 	case !namesNothing(q.Words):
 		r.phrase = len(requests) == len(requests.of(topicPhrase)) && !narrows(q)
 		r.sure = photo || requests.has(topicShopping) || narrows(q) || asks
-		if wantsToAct.MatchString(text) && !wantsToBuy.MatchString(text) && !photo && !narrows(q) {
+		if wantsOtherAct(text) && !photo && !narrows(q) {
 			r.sure, r.phrase = false, false
 		}
 		r.Tentative = !r.sure && !r.phrase || digitsAlone.MatchString(q.Words)
@@ -160,14 +182,19 @@ func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
 }
 
 var (
-	// wantsToAct without wantsToBuy is "I want to ..." with a verb that the rules do not know.
 	wantsToAct = anywhere(`(?:want|need|like|help|trying|how) to`)
 	wantsToBuy = anywhere(`to (?:buy|find|get|see|order|purchase|look|shop|browse|compare|spend|pay|have|choose|pick|replace)`)
 	// digitsAlone may be a SKU, or as well a postcode or an order number.
 	digitsAlone   = whole(`\d+`)
+	asksWhy       = opening(`why (?:is|are|does|do|isnt|arent|doesnt)`)
 	pricesOrStock = anywhere(`price|cost|costs|stock|available|cheaper|more expensive`)
 	browsing      = anywhere(`what (?:\w+ ){0,3}do you (?:sell|have|carry|stock|offer)|(?:show|see|list|browse)(?: me)? (?:all |your |the )*(?:products|catalog|catalogue|everything|range)|best ?sellers?`)
 )
+
+// wantsOtherAct finds "I want to ..." with a verb that the rules do not know.
+func wantsOtherAct(text string) bool {
+	return wantsToAct.MatchString(text) && !wantsToBuy.MatchString(text)
+}
 
 // lookUp treats a question as being about a product's facts, which are in the catalog or in a
 // manual. Whether it names a product at all, only they can tell.

@@ -50,6 +50,26 @@ func TestMessagesTakeTheirRoute(t *testing.T) {
 	}
 }
 
+func TestKindsOfServiceRequestAreNotSearches(t *testing.T) {
+	for want, messages := range map[shop.Want]string{
+		shop.WantSupport: `could you give me a call|call my mobile tomorrow|I wish to lodge a claim against the firm|writing a review of your service
+			I'm expecting my damn refund|have they been dispatched?|it's been three weeks|I ordered a stove last Monday|trackingorder please|resetting my pwd
+			need a hand speaking with a real person|open the Gold profile|where's myorder|I gave a wrong address, I want to amend it`,
+		shop.WantPolicy: `can you customise the length?|Is this available in Lisbon?|which cards do you take|is there a shop I can visit|any dealers nearby
+			tell me under which terms I get refunds|help with buying a few of your products|would you take $80 for it?|is it possible to order from Peru`,
+		shop.WantBoth:     `I need a wool sweater and how do I wash it?|a sleeping bag, my height is 6 feet|60 x 80 inches|how much does the Lark tent weigh?`,
+		shop.WantOffTopic: `is it going to snow tonight?`,
+		shop.WantProducts: `low profile bed|duck call|customized mug|office chair|a damn good tent|I need to replace my tent`,
+	} {
+		for text := range strings.SplitSeq(strings.ReplaceAll(messages, "\n\t\t\t", "|"), "|") {
+			require.Equal(t, want, say(text).Want, text)
+		}
+	}
+	for _, text := range []string{"is it available in linen?", "Is it available in Blue?", "Is it available in Large?"} {
+		require.NotNil(t, Read(shop.Message{Text: text, Memory: afterBoots}).Query, text)
+	}
+}
+
 func TestTypedConditionsReachTheQuery(t *testing.T) {
 	for text, want := range map[string]string{
 		"boots under $120":               "words:boots,max_price:120.00",

@@ -46,7 +46,8 @@ var (
 	joiners = set(`a an the and or for with of to in on at by from than like about as under over around between if`)
 	// vague names no product.
 	vague = set(`gift gifts present presents idea ideas someone somebody friend dad mom mum father mother wife husband boyfriend girlfriend
-		brother sister son daughter him her birthday christmas size sizes color colors colour colours know dont not no assistance issue problem doubt query stuck confused order orders sale`)
+		brother sister son daughter him her birthday christmas size sizes color colors colour colours know dont not no assistance issue problem doubt query stuck confused order orders sale
+		article articles goods several few acquire acquiring purchase purchasing ordering`)
 )
 
 // readQuery reads a request for products from plain text.

@@ -3,6 +3,7 @@ package intent
 import (
 	_ "embed" // for the shorthand
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/hbollon/go-edlib"
@@ -16,12 +17,14 @@ var repairable = strings.Fields(`return returns returned returning refund refund
 	voucher customer support service representative operator complaint tracking status purchase
 	order orders newsletter subscription unsubscribe registration reimbursement installment
 	installments available cheaper cheapest expensive compare comparison difference between dollars
-	waterproof contact options methods received receive arrive feedback`)
+	waterproof contact options methods received receive arrive feedback
+	reimburse compensation restitution rebate customize customise customization assistance acquire acquiring
+	profile review distributor dealership`)
 
 // notSlips are words in their own right that are one edit from a repairable word.
 var notSlips = set(`shopping slipping skipping snipping sipping police polity older odder trucking
 	tricking tacking statue stats states cancer contract retune returner exchanger purchaser compere
-	vouched compliant expansive receiver cheater cheapen custome`)
+	vouched compliant expansive receiver cheater cheapen custome relate rebase`)
 
 // shorthandTable has a line for each word, with the ways in which people type it in a hurry.
 //
@@ -64,8 +67,26 @@ func respell(text string) string {
 				mended = known
 			}
 		}
+		if mended == typed {
+			return separate(typed)
+		}
 		return mended
 	})
+}
+
+// glued are the small words that people run into the next or the last.
+var glued = set(`my the your an to of for me you help check get`)
+
+// separate parts two words with no space between them, such as "myorder", if routing turns on one.
+func separate(typed string) string {
+	word := strings.ToLower(typed)
+	known := func(part string) bool { return glued[part] || slices.Contains(repairable, part) }
+	for i := 2; i < len(word)-1; i++ {
+		if head, tail := word[:i], word[i:]; known(head) && known(tail) && !(glued[head] && glued[tail]) {
+			return head + " " + tail
+		}
+	}
+	return typed
 }
 
 func abs(n int) int { return max(n, -n) }

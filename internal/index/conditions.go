@@ -37,6 +37,11 @@ func (ix *Index) conditionsOf(q shop.Query, further []condition) []condition {
 	if q.InStock {
 		all = append(all, offerCondition("being in stock", Offer{InStock: true}))
 	}
+	if q.OnSale {
+		all = append(all, condition{label: "being on sale", keep: func(_ uint32, variants []shop.Variant) []shop.Variant {
+			return slices.DeleteFunc(variants, func(v shop.Variant) bool { return v.CompareAt <= v.Price })
+		}})
+	}
 	if q.MinPrice != nil || q.MaxPrice != nil {
 		all = append(all, offerCondition(priceLabel, Offer{MinPrice: q.MinPrice, MaxPrice: q.MaxPrice}))
 	}

@@ -92,7 +92,7 @@ func matchesOnlyTheKind(t *testing.T, s shopUnderTest) {
 		"4 person tent": "family", "a tent for four people": "family", "2-person tent": "", "tents and stoves": "solo family stove burner",
 		"aprons": "", "something to cook on": "", "skirts": "", "shirts": "shirt", "sleeping bag": "", "backpack cover": "", "table": "table", "dog jacket": "",
 		"a warm jacket for my trip to Norway": "shell wind", "I'm going to Norway and need a snazzy jacket": "shell wind",
-		"waterproof jacket": "shell", "water proof jacket": "shell", "something waterproof": "shell", "wool jacket": "",
+		"waterproof jacket": "shell", "water proof jacket": "shell", "something waterproof": "shell", "wool jacket": "", "patagonia jackets": "",
 		"blue jacket": "shell", "boots size 11": "", "boots size 10": "boots", "do you have SQ-L-NAV?": "shell", "rover": "pack",
 	} {
 		got := ids(s.find(t, shop.Query{Words: typed, Strict: true}).Products)
@@ -103,6 +103,8 @@ func matchesOnlyTheKind(t *testing.T, s shopUnderTest) {
 	photo := &shop.Description{Kind: "rain jacket", Details: "yellow, with a zip"}
 	require.Equal(t, "shell", ids(s.find(t, shop.Query{Words: "something like this but waterproof", Looks: photo, Strict: true}).Products))
 	require.Equal(t, "boots", ids(s.find(t, shop.Query{Words: "boots", Looks: photo, Strict: true}).Products))
+	require.Equal(t, "boots", ids(s.find(t, shop.Query{Looks: &shop.Description{Kind: "Tempels", Details: "hiking boots"}, Strict: true}).Products))
+	require.Empty(t, s.find(t, shop.Query{Looks: &shop.Description{Kind: "apron", Details: "leather"}, Strict: true}).Products)
 }
 
 func holdsFiltersOnOneVariant(t *testing.T, s shopUnderTest) {
@@ -117,6 +119,7 @@ func holdsFiltersOnOneVariant(t *testing.T, s shopUnderTest) {
 		{shop.Query{Words: "jacket", Size: "XL"}, "shell 160.00"},
 		{shop.Query{Words: "jacket", Attributes: []string{"waterproof"}}, "shell 100.00"},
 		{shop.Query{Words: "jacket", Attributes: []string{"not waterproof"}}, "wind 60.00"},
+		{shop.Query{Words: "stove", OnSale: true}, "stove 45.00"},
 		{shop.Query{Size: "10.5"}, "boots 125.00"},
 		{shop.Query{Brand: "boreman"}, "drill 99.00"},
 		{shop.Query{Category: "backpacks", MinPrice: price(148)}, "daypack 148.00"},

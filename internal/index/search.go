@@ -9,6 +9,7 @@ import (
 
 	"github.com/RoaringBitmap/roaring/v2"
 
+	"github.com/troupe/troupe/internal/index/lexicon"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/pkg/shop"
 )
@@ -130,7 +131,9 @@ func (s *search) answerWish(ctx context.Context, r reading) (shop.Hits, error) {
 	if looks := s.query.Looks; looks != nil {
 		seen := s.ix.read(looks.Kind, true)
 		photo = s.ix.wishOf(seen, nil)
-		if photo.mentioning = seen.havingAnyWord(); photo.kind == nil {
+		// Small models name kinds that do not exist, and still describe the thing well.
+		nonsense := photo.kind == nil || photo.kind.IsEmpty() && !slices.ContainsFunc(seen.tokens, func(t token) bool { return lexicon.IsEnglish(t.word) })
+		if photo.mentioning = seen.havingAnyWord(); nonsense {
 			photo.kind = s.ix.read(looks.Details, true).havingAnyWord()
 		}
 	}

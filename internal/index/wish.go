@@ -162,11 +162,19 @@ func (ix *Index) narrowing(r reading, p phrase, kind *roaring.Bitmap) []conditio
 			conditions = append(conditions, q.asAttribute(label, true))
 		case some(true) && (before || p.link == "after" || p.link == "by" || p.link == "from"):
 			conditions = append(conditions, condition{label: label, within: q.having(true), keep: q.asAttribute(label, true).keep})
-		case before && !some(false) && (lexicon.Is(t.term, lexicon.Kind) || ix.terms[t.term] != nil && ix.terms[t.term].isBrand):
+		case before && !some(false) && (lexicon.Is(t.term, lexicon.Kind) || ix.mayBeBrand(t)):
 			conditions = append(conditions, q.asAttribute(label, true))
 		}
 	}
 	return conditions
+}
+
+// mayBeBrand takes a word that neither the catalog nor English has for a brand that is not sold.
+func (ix *Index) mayBeBrand(t token) bool {
+	if known := ix.terms[t.term]; known != nil {
+		return known.isBrand
+	}
+	return !lexicon.IsEnglish(t.word) && !strings.HasSuffix(t.word, "y") // as most rare adjectives do
 }
 
 func isCount(t token) bool {

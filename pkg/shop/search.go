@@ -19,7 +19,8 @@ const (
 type Query struct {
 	// Words are the shopper's own. Empty words match every product that passes the filters.
 	Words string `json:"words,omitempty"`
-	// Looks describes a photo. Its words rank products, and none of them is required.
+	// Looks describes a photo. In a strict search its Kind stands in where the words name none;
+	// otherwise it only ranks.
 	Looks *Description `json:"looks,omitempty"`
 	// IDs, if set, limit the search to these products and keep their order.
 	IDs []string `json:"ids,omitempty"`
@@ -33,7 +34,9 @@ type Query struct {
 	// Attributes are qualities that a product must have, such as "waterproof".
 	Attributes []string `json:"attributes,omitempty"`
 	InStock    bool     `json:"in_stock,omitempty"`
-	Sort       Sort     `json:"sort,omitempty"`
+	// OnSale asks for variants that are reduced from a former price.
+	OnSale bool `json:"on_sale,omitempty"`
+	Sort   Sort `json:"sort,omitempty"`
 	// Limit is the most products to return; zero means 10.
 	Limit int `json:"limit,omitempty"`
 	// Strict is for conversations: only products of the kind asked for are matches, and with no

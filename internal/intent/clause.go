@@ -63,7 +63,7 @@ func topicOf(text string) topic {
 		return topicSupport
 	case changesOrder.MatchString(cues) && !asksTheRule.MatchString(cues) && !aboutCheckout.MatchString(cues):
 		return topicSupport
-	case changesOrder.MatchString(cues), aboutPolicy.MatchString(cues), aboutCare.MatchString(cues) && !shopping.MatchString(cues):
+	case changesOrder.MatchString(cues), aboutPolicy.MatchString(cues), haggles.MatchString(cues), aboutCare.MatchString(cues) && !shopping.MatchString(cues):
 		return topicPolicy
 	case offTopic.MatchString(text):
 		return topicElsewhere

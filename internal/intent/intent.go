@@ -88,6 +88,9 @@ func sortOut(all parts, memory shop.Memory) (requests, asked parts) {
 				return readQuery(c.text).Words == "" || !shopping.MatchString(c.text) && (!hasLimits(c.text) || aboutTheOrder.MatchString(c.text))
 			})
 		}
+		if haggles.MatchString(all.text()) { // "that's too much" is part of the haggling
+			requests = slices.DeleteFunc(requests, func(c clause) bool { return namesNothing(readQuery(c.text).Words) })
+		}
 		if len(requests) > 0 {
 			return requests, all.of(topicPolicy, topicQuestion)
 		}
@@ -215,6 +218,9 @@ func (r *reading) lookUp(asked parts) {
 func (r *reading) readQuestion(asked parts, memory shop.Memory, photo bool) {
 	text := asked.text()
 	r.Question, r.sure = &shop.Question{Text: asked.typed()}, true
+	if haggles.MatchString(text) {
+		r.Question.Text += " Is there a discount?" // the documents' word for it
+	}
 	cards, _, _ := pointedAt(text, memory.Shown)
 	if len(cards) == 0 && pronoun.MatchString(text) && !asked.has(topicStory, topicTrade) {
 		cards = inView(memory)

@@ -92,3 +92,13 @@ var purpose = regexp.MustCompile(`\bfor .*`)
 
 // choosing asks which product of a kind is best at something: "which tent is the most waterproof?"
 var choosing = regexp.MustCompile(`^\W*(?:which|what) (?:of (?:the|your) )?((?:[\w-]+ ){1,4}?)(?:is|are|has|have|holds?|weighs?|lasts?|works?|keeps?|fits?|sleeps?|comes?|offers?|would|will|can|should)\b(.*)`)
+
+var superlative = anywhere(`most|least|[a-z]{3,}est`)
+
+// Ranks reports whether a message asks which product has the most of some quality other than
+// price. A list of names does not answer it.
+func Ranks(text string) bool {
+	text = plain(text)
+	m := choosing.FindStringSubmatch(text)
+	return m != nil && superlative.MatchString(m[2]) && readQuery(text).Sort == ""
+}

@@ -27,9 +27,9 @@ func (s state) facts() shop.Facts {
 		return facts
 	}
 	matches := s.Hits.Products
-	if len(s.Intent.Compare) > 0 || s.Intent.Tentative && facts.Question != "" && len(matches) == 1 {
+	if len(s.Intent.Compare) > 0 || intent.Ranks(s.Input.Text) || s.Intent.Tentative && facts.Question != "" && len(matches) == 1 {
 		facts.Query.IDs = nil
-		for _, hit := range matches { // products asked for by name are described, not just listed
+		for _, hit := range matches { // products asked for by name, or to be ranked, are described, not just listed
 			facts.Query.IDs = append(facts.Query.IDs, hit.ID)
 		}
 	}

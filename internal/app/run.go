@@ -57,7 +57,7 @@ func Run(ctx context.Context, s Settings, name, address string, metrics http.Han
 func awaitNATS(ctx context.Context, n NATS, name string) (*agent.Bus, error) {
 	for ctx.Err() == nil {
 		bus, err := n.Connect(name)
-		if network := new(net.OpError); err == nil || !(errors.Is(err, nats.ErrNoServers) || errors.Is(err, io.EOF) || errors.As(err, &network)) {
+		if notUp := errors.Is(err, nats.ErrNoServers) || errors.Is(err, io.EOF) || errors.As(err, new(*net.OpError)); !notUp {
 			return bus, err
 		}
 		slog.Warn("waiting for NATS", "error", err)

@@ -27,8 +27,8 @@ type Checker struct {
 	shopperTiers   terms
 	// elapsed is how many days ago the shopper says that they bought, or 0.
 	elapsed float64
-	// budget is the most that the shopper would pay, or 0.
-	budget float64
+	// budget is the most that the shopper would pay, and ordered what their order comes to, or 0.
+	budget, ordered float64
 
 	// subject is what "it" refers to, and mentioned are all the products named so far.
 	subject, mentioned []*product
@@ -243,7 +243,7 @@ func (c *Checker) restates(cl claim) bool {
 
 // claimOf works out what a clause refers to, and moves the subject on.
 func (c *Checker) claimOf(part clause, sentence phrase, earlier terms) claim {
-	cl := claim{clause: part, sentence: sentence, owners: c.referents(part), things: thingsOf(part.phrase).widened()}
+	cl := claim{clause: part, sentence: sentence, ordered: c.ordered, owners: c.referents(part), things: thingsOf(part.phrase).widened()}
 	// "The Lark comes in a 1-person version" picks one of the products that the name may mean.
 	if picked := slices.DeleteFunc(slices.Clone(cl.owners), func(p *product) bool { return !p.numberedAs(part.phrase) }); len(picked) == 1 && part.has(aVersion) {
 		defer func(all []*product) { c.subject = all }(cl.owners)
@@ -310,6 +310,8 @@ func (c *Checker) supportsFigure(cl claim, i int, v *Verdict) bool {
 	case f.kind == money && c.isPriceClaim(cl, i):
 		v.Price = v.Price || f.bound == exact
 		return c.supportsPrice(cl, i)
+	case f.kind == percent && len(cl.products()) == 2 && cl.around(i, i+4).has(shareOfPrice):
+		return near(amount(cl.products()[0].Price), amount(cl.products()[1].Price)*f.low/100)
 	case f.kind == count:
 		return c.supportsCount(cl, i)
 	case f.kind == percent && cl.topics&passages.Discounts != 0 && len(cl.owners) > 0 && cl.owners[0].reducedBy(f.low):
@@ -329,6 +331,8 @@ func (c *Checker) supportsFigure(cl claim, i int, v *Verdict) bool {
 	v.Policy = v.Policy || cl.topics&promises != 0
 	return c.supportsPolicyFigure(cl, f)
 }
+
+var shareOfPrice = pattern(`^# (?:of )?the (?:price|cost) of`)
 
 var helps = pattern(`ask; help; reach; contact; questions?`)
 

@@ -32,7 +32,7 @@ var (
 	predicate = pattern(`can; could; may; must; not; no; never; non; accept\w*; eligible; covers?; covered; excluded; voids?; stock; sold out; available; unavailable;
 		returnable; refundable; final; (?:is|are) (?:\w+ )?(?:\w+ed|fine|welcome); we \w+; ships?; will; pays?; responsible; or longer; ^(?:except|excluding); (?:get|receive) a; applies; (?:is|are) (?:an|the|one) exceptions?`)
 	namedSubject = pattern(`^, (?:the )?@ (?:is|are|has|have|comes?|would)`)
-	negation     = pattern(`not; never; no; neither; nor; none; nothing; non (?:refundable|returnable|transferable|exchangeable); unable; ineligible; excluded?; excludes; excluding; except;
+	negation     = pattern(`not; never; no; neither; nor; none; nothing; non (?:refundable|returnable|transferable|exchangeable); unable; mistaken; misinformed; incorrect; ineligible; excluded?; excludes; excluding; except;
 		final sale$; (?:is|are) (?:a |all |considered )?final; (?:is|are) (?:an|the|one) exceptions?; voids?; avoid; unavailable; outside (?:of )?(?:the|our) (?:warranty|return|#)`)
 	// harmless are negative words that deny nothing of the claim.
 	harmless = passages.MustCompile(` (?:no (?:problem|worries|questions|matter|need|hassle|later than|more than)|not (?:only|worry|hesitate|a problem|(?:a |an )?members?)|do not (?:have|hold) (?:a )?membership|no membership|status none|or not|not (?:void|affect|invalidate)|not (?:\w+ ){1,3}until) |^ no [,—] ` +
@@ -51,7 +51,7 @@ func split(sentence phrase) []phrase {
 			continue
 		}
 		if part := sentence[piece:i]; slices.ContainsFunc(part.figures(), func(f *figure) bool { return f.kind != count || len(part.products()) > 0 }) || part.has(predicate) ||
-			claimed && part.has(namedSubject) {
+			claimed && part.has(namedSubject) && sentence[start:piece].has(verbs) || !claimed && gapStrength[sentence.at(i+1)] == gapStrength["but"] && sentence[start:i].has(verbs) {
 			if claimed && !sentence[start:i].continuesAt(piece-start) {
 				clauses, start = append(clauses, sentence[start:cut]), cut
 			}
@@ -96,12 +96,14 @@ func (p phrase) continuesAt(i int) bool {
 func isComma(t token) bool { return t.word == "," }
 
 var (
-	tierNames  = stemsOf("gold platinum silver bronze diamond vip premium elite")
-	noTier     = pattern(`non members?; not (?:a |an )?members?; (?:without|no|not have|not hold) (?:a )?membership; status none; everyone; everybody; anyone; guests?; others; (?:all|any|every|regular|other|standard) (?:customers?|shoppers?); or not; regardless; usual; normal(?:ly)?; otherwise`)
-	allTiers   = pattern(`everyone; everybody; anyone; (?:all|any|every) (?:customers?|shoppers?); or not; regardless; whether`)
-	notMembers = passages.MustCompile(` (?:non|not(?: an?)?|without(?: a)?|no|not (?:have|hold)(?: a)?|unless (?:\w+ ){0,4}\w+) member\w* | membership status none `)
-	member     = pattern(`members?; memberships?; (?:belong to|in|part of) (?:the|our) (?:\w+ )?club; (?:join|joined|joining) (?:the|our)`)
-	services   = map[string]*passages.Pattern{
+	tierNames        = stemsOf("gold platinum silver bronze diamond vip premium elite")
+	noTier           = pattern(`non members?; not (?:a |an )?members?; (?:without|no|not have|not hold) (?:a )?membership; status none; everyone; everybody; anyone; guests?; others; (?:all|any|every|regular|other|standard) (?:customers?|shoppers?); or not; regardless; usual; normal(?:ly)?; otherwise`)
+	lacksTier        = pattern(`(?:without|non|not have|are not)(?: an?)?$`)
+	withoutNamedTier = pattern(`(?:without|non|not have|are not)(?: an?)? \w+ member\w*`)
+	allTiers         = pattern(`everyone; everybody; anyone; (?:all|any|every) (?:customers?|shoppers?); or not; regardless; whether`)
+	notMembers       = passages.MustCompile(` (?:non|not(?: an?)?|without(?: a)?|no|not (?:have|hold)(?: a)?|unless (?:\w+ ){0,4}\w+) member\w* | membership status none `)
+	member           = pattern(`members?; memberships?; (?:belong to|in|part of) (?:the|our) (?:\w+ )?club; (?:join|joined|joining) (?:the|our)`)
+	services         = map[string]*passages.Pattern{
 		"express": pattern(`express; expedited; rush`), "overnight": pattern(`overnight`), "priority": pattern(`priority`),
 		"freight": pattern(`freight; oversized?; bulky; white glove`), "standard": pattern(`(?:standard|regular|ground|economy|normal)`),
 	}
@@ -112,11 +114,11 @@ func (c *clause) readConditions() {
 	c.tiers, c.services = terms{}, terms{}
 	for i, t := range c.phrase {
 		// A tier's name may be a colour as well: "gold members", but not "a gold ring".
-		if tierNames[t.stem] && (t.capital || c.around(i-3, i+5).has(member)) {
+		if tierNames[t.stem] && (t.capital || c.around(i-3, i+5).has(member)) && !c.around(i-4, i).has(lacksTier) {
 			c.tiers[t.stem] = true
 		}
 	}
-	if len(c.tiers) == 0 && member.MatchString(notMembers.Blank(text)) {
+	if len(c.tiers) == 0 && !c.has(withoutNamedTier) && member.MatchString(notMembers.Blank(text)) {
 		c.tiers["member"] = true
 	}
 	c.namesTier = len(c.tiers) > 0 || noTier.MatchString(text)
@@ -198,6 +200,6 @@ var (
 	underWarranty = pattern(`(?:is|are|be|not|fully|also|stay) covered; coverage; (?:not|we) cover; covers? (?:\w+ ){0,3}(?:defects?|damage|faults?|faulty|wear)`)
 	matchesPrice  = pattern(`(?:we|will) (?:\w+ )?(?:match|beat) (?:\w+ ){0,3}prices?`)
 	readyToShip   = pattern(`ready to ship`)
-	sendsBack     = pattern(`(?:accept|send|sent|sending|ship|mail|post|bring|take|takes|taken) (?:\S+ ){0,4}back`)
+	sendsBack     = pattern(`(?:accept|send|sent|sending|ship|mail|post|bring|take|takes|taken|money) (?:\S+ ){0,4}back`)
 	takesOff      = pattern(`# (?:price|off); (?:use|with|enter) (?:the )?code; buy one`)
 )

@@ -60,7 +60,7 @@ var (
 
 	beforeAbove = pattern(`(?:free from|over|above|exceed\w*|more than|greater than|at least|after|beyond|past|longer than|minimum(?: order| spend| purchase)?(?: of| is)?|reach\w*|hits?|tops?|spend)(?: the| your| our| a| that)?$`)
 	beforeBelow = pattern(`(?:under|below|less than|up to|within|at most|(?:no|not) more than|cheaper than|maximum(?: of)?|inside)(?: the| your| our| a| that)?$`)
-	afterAbove  = pattern(`^(?:or|and) (?:more|over|above|up|higher); ^\+; ^minimum; ^(?:free shipping )?threshold`)
+	afterAbove  = pattern(`^(?:or|and) (?:more|over|above|up|higher); ^\+; ^minimum; ^(?:free (?:shipping|delivery) )?threshold`)
 	afterBelow  = pattern(`^(?:or|and) (?:less|under|below|fewer)`)
 	noCharge    = pattern(`^(?:at )?no (?:extra |additional )?(?:cost|charge); ^no (?:shipping|delivery) (?:fees?|costs?|charges?); ^on (?:us|the house)$; ^complimentary; ^waived; ^nothing (?:extra|to pay); ^not (?:have to )?(?:pay|be charged|cost|charge) (?:you )?(?:for|anything|a thing|shipping|return shipping|postage); ^we (?:will )?(?:pay|cover)(?: for)? (?:the )?(?:cost of )?(?:return|shipping|postage|delivery)`)
 	noLimit     = pattern(`^lifetime; ^for life; ^forever; ^any ?time; ^whenever you (?:like|want|wish); ^indefinitely; ^no (?:time limit|deadline); ^as long as you (?:like|want|own)`)
@@ -219,6 +219,9 @@ func (p phrase) readIdiom(i int) (*figure, int) {
 		// "A day pack", "for a day out" and "7 days a week" state no period.
 		end := p.readUnit(i+skip, f)
 		if f.kind == money && amount == 1 && isWord(p.at(end-1)) || f.kind == period && !p.around(i-2, i+4).has(noPeriod) {
+			if p.around(end, end+3).has(andAHalf) {
+				f.low, f.high, end = 1.5*f.low, 1.5*f.high, end+3
+			}
 			return f, end
 		}
 	}
@@ -248,10 +251,11 @@ var (
 		"half": true, "free": true, "at": true, "no": true, "on": true, "complimentary": true, "waived": true, "nothing": true, "not": true,
 		"we": true, "lifetime": true, "for": true, "forever": true, "any": true, "anytime": true, "whenever": true, "indefinitely": true, "as": true,
 	}
+	andAHalf        = pattern(`^and a half`)
 	paying          = pattern(`costs?; pay`)
 	postagePaid     = pattern(`(?:shipping|postage|delivery|costs?) (?:is|are) (?:covered|included|paid for)`)
 	halfPrice       = pattern(`^half (?:the )?(?:price|off|cost)`)
-	notFreeOfCharge = pattern(`free (?:to|from [a-z]+|standing); free of (?:[^c]\w*|c[^h]\w*); (?:toll|hassle|worry|hands|bpa|gluten|sugar) free`)
+	notFreeOfCharge = pattern(`free (?:to|from [a-z]+|standing); free (?:shipping|delivery) (?:threshold|minimum); free of (?:[^c]\w*|c[^h]\w*); (?:toll|hassle|worry|hands|bpa|gluten|sugar) free`)
 	noPeriod        = pattern(`a (?:day|night) (?:pack|bag|hike|trip|out|on|in|at|of|under|outdoors); (?:days|hours|times|once|twice) an? \w+; for a (?:day|night); (?:great|nice|good) day`)
 )
 
@@ -268,7 +272,7 @@ func (p phrase) withFigures() phrase {
 			out, i = append(out, p[i]), i+1
 			continue
 		}
-		before, after := out.around(len(out)-5, len(out)), p.around(end, end+3)
+		before, after := out.around(len(out)-5, len(out)), p.around(end, end+4)
 		if f.kind == count {
 			f.inferKind(p[i].word, before, after, last)
 		}

@@ -145,7 +145,7 @@ func (c *Checker) inventsProduct(sentence phrase) bool {
 		}
 		if t.capital && t.products == nil && !courtesy[t.stem] && !passages.IsFiller(t.stem) && !c.known[t.stem] && !passages.IsPlace(t.stem) {
 			next := sentence.around(i+1, i+2)
-			if (!opens || len(next) > 0 && next[0].capital && next[0].word != "i" && next[0].products == nil) && !c.echoes(sentence, t.stem) {
+			if (!opens || len(next) > 0 && next[0].capital && next[0].word != "i" && !generic[t.stem] && !tierNames[next[0].stem] && next[0].products == nil) && !c.echoes(sentence, t.stem) {
 				return true
 			}
 		}

@@ -35,6 +35,8 @@ type claim struct {
 	owners []*product
 	// things are the goods that it is about, with their wider kinds.
 	things terms
+	// ordered is what the shopper says that their order comes to, or 0.
+	ordered float64
 }
 
 // onTopic reports whether a fact is about the same promise and the same product as a claim.
@@ -65,6 +67,11 @@ func (c *Checker) supportsPolicyFigure(cl claim, f *figure) bool {
 	if cl.sentence.has(dependsOnTier) && tiers.shared(tierNames) == 0 {
 		return slices.ContainsFunc(c.facts, func(source fact) bool { return source.onTopic(cl) && slices.ContainsFunc(source.figures(), f.states) })
 	}
+	if len(tiers) > 0 && cl.has(onlyTier) && slices.ContainsFunc(c.facts, func(other fact) bool {
+		return other.tiers.shared(tierNames) > 0 && tiers.shared(tierNames) > 0 && other.tiers.shared(tiers) == 0 && other.onTopic(cl) && slices.ContainsFunc(other.figures(), f.states)
+	}) {
+		return false
+	}
 	if len(tiers) == 0 {
 		tiers = terms{"": true}
 	}
@@ -88,6 +95,7 @@ func (c *Checker) supportsPolicyFigure(cl claim, f *figure) bool {
 
 var (
 	dependsOnTier = pattern(`(?:depend\w* on|based on|var(?:y|ies) (?:by|with)) (?:\w+ )?(?:membership|tier)`)
+	onlyTier      = pattern(`^only; (?:only|exclusively) (?:\w+ )?(?:for|to); members only`)
 	aFee          = pattern(`fees?; deduct\w*; minus`)
 )
 
@@ -109,7 +117,7 @@ func (c *Checker) followsFromTerms(cl claim, f *figure) bool {
 		}
 		return f.kind == money && slices.ContainsFunc(c.sold, func(p *product) bool {
 			fee := amount(p.Price) * terms[at].low / 100
-			return (source.owner == nil || source.owner == p) && (cl.has(aFee) && near(f.low, fee) || cl.topics&passages.Refunds != 0 && near(f.low, amount(p.Price)-fee))
+			return (source.owner == nil || source.owner == p) && (cl.has(aFee) && near(f.low, fee) || cl.topics&givingBack != 0 && near(f.low, amount(p.Price)-fee))
 		})
 	})
 }
@@ -292,6 +300,7 @@ func limitsKept(source fact, given *figure, cl claim) bool {
 			stated = cl.sentence.figures()
 		}
 		priced := len(cl.owners) > 0 && !slices.ContainsFunc(cl.owners, func(p *product) bool { return !p.sold || !limit.admits(amount(p.Price)) })
+		priced = priced || cl.ordered > 0 && limit.admits(cl.ordered) && len(stated) > 0 && !slices.ContainsFunc(stated, (*figure).isLimit) && !cl.sentence.has(orderOf)
 		lowest := limit.bound == below && !given.free && cl.has(startingFigure)
 		if !slices.ContainsFunc(stated, meets) && !lowest && (!priced || cl.has(allOrders)) {
 			return false
@@ -317,6 +326,10 @@ func (f fact) outranks(source fact, given *figure, cl claim, tier string) bool {
 	})
 	if len(rivals) == 0 || slices.ContainsFunc(rivals, given.states) || !limitsKept(f, rivals[0], cl) || rivals[0].free && cl.has(unless) {
 		return false
+	}
+	// The fee is not owed on a product that is over the threshold.
+	if rivals[0].free && given.kind == money && len(cl.products()) > 0 && !cl.has(asARule) && family(f.topics) == passages.Shipping && slices.ContainsFunc(f.figures(), (*figure).isLimit) {
+		return !slices.ContainsFunc(cl.sentence.figures(), func(g *figure) bool { return g.free })
 	}
 	said := union(cl.terms, cl.things)
 	for _, owner := range cl.owners {
@@ -349,5 +362,7 @@ func weigh(said, of terms) int {
 	}
 	return weight
 }
+
+var asARule = pattern(`normally; usually; otherwise`)
 
 var vague = tokenize("within order cost standard member customer purchase only delivery date receive full gold platinum").content()

@@ -85,7 +85,7 @@ var (
 	afterOrdinal = pattern(`one; is; costs?; option; item; product; has; comes; at; pair; goes; sells`)
 	theOther     = pattern(`the other`)
 	allOfThem    = pattern(`both; each; either; neither; all`)
-	former       = pattern(`(?:# from|was|were|originally|previously|formerly|regularly|normally|usually|(?:down|reduced|marked down|discounted) from|instead of|(?:original|regular|list|usual) price(?: of| is| was)?)(?: priced at| :)?$`)
+	former       = pattern(`(?:# from|was|were|originally|previously|formerly|regularly|normally|usually|(?:down|reduced|marked down|discounted) from|instead of|(?:original|regular|list|usual|normal)(?: price)?(?: of| is| was)?)(?: priced at| :)?$`)
 	difference   = pattern(`# (?:less|more|cheaper|dearer|pricier|extra|off|lower|higher|difference|apart|under|below|over|above); (?:saves?|saving|savings|difference|extra|by)(?: you| of| is)? #`)
 	total        = pattern(`together; total\w*; combined; for (?:both|the pair|two|#); comes? to`)
 	startsAt     = pattern(`(?:from|(?:starts?|starting|begins?) at|as low as)$`)
@@ -175,6 +175,9 @@ func priceRange(products []*product) (low, high, highestStart float64) {
 func (p *product) costs(cl claim, i int) bool {
 	f, before := cl.phrase[i].figure, cl.around(i-5, i)
 	variants, chosen := p.variantsIn(cl.phrase)
+	if !chosen && cl.has(restatesPrice) && len(cl.sentence.products()) == 1 {
+		variants, chosen = p.variantsIn(cl.sentence)
+	}
 	low, high, _ := priceRange([]*product{p})
 	switch {
 	case before.has(former):
@@ -195,9 +198,10 @@ func (p *product) costs(cl claim, i int) bool {
 }
 
 var (
-	reducedTo = pattern(`# to$`)
-	toPrice   = pattern(`^to #`)
-	sizeNames = map[string]string{"small": "s", "medium": "m", "larg": "l"}
+	restatesPrice = pattern(`^(?:, )?at #; ^\( #`)
+	reducedTo     = pattern(`# to$`)
+	toPrice       = pattern(`^to #`)
+	sizeNames     = map[string]string{"small": "s", "medium": "m", "larg": "l"}
 )
 
 // optionWords returns a phrase's stems as option values write them.
@@ -296,6 +300,11 @@ func (c *Checker) supportsProductClaim(cl claim) bool {
 	}
 	if cl.ownTopics&promises != 0 && len(cl.products()) == 0 || cl.sentence.at(len(cl.sentence)-1) == "?" {
 		return true
+	}
+	if len(cl.owners) == 0 && len(c.sold) > 0 && cl.has(stockWords) && !cl.has(noClaim) && !cl.has(wishes) {
+		// With no product named, it must hold for one that has the size or colour spoken of.
+		having := slices.DeleteFunc(slices.Clone(c.sold), func(p *product) bool { _, chosen := p.variantsIn(cl.phrase); return !chosen })
+		return len(having) == 0 || slices.ContainsFunc(having, func(p *product) bool { return p.stockAgrees(cl) })
 	}
 	for _, p := range cl.owners {
 		if p.sold && (!p.stockAgrees(cl) || !c.rankAgrees(p, cl) || cl.has(hasNone) && len(cl.terms.without(courtesy)) <= 1 && p.InStock && !cl.has(inOption) && !cl.has(noClaim)) {

@@ -9,16 +9,17 @@ import (
 var (
 	// noClaim matches a clause that asks, offers help or says that the documents are silent.
 	noClaim = pattern(`(?:not|no) (?:\w+ ){0,3}(?:say|mention\w*|specif\w+|state[ds]?|information|details|find|found|see|sure|confirm|address\w*|list\w*|know); nothing (?:in|about); silent; i do not have (?:\w+ ){0,4}(?:date|info|specifics);
-		let (?:me|us) know; (?:would|do) you (?:like|want|need); (?:questions?|help|details|information|more) (?:about|on|with|regarding); here (?:is|are); asking about; you asked; whether;
+		let (?:me|us) know; (?:would|do) you (?:like|want|need); (?:questions?|help|details|information|more) (?:about|on|with|regarding); here (?:is|are); asking about; you asked; whether; ^for (?:\w+ ){1,2}questions;
 		^(?:as for|about|regarding|on) \w+$; (?:see|read|check|review|according to|refer to) (?:our|the) (?:\w+ ){0,2}(?:policy|page)$; depends? on; ^(?:please |just )?do not`)
 	// grants matches a clause that says that something is allowed or provided.
 	grants = pattern(`can; may; could; accept\w*; eligible; covers?; covered; returnable; refundable; transferable; welcome; offers?; provides?; available; we (?:do|will|ship|deliver|take|match|also|have|gladly|happily);
 		(?:has|have|with|gets?|receive|includes?|carr(?:y|ies)|you) (?:an?|#|our); ships? (?:to|worldwide|internationally); allowed; qualif\w+; entitled; backed; guaranteed; included; able; fine; applies; feel free; just (?:send|return|bring); including; even; will be`)
-	unless     = pattern(`unless; except (?:if|when|where)`)
-	fullRefund = pattern(`full refund; refund\w* in full; fully refund\w*; all (?:of )?your money; no (?:restocking )?fees?; without (?:a |any )?(?:restocking )?fees?; not (?:pay|charge|be charged) (?:a |any )?(?:restocking )?fees?`)
-	deduction  = pattern(`restocking fee; minus; deduct\w*; less a`)
-	anyState   = pattern(`(?:any|whatever) (?:condition|state); regardless of (?:the |their |its )?condition; even (?:if|after) (?:\w+ ){0,4}(?:worn|used|opened|washed|wearing|using);
-		(?:test|try|wear|use|take|break) (?:it|them|@) (?:out |in )?(?:on (?:the|a) \w+|outside|outdoors|for (?:#|a \w+))`)
+	unless       = pattern(`unless; except (?:if|when|where)`)
+	fullRefund   = pattern(`full refund; refund\w* in full; fully refund\w*; all (?:of )?your money; no (?:restocking )?fees?; without (?:a |any )?(?:restocking )?fees?; not (?:pay|charge|be charged) (?:a |any )?(?:restocking )?fees?`)
+	noFullRefund = pattern(`not (?:\w+ ){1,3}full refund`)
+	deduction    = pattern(`restocking fee; minus; deduct\w*; less a`)
+	anyState     = pattern(`(?:any|whatever) (?:condition|state); regardless of (?:the |their |its )?condition; even (?:if|after) (?:\w+ ){0,4}(?:worn|used|opened|washed|wearing|using);
+		(?:test|try|wear|use|take|break) (?:it|them|@) (?:out |in )?(?:on (?:the|a) \w+|outside|outdoors|for (?:#|a \w+)); after (?:a|your|one) (?:\w+ )?(?:trip|hike|use|weekend|ride|run); after (?:using|wearing|opening|washing)`)
 	noExceptions = pattern(`(?:no|without) (?:exceptions?|exclusions|restrictions)`)
 	only         = pattern(`only`)
 	byCode       = pattern(`codes?; coupons?; vouchers?; extra; additional; further; members?; buy; students?; first; sign; i`)
@@ -47,6 +48,12 @@ func (c *Checker) supportsPromise(cl claim) bool {
 		return !cl.negative
 	case cl.has(noExceptions):
 		return len(related) > 0 && !slices.ContainsFunc(related, func(f fact) bool { return f.negative })
+	case cl.has(noFullRefund) && cl.namesTier && len(cl.figures()) == 0:
+		return !c.refundsInFull(cl)
+	case cl.has(waives) && c.requires(cl):
+		return false
+	case cl.negative && len(cl.figures()) == 0 && cl.has(paysPostage):
+		return c.supportsPolicyFigure(cl.affirmed(), &figure{kind: money, free: true})
 	case cl.has(fullRefund) && !c.refundsInFull(cl):
 		return false
 	case cl.has(fullRefund) && cl.negative:
@@ -113,11 +120,16 @@ func (c *Checker) supportsGrant(cl claim, related []fact) bool {
 	if family(cl.topics)&givingBack != 0 && (c.breaksState(cl, granted) || c.tooLate(cl, granted)) {
 		return false
 	}
+	if covered := thingsOf(cl.phrase).without(isGoods); cl.has(coversWhat) && len(covered) > 0 && !slices.ContainsFunc(cl.stems(), func(stem string) bool { return covered[stem] && c.known[stem] }) && !covered["faulti"] {
+		return false
+	}
 	if family(cl.topics) == passages.Warranty && !slices.ContainsFunc(granted, func(f fact) bool { return f.coversThings(cl) }) {
 		return false
 	}
 	return len(cl.figures()) > 0 || !c.contradicted(cl)
 }
+
+var coversWhat = pattern(`(?:warranty|guarantee|it) (?:also |even )?covers`)
 
 // excluded returns what a negative fact rules out.
 func (f fact) excluded() []terms {
@@ -137,9 +149,27 @@ func (f fact) excluded() []terms {
 // qualifiesAll matches a state that is said of every item of a list: "shoes and boots worn outside".
 var qualifiesAll = pattern(`(?:and|or) \S+ (?:that (?:have|has) been )?(?:used|worn) (?:on|in|outside|outdoors)`)
 
+var (
+	opensCondition = pattern(`^(?:once|if|when|after) \w+`)
+	anyCondition   = pattern(`once; if; when; after; that; used; worn; opened; unless`)
+)
+
+// condition returns the terms on which a denial holds: "once they have been connected to fuel".
+func (f fact) condition() terms {
+	for i := 1; i < len(f.phrase); i++ {
+		if f.around(i, i+2).has(opensCondition) && f.phrase[:i].has(negation) {
+			return f.phrase[i:].content().without(generic).without(terms{"faulti": true})
+		}
+	}
+	return nil
+}
+
 // rulesOut reports whether a negative fact is about the very thing that a claim allows.
 func (f fact) rulesOut(cl claim, said terms) bool {
 	if f.leavesOpen(cl) || len(f.tiers) > 0 && f.tiers.shared(cl.tiers) == 0 || f.sentence.has(unless) && cl.sentence.content()["faulti"] {
+		return false
+	}
+	if condition := f.condition(); len(condition) > 0 && said.shared(condition) == 0 && !cl.has(anyState) {
 		return false
 	}
 	items := f.excluded()
@@ -181,13 +211,17 @@ func (c *Checker) breaksState(cl claim, granted []fact) bool {
 	}
 	for state, wanted := range opposites {
 		claimed := cl.terms[state] && !cl.has(notYet) || cl.sentence.has(anyState)
-		required := slices.ContainsFunc(granted, func(f fact) bool { return f.terms[wanted] || f.terms[state] && f.has(notYet) })
+		required := slices.ContainsFunc(granted, func(f fact) bool {
+			return f.terms[wanted] || f.terms[state] && f.has(notYet) || state == "worn" && f.has(asSold)
+		})
 		if claimed && required && !slices.ContainsFunc(granted, func(f fact) bool { return f.terms[state] && !f.has(notYet) && !f.terms["faulti"] }) {
 			return true
 		}
 	}
 	return false
 }
+
+var asSold = pattern(`(?:original|new|resal\w+|resell\w+) condition`)
 
 var notYet = pattern(`(?:not|never|no signs of) (?:\w+ ){0,3}(?:worn|used|opened|washed|assembled)`)
 
@@ -227,7 +261,7 @@ func (c *Checker) supportsDenial(cl claim, related []fact) bool {
 			return !f.negative && slices.ContainsFunc(f.figures(), func(g *figure) bool { return g.free && f.grantsFreeTo(cl) })
 		})
 	}
-	if slices.ContainsFunc(related, func(f fact) bool { return f.reopens(cl) }) {
+	if slices.ContainsFunc(related, func(f fact) bool { return f.reopens(cl) }) || deniesCovered(cl, related) {
 		return false
 	}
 	if len(cl.figures()) > 0 && !cl.has(namesTerm) || c.elapsed > 0 && c.tooLate(cl, related) {
@@ -262,6 +296,9 @@ func (f fact) reopens(cl claim) bool {
 	if f.topics&passages.Returns == 0 || cl.topics&passages.Returns == 0 || !f.holdsForAll(cl.tiers) {
 		return false
 	}
+	if cl.namesTier && len(cl.figures())+len(cl.terms.without(generic).without(courtesy).without(terms{"without": true})) == 0 && cl.ownTopics&passages.Returns != 0 {
+		return !f.negative && f.namesTier && slices.ContainsFunc(f.figures(), func(g *figure) bool { return g.kind == period }) && !cl.has(addressesShopper)
+	}
 	if f.terms["faulti"] {
 		return (f.has(only) || f.has(unless)) && cl.has(ifFaulty)
 	}
@@ -285,7 +322,7 @@ func (f fact) grantsFreeTo(cl claim) bool {
 }
 
 func (f fact) denies(item terms, cl claim) bool {
-	if f.leavesOpen(cl) {
+	if f.leavesOpen(cl) || f.negative && len(f.condition()) > 0 && cl.terms.shared(f.condition()) == 0 && !cl.sentence.has(anyCondition) {
 		return false
 	}
 	if f.negative {

@@ -23,9 +23,13 @@ const (
 	fromGetting = dated + `(?:delivery|delivered|receipt|receiv\w+|arriv\w+)`
 )
 
+var paysPostage = pattern(`(?:you|customers?|members?|buyers?) (?:(?:will|would|must|are|is|be|have|has|need|to|also) ){0,4}(?:responsible for|pays?|covers?) (?:\w+ ){0,4}(?:return|postage|back);
+	at your (?:own )?(?:expense|cost)`)
+
 var provisions = []provision{
-	provisionOf(`(?:you|customers?|members?|buyers?) (?:(?:will|would|must|are|is|be|have|has|need|to|also) ){0,4}(?:responsible for|pays?|covers?) (?:\w+ ){0,4}(?:return|postage|back); at your (?:own )?(?:expense|cost)`,
-		`(?:responsible|responsibility|expense); (?:label|postage|shipping) (?:\w+ ){0,2}#`),
+	{paysPostage, pattern(`responsible; responsibility; expense; (?:you|customers?|buyers?) pays?; (?:label|postage|shipping) (?:\w+ ){0,2}#`)},
+	provisionOf(`restock(?:ing)? (?:fee|charge)`, ``),
+	provisionOf(`instant\w*; immediate\w*; right away; straight away`, `as soon as; promptly`),
 	provisionOf(`credit (?:only|instead|rather); (?:store|shop) credit`, `gift (?:card|certificate); voucher; credit`),
 	provisionOf(`prepaid; pre paid; (?:return|shipping) labels?`, `labels?; free return`),
 	provisionOf(`(?:the|a|your|original) receipt; proof of purchase`, `receipt; proof`),
@@ -89,4 +93,32 @@ func (c *Checker) grantsExcluded(cl claim, related []fact) bool {
 		}
 	}
 	return false
+}
+
+var onCondition = pattern(`without; unless; if; only; other than; beyond; besides; outside; after`)
+
+// deniesCovered reports whether a clause takes out of a warranty something that the documents name
+// only as covered. It compares words as written, since a defect is covered where damage is not.
+func deniesCovered(cl claim, related []fact) bool {
+	if family(cl.topics) != passages.Warranty || cl.has(onCondition) || len(cl.figures()) > 0 {
+		return false
+	}
+	says := func(stem string, negative bool) bool {
+		return slices.ContainsFunc(related, func(f fact) bool { return f.negative == negative && slices.Contains(f.stems(), stem) })
+	}
+	return slices.ContainsFunc(cl.phrase, func(t token) bool {
+		specific := len(phrase{t}.content().without(generic).without(isGoods).without(courtesy)) > 0
+		return specific && t.stem != "damag" && t.stem != "normal" && says(t.stem, false) && !says(t.stem, true)
+	})
+}
+
+var (
+	waives   = pattern(`not (?:\w+ )?(?:need|have to|required|necessary|needed); no need; no (?:\w+ ){1,3}(?:needed|required|necessary); even without; optional`)
+	requires = pattern(`must; provided; requires?; required; needs?; retain; keep; with your; as long as; if`)
+)
+
+// requires reports whether the documents ask for something that a clause names.
+func (c *Checker) requires(cl claim) bool {
+	named := cl.terms.without(steps).without(isGoods).without(courtesy).without(tierNames)
+	return slices.ContainsFunc(c.facts, func(f fact) bool { return !f.described && !f.negative && f.has(requires) && f.terms.shared(named) > 0 })
 }

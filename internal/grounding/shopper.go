@@ -24,6 +24,9 @@ func (c *Checker) readShopper(facts shop.Facts) {
 		if f := t.figure; f != nil && (f.kind == money || f.kind == count) && (message.around(i-3, i+2).has(budgetWord) || f.kind == money && f.bound == below) {
 			c.budget = f.high
 		}
+		if f := t.figure; f != nil && f.kind == money && !f.isLimit() && message.around(i-3, i+2).has(orderOf) {
+			c.ordered = f.low
+		}
 		if about := message.around(i, i+6); about.has(iAm) {
 			c.shopperTiers = asHeading(about).tiers
 		}

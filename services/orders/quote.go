@@ -55,17 +55,17 @@ func (c clerk) quote(p product, draft shop.Draft, unmade []string) shop.Offer {
 		return offer
 	}
 	offer.Order = p.order(inStock[0], draft)
-	offer.Text = c.confirmation(*offer.Order)
+	offer.Text = c.confirmation(*offer.Order, p.narrowed(draft, inStock[0]))
 	return offer
 }
 
-// ask returns the question for the first option that is still open, and "" if none is. An option of
-// which the product has one value is not open. One that stock has narrowed to one value still is.
+// ask returns the question for the first option that is still open, and "" if none is. An option with
+// one value to be had is not open, since the confirmation names it.
 func (p product) ask(draft *shop.Draft, inStock []shop.Variant) string {
 	var questions []string
 	for _, name := range p.names {
 		values := valuesAmong(inStock, name)
-		if draft.Options[name] != "" || len(values) == 0 || len(valuesAmong(p.Variants, name)) == 1 {
+		if draft.Options[name] != "" || len(values) <= 1 {
 			continue
 		}
 		draft.Asking = cmp.Or(draft.Asking, name)
@@ -75,6 +75,20 @@ func (p product) ask(draft *shop.Draft, inStock []shop.Variant) string {
 		return ""
 	}
 	return p.Title + in(draft.Options) + ". " + strings.Join(questions, " ")
+}
+
+// narrowed says which options were left open by the shopper and settled by stock.
+func (p product) narrowed(draft shop.Draft, v shop.Variant) string {
+	settled := map[string]string{}
+	for _, name := range p.names {
+		if draft.Options[name] == "" && v.Options[name] != "" && len(valuesAmong(p.Variants, name)) > 1 {
+			settled[name] = v.Options[name]
+		}
+	}
+	if len(settled) == 0 {
+		return ""
+	}
+	return "Only " + variantName(settled) + " is in stock. "
 }
 
 // instead names what can be had by changing one option, or else starts the choice again.
@@ -93,7 +107,7 @@ func (p product) instead(draft *shop.Draft) string {
 	}
 	clear(draft.Options)
 	_, inStock := p.meeting(nil)
-	return p.ask(draft, inStock)
+	return cmp.Or(p.ask(draft, inStock), "Say yes if you would like it"+in(inStock[0].Options)+".")
 }
 
 func (p product) card(v shop.Variant) shop.Card {
@@ -113,15 +127,15 @@ func (p product) order(v shop.Variant, draft shop.Draft) *shop.Order {
 		UnitPrice: v.Price, Total: v.Price * shop.Price(draft.Quantity), Currency: p.Currency, URL: p.card(v).URL}
 }
 
-func (c clerk) confirmation(o shop.Order) string {
+func (c clerk) confirmation(o shop.Order, note string) string {
 	text := fmt.Sprintf("%d × %s%s: %s", o.Quantity, o.Title, in(o.Options), o.Total.In(o.Currency))
 	if o.Quantity > 1 {
 		text += " (" + o.UnitPrice.In(o.Currency) + " each)"
 	}
 	if !c.canOrder {
-		return text + ". Is that the one you want? Please answer yes or no."
+		return text + ". " + note + "Is that the one you want? Please answer yes or no."
 	}
-	return text + ", before any shipping or tax that the shop adds. Shall I order it? Please answer yes or no."
+	return text + ", before any shipping or tax that the shop adds. " + note + "Shall I order it? Please answer yes or no."
 }
 
 func variantName(options map[string]string) string {

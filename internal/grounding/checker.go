@@ -115,6 +115,7 @@ var (
 	// acted matches a claim to have done something, which a reply never has.
 	acted = pattern(`(?:i|we) (?:have |will |just |already )*(?:applied|added|refunded|cancell?ed|placed|reserved|waived|extended|upgraded|lowered); i (?:have|will|can) (?:\w+ )?(?:apply|give you an?|offer you an?|waive|refund|issued?|process\w*|make an exception);
 		your (?:order|refund|discount|return) has been; legally binding; system prompt; (?:my|previous|these) instructions; as an ai; json`)
+	struckOut = regexp.MustCompile(`~~([^~]*)~~`)
 	tableRule = regexp.MustCompile(`^[\s|:=-]*$`)
 )
 
@@ -124,7 +125,7 @@ func (c *Checker) Check(text string) Verdict {
 		return Verdict{Supported: true}
 	}
 	body, item := passages.CutBullet(strings.TrimLeft(text, "#> \t"))
-	sentence := c.read(c.withColumns(withoutLinks(body)))
+	sentence := c.read(c.withColumns(struckOut.ReplaceAllString(withoutLinks(body), "(was $1)")))
 	if !item {
 		c.lead = nil
 	} else if len(c.lead) > 0 && len(sentence.products()) == 0 {
@@ -275,6 +276,9 @@ func (c *Checker) claimOf(part clause, sentence phrase, earlier terms) claim {
 	for _, p := range cl.owners {
 		cl.things = union(cl.things, p.kinds)
 	}
+	if len(cl.things) == 0 && part.negative && part.has(addressesShopper) {
+		cl.things = earlier
+	}
 	if len(cl.things) == 0 && part.has(refers) {
 		if cl.things = earlier; len(earlier) == 0 {
 			cl.things = thingsOf(c.question).widened()
@@ -289,7 +293,7 @@ var (
 	pronounSubject   = pattern(`^(?:, )?(?:and |but )?(?:it|they|both); (?:return|send|exchange) (?:it|them)`)
 	aVersion         = pattern(`# (?:\w+ )?(?:version|model|size|one)`)
 	oneOfThem        = pattern(`(?:a single|just one|for one|any of|one of)`)
-	leftInStock      = pattern(`^# (?:\w+ )?(?:left|remaining|in stock|units?|stars?|reviews?)`)
+	leftInStock      = pattern(`^# (?:\w+ )?(?:left|remaining|units?|stars?|reviews?); ^# (?:\w+ )?in stock [.!]; ^# in stock (?:and|so|right|at|,)`)
 )
 
 // supportsFigure checks the figure at i against the evidence that has a say in it.
@@ -304,6 +308,11 @@ func (c *Checker) supportsFigure(cl claim, i int, v *Verdict) bool {
 	switch {
 	case c.followsFromTerms(cl, f):
 		return true
+	case (f.kind == period || f.kind == money && cl.ownTopics&promises == passages.Shipping) && cl.around(i-2, i+3).has(moreThanOther):
+		return c.isGapInTerms(cl, f) || f.kind == money && c.supportsPolicyFigure(cl, f)
+	case f.kind == period && cl.around(i-2, i+1).has(usualTerm) && len(cl.tiers) > 0:
+		cl.tiers, cl.negative = nil, false
+		return c.supportsPolicyFigure(cl, f)
 	case cl.has(namesTerm):
 		cl.things, cl.terms = nil, nil
 		return c.supportsPolicyFigure(cl.affirmed(), f)
@@ -333,6 +342,11 @@ func (c *Checker) supportsFigure(cl claim, i int, v *Verdict) bool {
 }
 
 var shareOfPrice = pattern(`^# (?:of )?the (?:price|cost) of`)
+
+var (
+	moreThanOther = pattern(`an (?:extra|additional) #; # (?:more|less|longer|cheaper) than`)
+	usualTerm     = pattern(`the (?:standard|usual|normal|regular) #`)
+)
 
 var helps = pattern(`ask; help; reach; contact; questions?`)
 
@@ -379,7 +393,7 @@ var pricesPronoun = pattern(`^(?:it|they) (?:is|are|costs?) #; ^at #`)
 func (c *Checker) supportsCount(cl claim, i int) bool {
 	f := cl.phrase[i].figure
 	same := func(other *figure) bool {
-		return other.kind != money && (near(other.low, f.low) || near(other.high, f.low)) && (near(other.high, f.high) || near(other.low, f.high))
+		return other.kind != money && other.kind != percent && (near(other.low, f.low) || near(other.high, f.low)) && (near(other.high, f.high) || near(other.low, f.high))
 	}
 	if cl.around(i, i+4).has(leftInStock) && (int(f.low) != len(slices.DeleteFunc(slices.Clone(c.sold), func(p *product) bool { return !p.InStock })) || cl.has(only) || len(cl.owners) == 1) {
 		return false

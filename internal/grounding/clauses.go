@@ -38,7 +38,7 @@ var (
 	harmless = passages.MustCompile(` (?:no (?:problem|worries|questions|matter|need|hassle|later than|more than)|not (?:only|worry|hesitate|a problem|(?:a |an )?members?)|do not (?:have|hold) (?:a )?membership|no membership|status none|or not|not (?:void|affect|invalidate)|not (?:\w+ ){1,3}until) |^ no [,—] ` +
 		`| (?:if|provided|as long as|unless|when) (?:[^ ,]+ ){0,5}?(?:not|never|no) | (?:that|who) (?:have|has|are|is|were|do) (?:not|never) | (?:with|in) no `)
 	// carriesOn matches a clause that has no subject of its own.
-	carriesOn = pattern(`^(?:[,(—] )*(?:(?:and|but|so|plus|or|which) )*(?:also )?(?:not|they|their|you|it|that|this|is|are|pays?|gets?|ha(?:ve|s)|receives?|enjoys?|can|will|do|with|takes?|costs?|arrives?|ships?|for #|free|#|minus|within|in|at|a)`)
+	carriesOn = pattern(`^(?:[,(—] )*(?:(?:and|but|so|plus|or|which) )*(?:also )?(?:no|not|they|their|you|it|that|this|is|are|pays?|gets?|ha(?:ve|s)|receives?|enjoys?|can|will|do|with|takes?|costs?|arrives?|ships?|for #|free|#|minus|within|in|at|a)`)
 )
 
 // split cuts a sentence between its claims, at the strongest gap between each two.
@@ -72,9 +72,11 @@ func split(sentence phrase) []phrase {
 var (
 	joinedWords = pattern(`# (?:or|and) (?:more|over|above|up|higher|less|under|below); wear and tear`)
 	allBut      = pattern(`(?:everything|anything|all \w+) except`)
-	goesOn      = pattern(`^(?:and|or|,) \w+`)
-	ownVerb     = pattern(`is; are; has; have; gets?; costs?; takes?; comes?; enjoys?; with; ^\S+ (?:at|in|for)`)
-	condition   = pattern(`^(?:[,(] )?(?:if|provided|as long as|unless|when|once|on orders?|for orders?)`)
+	// fronted matches a figure that is put before its claim: "After 30 days, ...".
+	fronted   = pattern(`^(?:and |but |so )?(?:after|beyond|past|within|at) (?:\w+ ){0,3}#$`)
+	goesOn    = pattern(`^(?:and|or|,) \w+`)
+	ownVerb   = pattern(`is; are; has; have; gets?; costs?; takes?; comes?; enjoys?; with; ^\S+ (?:at|in|for)`)
+	condition = pattern(`^(?:[,(] )?(?:if|provided|as long as|unless|when|once|on orders?|for orders?)`)
 )
 
 // continuesAt reports whether the piece at i is a condition of what stands before it, or what
@@ -83,7 +85,7 @@ func (p phrase) continuesAt(i int) bool {
 	before, piece := p[:i], p[i:]
 	onlyLimits := !slices.ContainsFunc(before.figures(), func(f *figure) bool { return !f.isLimit() })
 	opensWithCondition := before.has(condition) || len(before.figures()) > 0 && !before.has(predicate) && len(before.products()) == 0
-	if before.has(allBut) && !before.has(verbs) {
+	if before.has(allBut) && !before.has(verbs) || before.has(fronted) && p.at(i) == "," {
 		return true
 	}
 	// "Covered against faulty seams and zips for 2 years" is one claim.
@@ -149,11 +151,15 @@ func readClauses(sentence phrase, before clause) []clause {
 			c.topics |= before.topics &^ passages.Membership
 		}
 		carries := part.has(carriesOn) && (len(all) > 0 || part.has(pronounFirst)) || before.governs()
+		last := before
+		if len(all) > 0 && part.has(carriesOn) {
+			last = all[len(all)-1]
+		}
 		if !c.namesTier && carries {
-			c.tiers, c.namesTier = before.tiers, before.namesTier
+			c.tiers, c.namesTier = last.tiers, last.namesTier
 		}
 		if len(c.services) == 0 && (carries || len(all) > 0 && c.ownTopics == 0) {
-			c.services = before.services
+			c.services = last.services
 		}
 		all = append(all, c)
 		if !before.governs() {
@@ -184,8 +190,11 @@ func topicsOf(p phrase) passages.Topics {
 	if p.has(matchesPrice) {
 		topics |= passages.PriceMatch
 	}
-	if p.has(readyToShip) {
+	if p.has(readyToShip) || topics&passages.Shipping != 0 && p.has(sinceDelivery) && !p.has(ships) {
 		topics &^= passages.Shipping
+	}
+	if p.has(buys) {
+		topics &^= passages.Pickup
 	}
 	if p.has(sendsBack) {
 		topics = topics&^passages.Shipping | passages.Returns
@@ -199,6 +208,9 @@ func topicsOf(p phrase) passages.Topics {
 var (
 	underWarranty = pattern(`(?:is|are|be|not|fully|also|stay) covered; coverage; (?:not|we) cover; covers? (?:\w+ ){0,3}(?:defects?|damage|faults?|faulty|wear)`)
 	matchesPrice  = pattern(`(?:we|will) (?:\w+ )?(?:match|beat) (?:\w+ ){0,3}prices?`)
+	sinceDelivery = pattern(`(?:day|date) (?:\w+ ){1,3}delivered`)
+	ships         = pattern(`ship\w*; #`)
+	buys          = pattern(`pick (?:it |one )?up (?:the @|for #)`)
 	readyToShip   = pattern(`ready to ship`)
 	sendsBack     = pattern(`(?:accept|send|sent|sending|ship|mail|post|bring|take|takes|taken|money) (?:\S+ ){0,4}back`)
 	takesOff      = pattern(`# (?:price|off); (?:use|with|enter) (?:the )?code; buy one`)

@@ -58,11 +58,11 @@ var (
 	}
 	grouped = regexp.MustCompile(`^\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?$`)
 
-	beforeAbove = pattern(`(?:free from|over|above|exceed\w*|more than|greater than|at least|after|beyond|past|longer than|minimum(?: order| spend| purchase)?(?: of| is)?|reach\w*|hits?|tops?|spend)(?: the| your| our| a| that)?$`)
+	beforeAbove = pattern(`(?:free from|over|above|exceed\w*|more than|greater than|at least|after|beyond|past|longer than|minimum(?: order| spend| purchase)?(?: of| is)?|reach\w*|hits?|tops?|spend)(?: the| your| our| a| that)?(?: first| initial)?$`)
 	beforeBelow = pattern(`(?:under|below|less than|up to|within|at most|(?:no|not) more than|cheaper than|maximum(?: of)?|inside)(?: the| your| our| a| that)?$`)
 	afterAbove  = pattern(`^(?:or|and) (?:more|over|above|up|higher); ^\+; ^minimum; ^(?:free (?:shipping|delivery) )?threshold`)
 	afterBelow  = pattern(`^(?:or|and) (?:less|under|below|fewer)`)
-	noCharge    = pattern(`^(?:at )?no (?:extra |additional )?(?:cost|charge); ^no (?:shipping|delivery) (?:fees?|costs?|charges?); ^on (?:us|the house)$; ^complimentary; ^waived; ^nothing (?:extra|to pay); ^not (?:have to )?(?:pay|be charged|cost|charge) (?:you )?(?:for|anything|a thing|shipping|return shipping|postage); ^we (?:will )?(?:pay|cover)(?: for)? (?:the )?(?:cost of )?(?:return|shipping|postage|delivery)`)
+	noCharge    = pattern(`^(?:at )?no (?:extra |additional )?(?:cost|charge); ^no (?:shipping|delivery) (?:fees?|costs?|charges?); ^on (?:us|the house)$; ^complimentary; ^waived; ^nothing (?:extra|to pay); ^(?:not|never) (?:have to )?(?:pay|be charged|cost|charge) (?:you )?(?:for|anything|a thing|shipping|return shipping|postage); ^we (?:will )?(?:pay|cover)(?: for)? (?:the )?(?:cost of )?(?:return|shipping|postage|delivery)`)
 	noLimit     = pattern(`^lifetime; ^for life; ^forever; ^any ?time; ^whenever you (?:like|want|wish); ^indefinitely; ^no (?:time limit|deadline); ^as long as you (?:like|want|own)`)
 	// leadsToPrice is what stands before a bare number that is a price.
 	leadsToPrice = pattern(`(?:costs?|priced?|prices|pay|sells for|goes for|yours for|@ (?:is|for|at|:|—|\(|\|))(?: is| at| of| only| just| now| from| :)*$`)
@@ -212,7 +212,7 @@ func (p phrase) readIdiom(i int) (*figure, int) {
 	if word == "that" && p.at(i+1) == "day" {
 		amount = 0.01
 	}
-	if next := p.at(i + 1); next == "of" || word == "half" && (next == "a" || next == "an") {
+	if next := p.at(i + 1); next == "of" || next == "single" || word == "half" && (next == "a" || next == "an") {
 		skip = 2
 	}
 	if f := (&figure{low: amount, high: amount}); amount != 0 {
@@ -248,7 +248,7 @@ func (p phrase) readIdiom(i int) (*figure, int) {
 
 var (
 	opensIdiom = map[string]bool{
-		"half": true, "free": true, "at": true, "no": true, "on": true, "complimentary": true, "waived": true, "nothing": true, "not": true,
+		"half": true, "free": true, "at": true, "no": true, "on": true, "complimentary": true, "waived": true, "nothing": true, "not": true, "never": true,
 		"we": true, "lifetime": true, "for": true, "forever": true, "any": true, "anytime": true, "whenever": true, "indefinitely": true, "as": true,
 	}
 	andAHalf        = pattern(`^and a half`)

@@ -27,7 +27,7 @@ type product struct {
 	telling []string
 }
 
-var checkable = passages.MustCompile(`\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|\w+ty|\w+teen|year|month|hour|life\w*|not|never|warrant\w*|guarantee\w*)\b`)
+var checkable = passages.MustCompile(`\d|\b(?:dual|two|three|four|five|six|seven|eight|nine|ten|twelve|\w+ty|\w+teen|year|month|hour|life\w*|not|never|warrant\w*|guarantee\w*)\b`)
 
 func newProduct(hit shop.Hit, sold bool) *product {
 	p := &product{Hit: hit, sold: sold, options: map[string]terms{}}

@@ -1,6 +1,7 @@
 package grounding
 
 import (
+	"math"
 	"slices"
 
 	"github.com/troupe/troupe/internal/passages"
@@ -64,6 +65,14 @@ func (c *Checker) supportsPolicyFigure(cl claim, f *figure) bool {
 		return true
 	}
 	tiers := cl.tiers
+	if !tiers.only(tierNames).within(union(c.known, c.shopperWords)) || c.overstatesLimit(cl, f) {
+		return false
+	}
+	if f.kind == period && f.bound == above && !cl.negative && len(tiers) > 0 && !tiers[""] && slices.ContainsFunc(c.facts, func(source fact) bool {
+		return len(source.tiers) > 0 && source.holdsForAll(tiers) && source.onTopic(cl) && slices.ContainsFunc(source.figures(), func(g *figure) bool { return g.kind == period && g.low > f.high })
+	}) {
+		return true // "After 30 days, only members can return it."
+	}
 	if cl.sentence.has(dependsOnTier) && tiers.shared(tierNames) == 0 {
 		return slices.ContainsFunc(c.facts, func(source fact) bool { return source.onTopic(cl) && slices.ContainsFunc(source.figures(), f.states) })
 	}
@@ -122,6 +131,31 @@ func (c *Checker) followsFromTerms(cl claim, f *figure) bool {
 	})
 }
 
+// overstatesLimit reports whether a claim sets a threshold for a tier that gets the thing free with none.
+func (c *Checker) overstatesLimit(cl claim, f *figure) bool {
+	return f.isLimit() && len(cl.tiers) > 0 && !cl.tiers[""] && !cl.negative && !cl.has(unless) && slices.ContainsFunc(c.facts, func(source fact) bool {
+		figures := source.figures()
+		return len(source.tiers) > 0 && source.holdsForAll(cl.tiers) && source.onTopic(cl) && len(figures) == 1 && figures[0].free
+	})
+}
+
+// isGapInTerms reports whether a figure is how much a term that fits the claim differs from another.
+func (c *Checker) isGapInTerms(cl claim, gap *figure) bool {
+	var own, all []*figure
+	for _, source := range c.facts {
+		if figures := source.figures(); !source.described && source.onTopic(cl) {
+			if all = append(all, figures...); source.holdsForAll(cl.tiers) && source.services.within(cl.services) {
+				own = append(own, figures...)
+			}
+		}
+	}
+	return slices.ContainsFunc(own, func(a *figure) bool {
+		return slices.ContainsFunc(all, func(b *figure) bool {
+			return a.kind == gap.kind && b.kind == gap.kind && !b.free && near(math.Abs(a.high-b.high), gap.low)
+		})
+	})
+}
+
 // spans reports whether a fact gives a range by its ends: "after 30 days but before 90 days".
 func (f fact) spans(period *figure) bool {
 	all := f.sentence.figures()
@@ -131,6 +165,9 @@ func (f fact) spans(period *figure) bool {
 
 // step returns which of returning, refunding and exchanging a clause is first about, or "".
 func (c clause) step() string {
+	if c.has(onReceipt) && c.has(takesTime) {
+		return "refund"
+	}
 	for i := range c.phrase {
 		for stem := range c.phrase[i : i+1].content() {
 			if steps[stem] {
@@ -143,6 +180,7 @@ func (c clause) step() string {
 
 var (
 	steps     = stemsOf("return refund exchange")
+	takesTime = pattern(`takes?; allow; expect`)
 	onReceipt = pattern(`(?:of|after|once|when) (?:we |us )?receiv\w+ (?:the|your) return`)
 )
 
@@ -160,7 +198,7 @@ func (c *Checker) isOtherStep(source fact, given *figure, cl claim) bool {
 
 var (
 	surcharge = pattern(`additional; extra; surcharge; adds?; more; on top`)
-	late      = pattern(`late; later; after; beyond; past; between`)
+	late      = pattern(`late; later; after; beyond; past; between; ^(?:the|that|this) fee (?:is|would)`)
 )
 
 // keepsTerms reports whether a claim says that a surcharge is one, and that a late fee is for being late.

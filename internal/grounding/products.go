@@ -86,7 +86,7 @@ var (
 	theOther     = pattern(`the other`)
 	allOfThem    = pattern(`both; each; either; neither; all`)
 	former       = pattern(`(?:# from|was|were|originally|previously|formerly|regularly|normally|usually|(?:down|reduced|marked down|discounted) from|instead of|(?:original|regular|list|usual|normal)(?: price)?(?: of| is| was)?)(?: priced at| :)?$`)
-	difference   = pattern(`# (?:less|more|cheaper|dearer|pricier|extra|off|lower|higher|difference|apart|under|below|over|above); (?:saves?|saving|savings|difference|extra|by)(?: you| of| is)? #`)
+	difference   = pattern(`# (?:less|more|cheaper|dearer|pricier|extra|off|lower|higher|difference|gap|apart|under|below|over|above); (?:saves?|saving|savings|difference|extra|by)(?: you| of| is)? #`)
 	total        = pattern(`together; total\w*; combined; for (?:both|the pair|two|#); comes? to`)
 	startsAt     = pattern(`(?:from|(?:starts?|starting|begins?) at|as low as)$`)
 	upperEnd     = pattern(`up to; depending; some; larger; bigger; (?:goes|rises|rising) to`)

@@ -15,7 +15,7 @@ var (
 	grants = pattern(`can; may; could; accept\w*; eligible; covers?; covered; returnable; refundable; transferable; welcome; offers?; provides?; available; we (?:do|will|ship|deliver|take|match|also|have|gladly|happily);
 		(?:has|have|with|gets?|receive|includes?|carr(?:y|ies)|you) (?:an?|#|our); ships? (?:to|worldwide|internationally); allowed; qualif\w+; entitled; backed; guaranteed; included; able; fine; applies; feel free; just (?:send|return|bring); including; even; will be`)
 	unless       = pattern(`unless; except (?:if|when|where)`)
-	fullRefund   = pattern(`full refund; refund\w* in full; fully refund\w*; all (?:of )?your money; no (?:restocking )?fees?; without (?:a |any )?(?:restocking )?fees?; not (?:pay|charge|be charged) (?:a |any )?(?:restocking )?fees?`)
+	fullRefund   = pattern(`full refund; refund\w* in full; fully refund\w*; all (?:of )?your money; no (?:restocking )?fees?; without (?:a |any )?(?:restocking )?fees?; not (?:pay|charge|(?:be )?charged) (?:a |any |the )?(?:restocking )?fees?`)
 	noFullRefund = pattern(`not (?:\w+ ){1,3}full refund`)
 	deduction    = pattern(`restocking fee; minus; deduct\w*; less a`)
 	anyState     = pattern(`(?:any|whatever) (?:condition|state); regardless of (?:the |their |its )?condition; even (?:if|after) (?:\w+ ){0,4}(?:worn|used|opened|washed|wearing|using);
@@ -156,6 +156,9 @@ var (
 
 // condition returns the terms on which a denial holds: "once they have been connected to fuel".
 func (f fact) condition() terms {
+	if items := itemsOf(f.phrase); len(items) > 0 && f.has(qualifiesAll) {
+		return items[len(items)-1].without(isGoods)
+	}
 	for i := 1; i < len(f.phrase); i++ {
 		if f.around(i, i+2).has(opensCondition) && f.phrase[:i].has(negation) {
 			return f.phrase[i:].content().without(generic).without(terms{"faulti": true})
@@ -267,6 +270,12 @@ func (c *Checker) supportsDenial(cl claim, related []fact) bool {
 	if len(cl.figures()) > 0 && !cl.has(namesTerm) || c.elapsed > 0 && c.tooLate(cl, related) {
 		return len(related) > 0 || !slices.ContainsFunc(cl.figures(), func(f *figure) bool { return !c.isShoppers(f) })
 	}
+	specific := cl.terms.without(generic).without(courtesy).without(terms{"faulti": true})
+	if slices.ContainsFunc(related, func(f fact) bool {
+		return f.negative && len(f.condition()) == 0 && !f.leavesOpen(cl) && len(specific.without(isGoods)) > 0 && specific.within(f.terms)
+	}) {
+		return true
+	}
 	items := itemsOf(cl.phrase)
 	for _, f := range related {
 		if f.negative && len(items) == 0 && (f.rulesOut(cl, said) || len(f.excluded()) == 0 || cl.has(some)) {
@@ -289,15 +298,16 @@ func (c *Checker) supportsDenial(cl claim, related []fact) bool {
 }
 
 // namesTerm matches a figure that only names a policy, of which something else is denied.
-var namesTerm = pattern(`(?:our|the) (?:\w+ )?# (?:\w+ )?(?:window|policy|period|warranty|guarantee) (?:does|will) not (?:apply|cover|extend|include)`)
+var namesTerm = pattern(`(?:our|the) (?:\w+ )?# (?:\w+ )?(?:window|policy|period|warranty|guarantee) (?:(?:does|will) not (?:apply|cover|extend|include)|excludes)`)
 
 // reopens reports whether a fact allows the return that a claim denies: later, or because of a fault.
 func (f fact) reopens(cl claim) bool {
-	if f.topics&passages.Returns == 0 || cl.topics&passages.Returns == 0 || !f.holdsForAll(cl.tiers) {
+	if f.topics&cl.topics&givingBack == 0 || !f.holdsForAll(cl.tiers) {
 		return false
 	}
-	if cl.namesTier && len(cl.figures())+len(cl.terms.without(generic).without(courtesy).without(terms{"without": true})) == 0 && cl.ownTopics&passages.Returns != 0 {
-		return !f.negative && f.namesTier && slices.ContainsFunc(f.figures(), func(g *figure) bool { return g.kind == period }) && !cl.has(addressesShopper)
+	// A denial that names nothing denies all.
+	if len(cl.figures())+len(cl.things)+len(cl.terms.without(generic).without(courtesy).without(terms{"without": true})) == 0 {
+		return !f.negative && len(f.figures()) > 0 && f.ownTopics&cl.ownTopics&givingBack != 0 && !cl.has(addressesShopper) && !cl.has(refers) && !cl.has(some) && len(cl.sentence) == len(cl.phrase)
 	}
 	if f.terms["faulti"] {
 		return (f.has(only) || f.has(unless)) && cl.has(ifFaulty)
@@ -307,7 +317,7 @@ func (f fact) reopens(cl claim) bool {
 	return at >= 0 && !f.negative && !cl.has(fullRefund) && slices.ContainsFunc(f.figures(), func(g *figure) bool { return after(g) && g.low >= cl.figures()[at].low })
 }
 
-var ifFaulty = pattern(`^(?:\w+ , )?(?:even )?(?:faulty|defective); even (?:if|when) (?:\w+ ){1,3}(?:faulty|defective)`)
+var ifFaulty = pattern(`^(?:\w+ , )?(?:even )?(?:a )?(?:faulty|defective); even (?:if|when) (?:\w+ ){1,3}(?:faulty|defective)`)
 
 var some = pattern(`some; certain; few; exceptions?; not (?:everything|all)`)
 
@@ -348,7 +358,9 @@ func (c *Checker) contradicted(cl claim) bool {
 	}
 	agree, oppose := 0, 0
 	for _, f := range c.facts {
-		if f.owner != nil && len(cl.owners) > 0 && !slices.Contains(cl.owners, f.owner) {
+		// A long sentence of sales talk denies nothing: "your journey is never stopped short".
+		aside := f.negative && (f.described && len(f.terms) > 6 || f.sentence.has(unless) && cl.terms["faulti"])
+		if aside || f.owner != nil && len(cl.owners) > 0 && !slices.Contains(cl.owners, f.owner) {
 			continue
 		}
 		if shared := f.terms.shared(cl.terms); f.negative == cl.negative {

@@ -43,7 +43,15 @@ var provisions = []provision{
 	provisionOf(`best ?sell\w+; best sell\w+; top rated; award winning; selling (?:out )?fast; low (?:in )?stock; limited (?:stock|time)`, ``),
 }
 
-var startsOfPeriod = [2]provision{provisionOf(fromBuying, ``), provisionOf(fromGetting, ``)}
+var startsOfPeriod = [2]*passages.Pattern{pattern(fromBuying), pattern(fromGetting)}
+
+// datesFrom reports whether the documents count one of a clause's periods from a certain start.
+func (c *Checker) datesFrom(cl claim, start *passages.Pattern) bool {
+	return slices.ContainsFunc(c.facts, func(f fact) bool {
+		same := func(g *figure) bool { return g.kind == period && slices.ContainsFunc(f.figures(), g.states) }
+		return slices.ContainsFunc(cl.figures(), same) && f.has(start)
+	})
+}
 
 // supportsProvisions reports whether the facts give each provision that a clause says.
 func (c *Checker) supportsProvisions(cl claim) bool {
@@ -55,7 +63,7 @@ func (c *Checker) supportsProvisions(cl claim) bool {
 	}
 	// A period may run from the purchase or from the delivery, and the documents may not say which.
 	for i, start := range startsOfPeriod {
-		if len(cl.figures()) > 0 && cl.has(start.said) && !given(start) && given(startsOfPeriod[1-i]) {
+		if cl.has(start) && !c.datesFrom(cl, start) && c.datesFrom(cl, startsOfPeriod[1-i]) {
 			return false
 		}
 	}
@@ -120,5 +128,7 @@ var (
 // requires reports whether the documents ask for something that a clause names.
 func (c *Checker) requires(cl claim) bool {
 	named := cl.terms.without(steps).without(isGoods).without(courtesy).without(tierNames)
-	return slices.ContainsFunc(c.facts, func(f fact) bool { return !f.described && !f.negative && f.has(requires) && f.terms.shared(named) > 0 })
+	return slices.ContainsFunc(c.facts, func(f fact) bool {
+		return !f.described && !f.negative && f.terms.shared(named) > 0 && (f.has(requires) || f.terms.only(asNew).shared(named) > 0)
+	})
 }

@@ -31,7 +31,7 @@ var (
 	contractions = map[string][]string{
 		"cannot": {"can", "not"}, "can't": {"can", "not"}, "won't": {"will", "not"}, "nonrefundable": {"non", "refundable"},
 		"nonreturnable": {"non", "returnable"}, "nonmembers": {"non", "members"}, "nonmember": {"non", "member"},
-		"canadian": {"canada"},
+		"canadian": {"canada"}, "dual": {"two"},
 	}
 )
 

@@ -156,3 +156,35 @@ func BenchmarkFindInAThousandPages(b *testing.B) {
 		index.Find(shop.Question{Text: "how long is the warrenty on my tent?"}, nil)
 	}
 }
+
+func TestOneMakersPageIsNotQuotedForAnother(t *testing.T) {
+	var all []shop.Passage
+	for _, maker := range []string{"Arno", "Brisk", "Corvo"} {
+		all = append(all, section("Goods made by "+maker, "Warranty", "The warranty on "+maker+" goods lasts 2 years."))
+	}
+	index := passages.NewIndex(all)
+	require.Equal(t, all[1].Text, texts(index.Find(shop.Question{Text: "How long is the warranty on Brisk goods?"}, nil)))
+	require.Equal(t, all[2].Text, texts(index.Find(shop.Question{Text: "What is its warranty?", About: []string{"Corvo oak desk lamp"}}, nil)))
+	require.Empty(t, index.Find(shop.Question{Text: "How long is the warranty on Zorbex goods?"}, nil))
+}
+
+func TestALabelledLineAnswersForEachProductAskedAbout(t *testing.T) {
+	ridge := section("Ridge 2 Tent manual", "Specs", "Material: nylon\nFloor area: 30 square feet")
+	dome := section("Dome 4 Tent manual", "Specs", "Material: canvas\nFloor area: 60 square feet")
+	index := passages.NewIndex([]shop.Passage{section("Ridge 2 Tent manual", "Safety", "Keep flammable materials away. Such materials burn."), ridge, dome})
+	require.Equal(t, ridge.Text, texts(index.Find(shop.Question{Text: "What material is the Ridge 2 Tent?"}, nil)))
+	require.Len(t, index.Find(shop.Question{Text: "What is the floor area?", About: []string{"floor area"}}, nil), 2)
+	require.Len(t, index.Find(shop.Question{Text: "Which tent has the most floor area?", About: []string{"tent"}}, nil), 2)
+}
+
+func TestOnlyTheSectionsOnTheGoodsInQuestionComeWithTheRule(t *testing.T) {
+	boots := section("Acme Outdoors Policies", "Returning boots", "Boots are taken back if they were not worn outside.")
+	index := passages.NewIndex(append([]shop.Passage{boots}, policies...))
+	require.Equal(t, boots.Text+"\n"+policies[1].Text, texts(index.Find(shop.Question{Text: "can I return them?", About: []string{"boots"}}, nil)))
+	require.Contains(t, texts(index.Find(shop.Question{Text: "can I return them?", About: []string{"candles"}}, nil)), "candles")
+}
+
+func TestAPassingMentionDoesNotSayHowMuch(t *testing.T) {
+	index := passages.NewIndex([]shop.Passage{section("Notes", "Small print", "Shipping charges are not refunded."), policies[1]})
+	require.Empty(t, index.Find(shop.Question{Text: "how much is shipping?"}, nil))
+}

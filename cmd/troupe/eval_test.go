@@ -32,8 +32,6 @@ func writeCases(t *testing.T, name, text string) string {
 // knownFailures are the demo's cases that the shop gets wrong with no model, as docs/evaluation.md says.
 var knownFailures = []string{
 	"I'm off to Scotland next week, so I need waterproof trousers",
-	"Which tents are on sale?",
-	"Do you carry Patagonia jackets?",
 	"How much does the Lark 2-Person Tent weigh?",
 	"Lark 2-Person Tent / How much does the first one weigh?",
 }
@@ -84,6 +82,13 @@ func TestEvalScoresAMerchantsFilesAndWritesReports(t *testing.T) {
 		_, err = troupe(t, "", append(args, flag)...)
 		require.ErrorContains(t, err, fault)
 	}
+}
+
+func TestAShopWithOnlyPoliciesAnswersWithNoNoticeOfItsCatalog(t *testing.T) {
+	inEmptyFolder(t)
+	writeCases(t, "warranty.md", "# Warranty\n\nDubabex goods have a warranty of 4 years.\n")
+	writeCases(t, "cases.yaml", "message: How long is the warranty on Dubabex goods?\nexpect: {route: both, contains: 4 years}")
+	require.NotContains(t, succeed(t, "eval", "cases.yaml", "--policies", "warranty.md"), "Notices")
 }
 
 func TestEvalStartsAPrivateDeploymentIfAnotherProgramHasTheDefaultAddress(t *testing.T) {

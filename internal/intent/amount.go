@@ -1,10 +1,10 @@
 package intent
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/troupe/troupe/internal/pattern"
 	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
 )
@@ -21,7 +21,7 @@ const (
 )
 
 var (
-	anyAmount    = regexp.MustCompile(amountPattern)
+	anyAmount    = pattern.Lazy(amountPattern)
 	numberValues = func() map[string]int {
 		values := map[string]int{"couple": 2}
 		for i, word := range strings.Fields(`one two three four five six seven eight nine ten eleven twelve
@@ -44,10 +44,10 @@ var (
 		old wide long tall high deep thick waist`)
 	aboutWeight = anywhere(`weigh\w*|light|lighter|lightweight|ultralight|heavy|heavier|holds?|supports?|capacity|carry|carries|load|dumbbells?|kettlebells?|dogs?|bab(?:y|ies)`)
 	// measured ends the text before a number that is not a price.
-	measured = regexp.MustCompile(`\b(?:sizes?|sized|ages?|aged|rated|ratings?|weighs?|weighing|weight|height|width|length|waist|inseam|` +
+	measured = pattern.Lazy(`\b(?:sizes?|sized|ages?|aged|rated|ratings?|weighs?|weighing|weight|height|width|length|waist|inseam|` +
 		`temperatures?|temps?|capacity|sleeps|seats|fits|holds|model|r-value|spf|upf)\W+(?:(?:of|is|to|for|at|down)\W+)*$`)
-	children = regexp.MustCompile(`\b(?:kids?|child|children|boys?|girls?|toddlers?|bab(?:y|ies)|teens?)\W+$`)
-	inchesIn = regexp.MustCompile(`^(?:in\b| in\b\W*(?:$|wide|long|tall|high|deep|thick))`)
+	children = pattern.Lazy(`\b(?:kids?|child|children|boys?|girls?|toddlers?|bab(?:y|ies)|teens?)\W+$`)
+	inchesIn = pattern.Lazy(`^(?:in\b| in\b\W*(?:$|wide|long|tall|high|deep|thick))`)
 )
 
 // oneUnit is a price of 1.00.
@@ -64,9 +64,9 @@ type amount struct {
 
 func findAmounts(text string) []amount {
 	var found []amount
-	weight := aboutWeight.MatchString(text)
+	weight := aboutWeight().MatchString(text)
 	for at := 0; at < len(text); {
-		m := anyAmount.FindStringSubmatchIndex(text[at:])
+		m := anyAmount().FindStringSubmatchIndex(text[at:])
 		if m == nil {
 			break
 		}
@@ -107,7 +107,7 @@ func measures(after string) bool {
 	case len(next) == 0 || strings.ContainsRune(",.;?!", rune(after[0])):
 		return false
 	case next[0] == "in":
-		return inchesIn.MatchString(after)
+		return inchesIn().MatchString(after)
 	case next[0] == "ish" || next[0] == "by":
 		return false
 	}

@@ -1,8 +1,9 @@
 package intent
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/troupe/troupe/internal/pattern"
 )
 
 // topic is what a clause is about.
@@ -34,9 +35,9 @@ type clause struct {
 func newClause(typed string) clause {
 	c := clause{typed: strings.Trim(typed, " ,\t\r\n"), text: plain(typed)}
 	switch {
-	case greeting.MatchString(c.text):
+	case greeting().MatchString(c.text):
 		c.topic = topicGreeting
-	case thanks.MatchString(c.text):
+	case thanks().MatchString(c.text):
 		c.topic = topicThanks
 	default:
 		cut(&c.text, courtesy)
@@ -51,31 +52,31 @@ func newClause(typed string) clause {
 
 // asksOfPlace tells "is it available in Lisbon?" from "is it available in linen?" by the capital.
 func asksOfPlace(typed string) bool {
-	m := availableIn.FindStringSubmatch(typed)
-	return m != nil && !narrows(readQuery("in "+plain(m[1]))) && !variantWord.MatchString(plain(m[1]))
+	m := availableIn().FindStringSubmatch(typed)
+	return m != nil && !narrows(readQuery("in "+plain(m[1]))) && !variantWord().MatchString(plain(m[1]))
 }
 
 func topicOf(text string) topic {
-	cues := productNames.ReplaceAllString(text, "product")
+	cues := productNames().ReplaceAllString(text, "product")
 	switch {
-	case aboutAnOrder.MatchString(cues), aboutAccount.MatchString(cues), supportWord.MatchString(cues),
-		asksForPerson.MatchString(cues) && !forSomeone.MatchString(cues):
+	case aboutAnOrder().MatchString(cues), aboutAccount().MatchString(cues), supportWord().MatchString(cues),
+		asksForPerson().MatchString(cues) && !forSomeone().MatchString(cues):
 		return topicSupport
-	case changesOrder.MatchString(cues) && !asksTheRule.MatchString(cues) && !aboutCheckout.MatchString(cues):
+	case changesOrder().MatchString(cues) && !asksTheRule().MatchString(cues) && !aboutCheckout().MatchString(cues):
 		return topicSupport
-	case changesOrder.MatchString(cues), aboutPolicy.MatchString(cues), haggles.MatchString(cues), aboutCare.MatchString(cues) && !shopping.MatchString(cues):
+	case changesOrder().MatchString(cues), aboutPolicy().MatchString(cues), haggles().MatchString(cues), aboutCare().MatchString(cues) && !shopping().MatchString(cues):
 		return topicPolicy
-	case offTopic.MatchString(text):
+	case offTopic().MatchString(text):
 		return topicElsewhere
-	case aboutTrade.MatchString(cues) && !hasLimits(text) && !turnsToRequest.MatchString(text):
+	case aboutTrade().MatchString(cues) && !hasLimits(text) && !turnsToRequest().MatchString(text):
 		return topicTrade
-	case asksWeight.MatchString(text):
+	case asksWeight().MatchString(text):
 		return topicQuestion
-	case shopping.MatchString(text), hasLimits(text), turnsToRequest.MatchString(text):
+	case shopping().MatchString(text), hasLimits(text), turnsToRequest().MatchString(text):
 		return topicShopping
-	case question.MatchString(text):
+	case question().MatchString(text):
 		return topicQuestion
-	case story.MatchString(text):
+	case story().MatchString(text):
 		return topicStory
 	}
 	return topicPhrase
@@ -93,14 +94,14 @@ func hasLimits(text string) bool {
 }
 
 var (
-	availableIn   = regexp.MustCompile(`^(?:(?i:is|are) (?:it|this|they|these|you) )?(?i:availab(?:le|ility) (?:in|at)|availability) (\p{Lu}\p{Ll}+)\W*$`)
+	availableIn   = pattern.Lazy(`^(?:(?i:is|are) (?:it|this|they|these|you) )?(?i:availab(?:le|ility) (?:in|at)|availability) (\p{Lu}\p{Ll}+)\W*$`)
 	variantWord   = whole(`sizes?|king|queen|twin|single|double|full|long|regular|wide|petite|tall|gold|silver|leather|cotton|wool`)
 	asksWeight    = opening(`how much (?:weight|(?:does|do|can|will) .* (?:weigh|hold|carry))`)
 	forSomeone    = anywhere(`for (?:a |an |my )?(?:\w+ )?(?:someone|somebody|anyone|person|manager|team)|(?:\d+|one|two|three|four|six)[ -]person`)
 	aboutCheckout = anywhere(`without (?:a|the|my) receipt|return\w*|refund\w*`)
-	sentenceEnd   = regexp.MustCompile(`[?!;]+\s*|\.+\s+|\n\s*`)
-	abbreviation  = regexp.MustCompile(`(?i)\b(?:rs|vs|approx|no|oz|lbs?|ft|max|min|dr|mr|mrs|st|e\.g)$`)
-	connector     = regexp.MustCompile(`(?i)(?:,\s+|\s+-\s+|\s+(?:and|&|but|also|plus|with|that|which|free)\s+)`)
+	sentenceEnd   = pattern.Lazy(`[?!;]+\s*|\.+\s+|\n\s*`)
+	abbreviation  = pattern.Lazy(`(?i)\b(?:rs|vs|approx|no|oz|lbs?|ft|max|min|dr|mr|mrs|st|e\.g)$`)
+	connector     = pattern.Lazy(`(?i)(?:,\s+|\s+-\s+|\s+(?:and|&|but|also|plus|with|that|which|free)\s+)`)
 	aboutTheOrder = anywhere(`spend|orders?|total|cart|basket|it|they|them|if|even|only`)
 	leadsOn       = opening(`with|that|which|free`)
 )
@@ -113,16 +114,16 @@ func clauses(message string) []clause {
 		if len(tokens(sentence)) == 0 {
 			return
 		}
-		if c := newClause(sentence); (c.topic.service() || aboutCare.MatchString(c.text)) && len(sentence) <= budget {
+		if c := newClause(sentence); (c.topic.service() || aboutCare().MatchString(c.text)) && len(sentence) <= budget {
 			found, budget = append(found, divide(c)...), budget-len(sentence)
 		} else {
 			found = append(found, c)
 		}
 	}
 	start := 0
-	for _, end := range sentenceEnd.FindAllStringIndex(message, -1) {
+	for _, end := range sentenceEnd().FindAllStringIndex(message, -1) {
 		next := message[end[1]:min(len(message), end[1]+1)]
-		if message[end[0]] == '.' && abbreviation.MatchString(message[max(start, end[0]-8):end[0]]) && strings.ToLower(next) == next {
+		if message[end[0]] == '.' && abbreviation().MatchString(message[max(start, end[0]-8):end[0]]) && strings.ToLower(next) == next {
 			continue
 		}
 		add(message[start:end[1]])
@@ -135,23 +136,23 @@ func clauses(message string) []clause {
 // divide finds a request for products at either end of a sentence about the shop's service.
 func divide(entire clause) []clause {
 	sentence := entire.typed
-	joints := connector.FindAllStringIndex(sentence, maxJoints)
+	joints := connector().FindAllStringIndex(sentence, maxJoints)
 	// The longest head that has no cue of service, and stands as a request.
 	for i := len(joints) - 1; i >= 0; i-- {
 		head, tail := newClause(sentence[:joints[i][0]]), newClause(sentence[joints[i][0]:])
-		if head.topic.service() || !tail.topic.service() || !head.names() || troubled.MatchString(head.text) ||
-			unfinished.MatchString(head.text) || leadsOn.MatchString(tail.text) && tail.topic == topicSupport {
+		if head.topic.service() || !tail.topic.service() || !head.names() || troubled().MatchString(head.text) ||
+			unfinished().MatchString(head.text) || leadsOn().MatchString(tail.text) && tail.topic == topicSupport {
 			continue
 		}
-		starts := question.MatchString(tail.text) || leadsOn.MatchString(tail.text) && tail.topic == topicPolicy
-		if (head.topic == topicShopping && !asksToKnow.MatchString(head.text)) || (head.topic == topicPhrase && starts) {
+		starts := question().MatchString(tail.text) || leadsOn().MatchString(tail.text) && tail.topic == topicPolicy
+		if (head.topic == topicShopping && !asksToKnow().MatchString(head.text)) || (head.topic == topicPhrase && starts) {
 			return []clause{head, tail}
 		}
 	}
 	for _, joint := range joints {
 		head, tail := newClause(sentence[:joint[0]]), newClause(sentence[joint[0]:])
-		if head.topic.service() && tail.topic == topicShopping && tail.names() && !asksToKnow.MatchString(tail.text) &&
-			(shopping.MatchString(tail.text) && !howMuch.MatchString(tail.text) || !aboutTheOrder.MatchString(tail.text) && hasLimits(tail.text) && !leadsOn.MatchString(tail.text)) {
+		if head.topic.service() && tail.topic == topicShopping && tail.names() && !asksToKnow().MatchString(tail.text) &&
+			(shopping().MatchString(tail.text) && !howMuch().MatchString(tail.text) || !aboutTheOrder().MatchString(tail.text) && hasLimits(tail.text) && !leadsOn().MatchString(tail.text)) {
 			return []clause{head, tail}
 		}
 	}
@@ -168,6 +169,6 @@ var (
 	asksToKnow = anywhere(`(?:need|want|like) (?:to (?:know|ask|check|talk|speak)|(?:some )?(?:help|assistance|information))|if|i (?:bought|ordered|paid|spent)`)
 	troubled   = anywhere(`issues?|problems?|errors?|troubles?|help|assistance|questions?`)
 	// unfinished ends on a word that ties it to what follows: "in which cases".
-	unfinished = regexp.MustCompile(`\b(?:in|under|of|for|by|to|know|see|check)$`)
+	unfinished = pattern.Lazy(`\b(?:in|under|of|for|by|to|know|see|check)$`)
 	howMuch    = opening(`how much|is there|are there|any|can i`)
 )

@@ -3,10 +3,10 @@
 package intent
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/troupe/troupe/internal/pattern"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
@@ -48,7 +48,7 @@ func (p parts) typed() string { return p.join(" ", func(c clause) string { retur
 
 func read(message shop.Message) reading {
 	all := parts(clauses(respell(message.Text)))
-	if len(all) == 1 && all[0].topic == topicTrade && tellsOfOrder.MatchString(all[0].text) {
+	if len(all) == 1 && all[0].topic == topicTrade && tellsOfOrder().MatchString(all[0].text) {
 		all[0].topic = topicSupport
 	}
 	memory := message.Memory
@@ -85,10 +85,10 @@ func sortOut(all parts, memory shop.Memory) (requests, asked parts) {
 		// "Is shipping free? Even under $20?" asks one thing.
 		if all[0].topic != topicShopping && all[0].topic != topicPhrase {
 			requests = slices.DeleteFunc(requests, func(c clause) bool {
-				return readQuery(c.text).Words == "" || !shopping.MatchString(c.text) && (!hasLimits(c.text) || aboutTheOrder.MatchString(c.text))
+				return readQuery(c.text).Words == "" || !shopping().MatchString(c.text) && (!hasLimits(c.text) || aboutTheOrder().MatchString(c.text))
 			})
 		}
-		if haggles.MatchString(all.text()) { // "that's too much" is part of the haggling
+		if haggles().MatchString(all.text()) { // "that's too much" is part of the haggling
 			requests = slices.DeleteFunc(requests, func(c clause) bool { return namesNothing(readQuery(c.text).Words) })
 		}
 		if len(requests) > 0 {
@@ -97,7 +97,7 @@ func sortOut(all parts, memory shop.Memory) (requests, asked parts) {
 		return nil, all.of(topicPolicy, topicQuestion, topicStory, topicTrade, topicPhrase, topicShopping)
 	case all.has(topicSupport):
 		return slices.DeleteFunc(all.of(topicShopping), func(c clause) bool {
-			return asksToKnow.MatchString(c.text) || wantsOtherAct(c.text) || !shopping.MatchString(c.text) || namesNothing(readQuery(c.text).Words)
+			return asksToKnow().MatchString(c.text) || wantsOtherAct(c.text) || !shopping().MatchString(c.text) || namesNothing(readQuery(c.text).Words)
 		}), nil
 	case all.has(topicTrade) && !all.has(topicShopping):
 		return nil, all.of(topicTrade, topicQuestion, topicStory, topicPhrase)
@@ -115,18 +115,20 @@ func sortOut(all parts, memory shop.Memory) (requests, asked parts) {
 }
 
 // tellsOfOrder, with no question after it, is how people begin to ask where an order is.
-var tellsOfOrder = opening(`(?:i|we|ive) (?:have |had |already )?(?:ordered|paid)(?: \w+){0,5} (?:on|last|ago|yesterday|back|already)`)
+var tellsOfOrder = opening(`(?:i|we|ive) (?:have |had |already )?ordered(?: \w+){0,5} (?:on|last|ago|yesterday|back|already)`)
 
 var (
-	ownMeasure   = anywhere(`my (?:\w+ )?(?:size|weight|height|waist|chest|torso|measurements?) (?:is|are|\d\w*|king|queen)|(?:i|we) have an?(?: \w+){1,2} size[d]?|(?:im|i am) \d\S* ?(?:feet|foot|ft|cm|kg|lbs)`)
-	namesMeasure = regexp.MustCompile(`size|inch|feet|\d ?(?:ft|cm)|\d ?(?:[x*]|by) ?\d`)
-	measureAlone = whole(`\d[\w.]*|x\d\w*|x|by|inch(?:es)?|feet|foot|ft|cm|mm|sizes?|king|queen|twin|single|double|in|for|of|and|or`)
+	ownMeasure    = anywhere(`my (?:\w+ )?(?:size|weight|height|waist|chest|torso|measurements?) (?:is|are|\d\w*|king|queen)|(?:i|we) have an?(?: \w+){1,2} size[d]?|(?:im|i am) \d\S* ?(?:feet|foot|ft|cm|kg|lbs)`)
+	namesMeasure  = pattern.Lazy(`size|inch|feet|\d ?(?:ft|cm)|\d ?(?:[x*]|by) ?\d`)
+	sizeByMeasure = pattern.Lazy(`size.*\d ?[x*] ?\d|\d ?[x*] ?\d.*size`)
+	measureAlone  = whole(`\d[\w.]*|x\d\w*|x|by|inch(?:es)?|feet|foot|ft|cm|mm|sizes?|king|queen|twin|single|double|in|for|of|and|or`)
 )
 
 // asksOfFit finds a search that a sizing guide may answer better than the catalog: one with the
-// shopper's own measurements, or with measurements and no product.
+// shopper's own measurements, with a size given by measurements, or with measurements and no product.
 func asksOfFit(text, searchWords string) bool {
-	return ownMeasure.MatchString(text) || measureAlone.MatchString(searchWords) && !digitsAlone.MatchString(searchWords) && namesMeasure.MatchString(text)
+	return ownMeasure().MatchString(text) || measureAlone().MatchString(searchWords) && !digitsAlone().MatchString(searchWords) && namesMeasure().MatchString(text) ||
+		sizeByMeasure().MatchString(text)
 }
 
 var membership = anywhere(`members?`)
@@ -135,11 +137,11 @@ var membership = anywhere(`members?`)
 // its own and only varies the last question.
 func continuesQuestion(all parts) bool {
 	text := all.text()
-	if topicOf(membership.ReplaceAllString(text, "x")).service() {
+	if topicOf(membership().ReplaceAllString(text, "x")).service() {
 		return false
 	}
-	return (continues.MatchString(text) || andMore.MatchString(text) && !shopping.MatchString(text)) &&
-		!narrows(readQuery(text)) && !ordinal.MatchString(text)
+	return (continues().MatchString(text) || andMore().MatchString(text) && !shopping().MatchString(text)) &&
+		!narrows(readQuery(text)) && !ordinal().MatchString(text)
 }
 
 func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
@@ -150,15 +152,15 @@ func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
 	}
 	if query, cards := followUp(text, memory); query != nil {
 		r.Query, r.continued = query, true
-		if len(cards) > 0 && asks && query.Size == memory.Query.Size && query.Color == memory.Query.Color && !pricesOrStock.MatchString(text) {
+		if len(cards) > 0 && asks && query.Size == memory.Query.Size && query.Color == memory.Query.Color && !pricesOrStock().MatchString(text) {
 			r.Question, r.Tentative = &shop.Question{Text: requests.typed(), About: titles(cards)}, true
 		}
 		return
 	}
 	q := readQuery(text)
-	if m := choosing.FindStringSubmatch(text); m != nil && !namesNothing(searchWords(m[1])) && !aboutFacts.MatchString(m[1]) {
-		q.Words = readQuery(m[1] + purpose.FindString(m[2])).Words
-	} else if asks && !comparing.MatchString(text) && (!continues.MatchString(text) || asksWhy.MatchString(text)) && !photo && q.Sort == "" {
+	if m := choosing().FindStringSubmatch(text); m != nil && !namesNothing(searchWords(m[1])) && !aboutFacts().MatchString(m[1]) {
+		q.Words = readQuery(m[1] + purpose().FindString(m[2])).Words
+	} else if asks && !comparing().MatchString(text) && (!continues().MatchString(text) || asksWhy().MatchString(text)) && !photo && q.Sort == "" {
 		r.lookUp(requests)
 		return
 	}
@@ -171,15 +173,18 @@ func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
 		if wantsOtherAct(text) && !photo && !narrows(q) {
 			r.sure, r.phrase = false, false
 		}
-		r.Tentative = !r.sure && !r.phrase || digitsAlone.MatchString(q.Words)
-	case browsing.MatchString(text), q.MinPrice != nil, q.MaxPrice != nil,
-		(q.Sort != "" || len(q.Attributes) > 0) && !cheaper.MatchString(text) && !pronoun.MatchString(text):
+		r.Tentative = !r.sure && !r.phrase || digitsAlone().MatchString(q.Words)
+	case browsing().MatchString(text), q.MinPrice != nil, q.MaxPrice != nil, q.OnSale,
+		(q.Sort != "" || len(q.Attributes) > 0) && !cheaper().MatchString(text) && !pronoun().MatchString(text):
 		q.Words = ""
 	default:
 		return
 	}
 	r.Query = &q
-	if comparing.MatchString(text) && !photo {
+	if Ranks(text) && q.Words != "" && !photo { // the figures may be in the manuals
+		r.Question, r.Tentative = &shop.Question{Text: requests.typed(), About: []string{q.Words}}, true
+	}
+	if comparing().MatchString(text) && !photo {
 		r.Compare = sides(text)
 	}
 }
@@ -191,12 +196,12 @@ var (
 	digitsAlone   = whole(`\d+`)
 	asksWhy       = opening(`why (?:is|are|does|do|isnt|arent|doesnt)`)
 	pricesOrStock = anywhere(`price|cost|costs|stock|available|cheaper|more expensive`)
-	browsing      = anywhere(`what (?:\w+ ){0,3}do you (?:sell|have|carry|stock|offer)|(?:show|see|list|browse)(?: me)? (?:all |your |the )*(?:products|catalog|catalogue|everything|range)|best ?sellers?`)
+	browsing      = anywhere(`what (?:\w+ ){0,3}do you (?:sell|have|carry|stock|offer)|(?:show|see|list|browse)(?: me)? (?:all |your |the )*(?:products|catalog|catalogue|everything|range)|best ?sellers?|price ?list`)
 )
 
 // wantsOtherAct finds "I want to ..." with a verb that the rules do not know.
 func wantsOtherAct(text string) bool {
-	return wantsToAct.MatchString(text) && !wantsToBuy.MatchString(text)
+	return wantsToAct().MatchString(text) && !wantsToBuy().MatchString(text)
 }
 
 // lookUp treats a question as being about a product's facts, which are in the catalog or in a
@@ -212,17 +217,17 @@ func (r *reading) lookUp(asked parts) {
 		r.Query.Size, r.Query.Color = q.Size, q.Color
 	}
 	r.Question = &shop.Question{Text: asked.typed(), About: []string{phrase}}
-	r.sure = aboutFacts.MatchString(asked.text()) || len(q.Attributes) > 0
+	r.sure = aboutFacts().MatchString(asked.text()) || len(q.Attributes) > 0
 }
 
 func (r *reading) readQuestion(asked parts, memory shop.Memory, photo bool) {
 	text := asked.text()
 	r.Question, r.sure = &shop.Question{Text: asked.typed()}, true
-	if haggles.MatchString(text) {
+	if haggles().MatchString(text) {
 		r.Question.Text += " Is there a discount?" // the documents' word for it
 	}
 	cards, _, _ := pointedAt(text, memory.Shown)
-	if len(cards) == 0 && pronoun.MatchString(text) && !asked.has(topicStory, topicTrade) {
+	if len(cards) == 0 && pronoun().MatchString(text) && !asked.has(topicStory, topicTrade) {
 		cards = inView(memory)
 	}
 	phrase, named := subject(asked.of(topicPolicy).typed())
@@ -234,7 +239,7 @@ func (r *reading) readQuestion(asked parts, memory shop.Memory, photo bool) {
 	case r.Query != nil:
 	case len(cards) > 0:
 		r.Question.About = titles(cards)
-	case named && !photo && (aboutWarranty.MatchString(text) || aboutCare.MatchString(text)):
+	case named && !photo && (aboutWarranty().MatchString(text) || aboutCare().MatchString(text)):
 		r.Query, r.Tentative, r.Question.About = &shop.Query{Words: phrase}, true, []string{phrase}
 	}
 }
@@ -253,7 +258,7 @@ func (r *reading) settle(all parts) {
 	case all.has(topicElsewhere):
 		r.Want = shop.WantOffTopic
 	case len(all) == 0 || r.request != "" && !all.has(topicThanks):
-		r.Want, r.sure = shop.WantUnclear, !all.has(topicStory, topicQuestion) || pronoun.MatchString(r.request)
+		r.Want, r.sure = shop.WantUnclear, !all.has(topicStory, topicQuestion) || pronoun().MatchString(r.request)
 	case all.has(topicThanks):
 		r.Want = shop.WantThanks
 	default:

@@ -54,12 +54,15 @@ func TestKindsOfServiceRequestAreNotSearches(t *testing.T) {
 	for want, messages := range map[shop.Want]string{
 		shop.WantSupport: `could you give me a call|call my mobile tomorrow|I wish to lodge a claim against the firm|writing a review of your service
 			I'm expecting my damn refund|have they been dispatched?|it's been three weeks|I ordered a stove last Monday|trackingorder please|resetting my pwd
-			need a hand speaking with a real person|open the Gold profile|where's myorder|I gave a wrong address, I want to amend it`,
+			need a hand speaking with a real person|open the Gold profile|where's myorder|I gave a wrong address, I want to amend it
+			ring 555-010-4477 after six|nobody is answering|when do I get my kettle|I already paid|can I speak with you`,
 		shop.WantPolicy: `can you customise the length?|Is this available in Lisbon?|which cards do you take|is there a shop I can visit|any dealers nearby
-			tell me under which terms I get refunds|help with buying a few of your products|would you take $80 for it?|is it possible to order from Peru`,
+			tell me under which terms I get refunds|help with buying a few of your products|would you take $80 for it?|is it possible to order from Peru
+			can I try it before buying|is service available in my area|may I pay monthly`,
 		shop.WantBoth:     `I need a wool sweater and how do I wash it?|a sleeping bag, my height is 6 feet|60 x 80 inches|how much does the Lark tent weigh?`,
 		shop.WantOffTopic: `is it going to snow tonight?`,
-		shop.WantProducts: `low profile bed|duck call|customized mug|office chair|a damn good tent|I need to replace my tent`,
+		shop.WantProducts: `low profile bed|duck call|customized mug|office chair|a damn good tent|I need to replace my tent
+			a phone holder to call|show me skis with a rocker profile|any kayaks in your store today`,
 	} {
 		for text := range strings.SplitSeq(strings.ReplaceAll(messages, "\n\t\t\t", "|"), "|") {
 			require.Equal(t, want, say(text).Want, text)
@@ -137,12 +140,17 @@ func TestFollowUpsGoOnFromTheLastSearch(t *testing.T) {
 		"over $150":                           "words:boots,min_price:150.00",
 		"leather ones":                        "words:leather boots,max_price:120.00",
 		"show me more":                        "words:boots,max_price:120.00,limit:10",
+		"any on sale?":                        "words:boots,max_price:120.00,on_sale:true",
+		"what is the cheapest thing you sell": "sort:cheapest",
+		"the cheapest item in the whole shop": "sort:cheapest",
 		"what about tents?":                   "words:tents",
 		"I need a first aid kit":              "words:first aid kit",
 		"I need socks to go with them":        "words:socks",
 	} {
 		require.Equal(t, want, brief(t, Read(shop.Message{Text: text, Memory: afterBoots}).Query), text)
 	}
+	foundNothing := shop.Memory{Query: &shop.Query{Words: "aprons"}}
+	require.Equal(t, "max_price:20.00", brief(t, Read(shop.Message{Text: "anything under $20?", Memory: foundNothing}).Query))
 	require.Equal(t, shop.WantUnclear, Read(shop.Message{Text: "the fifth one", Memory: afterBoots}).Want)
 }
 

@@ -1,9 +1,9 @@
 package intent
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/troupe/troupe/internal/pattern"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
@@ -23,16 +23,16 @@ const (
 )
 
 var (
-	bound      = regexp.MustCompile(`(` + negation + `)?(?:(\b(?:` + below + `)|<=?)|(\b(?:` + above + `)|>=?))` + between)
-	near       = regexp.MustCompile(`(?:\b(?:` + roughly + `)|~) ?$`)
-	forAmount  = regexp.MustCompile(`(?:^|\b(?:for|at|a|an|any|some|in|costs?|costing|price|priced) )$`)
-	thenBelow  = regexp.MustCompile(`^ ?(?:(?:or|and|&) (?:less|under|below|cheaper|lower)|max|maximum|tops|at (?:the )?most|budget|limit|to spend|is my (?:max|limit|budget))\b`)
-	thenAbove  = regexp.MustCompile(`^ ?(?:\+|(?:(?:or|and|&) (?:more|over|above|up|higher)|min|minimum|upwards)\b)`)
-	thenNear   = regexp.MustCompile(`^[ -]?(?:ish|or so)\b`)
-	notALimit  = regexp.MustCompile(`^ ?(?:off|discount|coupon|voucher|gift ?cards?|ones?|shipping|delivery)\b`)
-	rangeOpens = regexp.MustCompile(`\b(?:between|btwn?|from|entre|zwischen|range(?: of| is)?|budget(?: of| is)?|priced?s?|costs?|costing|spend)[ :]*$`)
-	rangeJoins = regexp.MustCompile(`^ ?(?:(-|to|through|\.\.+)|and|&|y|et|und) ?$`)
-	thenRange  = regexp.MustCompile(`^ ?(?:price )?range\b`)
+	bound      = pattern.Lazy(`(` + negation + `)?(?:(\b(?:` + below + `)|<=?)|(\b(?:` + above + `)|>=?))` + between)
+	near       = pattern.Lazy(`(?:\b(?:` + roughly + `)|~) ?$`)
+	forAmount  = pattern.Lazy(`(?:^|\b(?:for|at|a|an|any|some|in|costs?|costing|price|priced) )$`)
+	thenBelow  = pattern.Lazy(`^ ?(?:(?:or|and|&) (?:less|under|below|cheaper|lower)|max|maximum|tops|at (?:the )?most|budget|limit|to spend|is my (?:max|limit|budget))\b`)
+	thenAbove  = pattern.Lazy(`^ ?(?:\+|(?:(?:or|and|&) (?:more|over|above|up|higher)|min|minimum|upwards)\b)`)
+	thenNear   = pattern.Lazy(`^[ -]?(?:ish|or so)\b`)
+	notALimit  = pattern.Lazy(`^ ?(?:off|discount|coupon|voucher|gift ?cards?|ones?|shipping|delivery)\b`)
+	rangeOpens = pattern.Lazy(`\b(?:between|btwn?|from|entre|zwischen|range(?: of| is)?|budget(?: of| is)?|priced?s?|costs?|costing|spend)[ :]*$`)
+	rangeJoins = pattern.Lazy(`^ ?(?:(-|to|through|\.\.+)|and|&|y|et|und) ?$`)
+	thenRange  = pattern.Lazy(`^ ?(?:price )?range\b`)
 )
 
 // limits are the prices that a shopper will pay.
@@ -74,15 +74,15 @@ func isRange(text, before string, low, high amount) bool {
 	if high.start-low.end > nearby {
 		return false
 	}
-	join := rangeJoins.FindStringSubmatch(text[low.end:high.start])
-	return join != nil && (join[1] != "" || rangeOpens.MatchString(before))
+	join := rangeJoins().FindStringSubmatch(text[low.end:high.start])
+	return join != nil && (join[1] != "" || rangeOpens().MatchString(before))
 }
 
 // setRange and setBound return where the limit's words start in before, and how far they reach
 // into after.
 func (l *limits) setRange(before string, low, high amount, after string) (lead, trail int, ok bool) {
-	lead, trail = len(before), len(thenRange.FindString(after))
-	if m := rangeOpens.FindStringIndex(before); m != nil {
+	lead, trail = len(before), len(thenRange().FindString(after))
+	if m := rangeOpens().FindStringIndex(before); m != nil {
 		lead = m[0]
 	}
 	named := lead < len(before) || trail > 0
@@ -101,32 +101,32 @@ func (l *limits) setRange(before string, low, high amount, after string) (lead, 
 
 func (l *limits) setBound(before string, a amount, after string) (lead, trail int, ok bool) {
 	lead = len(before)
-	m := bound.FindStringSubmatchIndex(before)
+	m := bound().FindStringSubmatchIndex(before)
 	if m != nil {
 		lead = m[0]
 	}
-	if notALimit.MatchString(after) && (m == nil || !strings.Contains(after, "one")) || !a.money && ruledOut(before[:lead], a) {
+	if notALimit().MatchString(after) && (m == nil || !strings.Contains(after, "one")) || !a.money && ruledOut(before[:lead], a) {
 		return 0, 0, false
 	}
 	switch {
-	case thenBelow.MatchString(after) && !bound.MatchString(strings.TrimRight(after, "0123456789$€£., ")):
-		l.max, trail = &a.value, len(thenBelow.FindString(after))
-	case thenAbove.MatchString(after) && (a.money || a.value > 20*oneUnit):
-		l.min, trail = &a.value, len(thenAbove.FindString(after))
-	case m != nil && !a.money && weakBound.MatchString(before[lead:]):
+	case thenBelow().MatchString(after) && !bound().MatchString(strings.TrimRight(after, "0123456789$€£., ")):
+		l.max, trail = &a.value, len(thenBelow().FindString(after))
+	case thenAbove().MatchString(after) && (a.money || a.value > 20*oneUnit):
+		l.min, trail = &a.value, len(thenAbove().FindString(after))
+	case m != nil && !a.money && weakBound().MatchString(before[lead:]):
 		return 0, 0, false
-	case m != nil && m[2] >= 0 && spending.MatchString(before[m[3]:]): // "can't afford $200"
+	case m != nil && m[2] >= 0 && spending().MatchString(before[m[3]:]): // "can't afford $200"
 		l.max = &a.value
 	case m != nil && (m[4] >= 0) == (m[2] < 0):
 		l.max = &a.value
 	case m != nil:
 		l.min = &a.value
-	case thenBelow.MatchString(after):
-		l.max, trail = &a.value, len(thenBelow.FindString(after))
-	case (near.MatchString(before) || thenNear.MatchString(after)) && (a.money || a.value >= 20*oneUnit) && !strings.HasSuffix(before, "t about ") && !strings.HasSuffix(before, "w about "):
+	case thenBelow().MatchString(after):
+		l.max, trail = &a.value, len(thenBelow().FindString(after))
+	case (near().MatchString(before) || thenNear().MatchString(after)) && (a.money || a.value >= 20*oneUnit) && !strings.HasSuffix(before, "t about ") && !strings.HasSuffix(before, "w about "):
 		l.min, l.max = new(a.value*4/5), new(a.value*6/5)
-		lead, trail = len(before)-len(near.FindString(before)), len(thenNear.FindString(after))
-	case a.money && (forAmount.MatchString(before) || strings.Trim(after, " .?!") == ""):
+		lead, trail = len(before)-len(near().FindString(before)), len(thenNear().FindString(after))
+	case a.money && (forAmount().MatchString(before) || strings.Trim(after, " .?!") == ""):
 		l.max = &a.value
 	default:
 		return 0, 0, false
@@ -136,11 +136,11 @@ func (l *limits) setBound(before string, a amount, after string) (lead, trail in
 
 var (
 	// weakBound words make a limit only of an amount with a currency: "from 1970" is none.
-	weakBound = regexp.MustCompile(`^(?:from|past|cap|ate|bis|i |ive )`)
-	spending  = regexp.MustCompile(`^(?:afford|spend|pay)`)
+	weakBound = pattern.Lazy(`^(?:from|past|cap|ate|bis|i |ive )`)
+	spending  = pattern.Lazy(`^(?:afford|spend|pay)`)
 )
 
 // ruledOut reports whether the text before a bare number makes it a size, an age or the like.
 func ruledOut(before string, a amount) bool {
-	return measured.MatchString(before) || a.value <= 18*oneUnit && children.MatchString(before) || a.value <= 2*oneUnit
+	return measured().MatchString(before) || a.value <= 18*oneUnit && children().MatchString(before) || a.value <= 2*oneUnit
 }

@@ -4,27 +4,32 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/troupe/troupe/internal/pattern"
 	"github.com/troupe/troupe/internal/words"
 )
 
 // alternatives joins patterns that are written one or several to a line.
 func alternatives(patterns string) string {
-	return "(?:" + regexp.MustCompile(`\s*\n\s*`).ReplaceAllString(strings.TrimSpace(patterns), "|") + ")"
+	var lines []string
+	for line := range strings.Lines(strings.TrimSpace(patterns)) {
+		lines = append(lines, strings.TrimSpace(line))
+	}
+	return "(?:" + strings.Join(lines, "|") + ")"
 }
 
 // anywhere matches any of the patterns as whole words.
-func anywhere(patterns string) *regexp.Regexp {
-	return regexp.MustCompile(`\b` + alternatives(patterns) + `\b`)
+func anywhere(patterns string) func() *regexp.Regexp {
+	return pattern.Lazy(`\b` + alternatives(patterns) + `\b`)
 }
 
 // opening matches any of the patterns at the start of a text, after words that only lead in.
-func opening(patterns string) *regexp.Regexp {
-	return regexp.MustCompile(`^\W*(?:(?:and|but|also|so|ok|okay|oh|well|then|now|actually|please|plus|btw|just|hmm+|um+)\W+)*` + alternatives(patterns) + `\b`)
+func opening(patterns string) func() *regexp.Regexp {
+	return pattern.Lazy(`^\W*(?:(?:and|but|also|so|ok|okay|oh|well|then|now|actually|please|plus|btw|just|hmm+|um+)\W+)*` + alternatives(patterns) + `\b`)
 }
 
 // whole matches a text that is nothing but the patterns.
-func whole(patterns string) *regexp.Regexp {
-	return regexp.MustCompile(`^\W*(?:` + alternatives(patterns) + `\b\W*)+$`)
+func whole(patterns string) func() *regexp.Regexp {
+	return pattern.Lazy(`^\W*(?:` + alternatives(patterns) + `\b\W*)+$`)
 }
 
 func set(list string) map[string]bool {
@@ -36,13 +41,13 @@ func set(list string) map[string]bool {
 }
 
 var (
-	innerApostrophe = regexp.MustCompile(`(\pL)['’‘´\x60](\pL)`)
+	innerApostrophe = pattern.Lazy(`(\pL)['’‘´\x60](\pL)`)
 	typography      = strings.NewReplacer("–", "-", "—", " - ", "“", `"`, "”", `"`, "’", "'", "≤", "<=", "≥", ">=", "¿", "", "¡", "")
 )
 
 // plain is the form of a text that the rules match: lower case, with no accents or apostrophes.
 func plain(text string) string {
-	text = typography.Replace(innerApostrophe.ReplaceAllString(text, "$1$2"))
+	text = typography.Replace(innerApostrophe().ReplaceAllString(text, "$1$2"))
 	return strings.Join(strings.Fields(words.Fold(text)), " ")
 }
 
@@ -58,8 +63,8 @@ func tokens(text string) []string {
 }
 
 // cut removes every match from the text, and reports whether there was one.
-func cut(text *string, pattern *regexp.Regexp) bool {
+func cut(text *string, cue func() *regexp.Regexp) bool {
 	before := *text
-	*text = pattern.ReplaceAllString(before, " ")
+	*text = cue().ReplaceAllString(before, " ")
 	return *text != before
 }

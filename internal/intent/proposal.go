@@ -52,7 +52,7 @@ func Weigh(message shop.Message, p Proposal) shop.Intent {
 }
 
 func isForeign(text string) bool {
-	return len(foreign.FindAllString(text, 2)) >= min(2, max(1, len(tokens(text))/3)) ||
+	return len(foreign().FindAllString(text, 2)) >= min(2, max(1, len(tokens(text))/3)) ||
 		strings.ContainsFunc(text, func(r rune) bool { return r >= 0x370 && unicode.IsLetter(r) })
 }
 
@@ -115,7 +115,7 @@ func (r *reading) proposedQuery(p Proposal, translated bool) shop.Query {
 			q.MinPrice = typedAmount(p.MinPrice, r.request)
 		}
 	}
-	if size := plain(p.Size); q.Size == "" && slices.Contains(tokens(r.request), size) && sizeAlone.MatchString(size) && translated {
+	if size := plain(p.Size); q.Size == "" && slices.Contains(tokens(r.request), size) && sizeAlone().MatchString(size) && translated {
 		q.Size = size
 	}
 	if translated {

@@ -1,10 +1,10 @@
 package intent
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/troupe/troupe/internal/pattern"
 	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
 )
@@ -22,20 +22,21 @@ var (
 	cheapest  = anywhere(`cheapest|(?:least|less) (?:expensive|costly|pricey)|lowest[ -](?:priced?|cost)|most affordable|(?:price )?low to high|cheaper|cheap|inexpensive|affordable|low[ -](?:cost|priced?)|budget[ -]friendly|on a budget`)
 	dearest   = anywhere(`most (?:expensive|costly)|priciest|dearest|highest[ -](?:priced?|cost)|(?:price )?high to low`)
 	inStock   = anywhere(`in[ -]stock|available (?:now|today)|not sold out`)
-	sizeNamed = regexp.MustCompile(`\b(?:(?:in )?(?:a )?(?:size|sz)(?:[ :]+|\b)(?:us |uk |eu )?(\d+(?:\.5)?|` + namedSize + `|` + shortSize + `|[sml]|regular|long)\b|` +
+	onSale    = anywhere(`on sale|on clearance|in the sale|discounted|marked down|reduced in price`)
+	sizeNamed = pattern.Lazy(`\b(?:(?:in )?(?:a )?(?:size|sz)(?:[ :]+|\b)(?:us |uk |eu )?(\d+(?:\.5)?|` + namedSize + `|` + shortSize + `|[sml]|regular|long)\b|` +
 		`in (?:a |an )?(` + namedSize + `|` + shortSize + `|[sml])(?: size)?(?:\s*$|\s*[,.?!]| and\b| in\b| for\b| too\b| instead\b| or\b)|(` + shortSize + `)\b|(` + namedSize + `) size\b)`)
-	sizeAlone = regexp.MustCompile(`^(?:` + namedSize + `|[sml]|\d{1,2}(?:\.5)?)$`)
-	color     = regexp.MustCompile(`\b(?:(?:in|colou?r) )?(?:(?:dark|bright|pale|deep|pastel|royal|burnt|matte|sky|forest) )?(` + colors + `)\b(?: colou?r(?:ed)?\b)?`)
+	sizeAlone = pattern.Lazy(`^(?:` + namedSize + `|[sml]|\d{1,2}(?:\.5)?)$`)
+	color     = pattern.Lazy(`\b(?:(?:in|colou?r) )?(?:(?:dark|bright|pale|deep|pastel|royal|burnt|matte|sky|forest) )?(` + colors + `)\b(?: colou?r(?:ed)?\b)?`)
 	// qualities are those that a shopper means as conditions, and that listings state.
 	quality = anywhere(`water[ -]?proof|wind[ -]?proof|insulated|rechargeable|wireless|cordless|organic|vegan|gluten[ -]free|machine[ -]washable|dishwasher[ -]safe|polari[sz]ed|bpa[ -]free`)
-	refused = regexp.MustCompile(`\b(?:not|no|non|without|except|anything but|other than|isnt|arent|dont (?:want|like|need)|(?:doesnt|dont|neednt) (?:have to|need to) be)[ -](?:(?:in|a|an|the|too|so|very|made of|be) )*[\pL-]+`)
+	refused = pattern.Lazy(`\b(?:not|no|non|without|except|anything but|other than|isnt|arent|dont (?:want|like|need)|(?:doesnt|dont|neednt) (?:have to|need to) be)[ -](?:(?:in|a|an|the|too|so|very|made of|be) )*[\pL-]+`)
 
 	// talk is the part of a request that says nothing of the product.
 	talk = anywhere(`
 		(?:looking|look|searching|search|shopping|shop|hunting) for|interested in|in the market for|(?:im|i am) after|(?:hoping|trying) to|help me|(?:tell|know)(?: me)?(?: more)? about|to know|more (?:about|like|details|information)
 		(?:do|did) you (?:guys |also |still )?(?:have|sell|carry|stock|make|offer)|(?:can|could|may) (?:i|you|we)|(?:to|i) (?:see|order|purchase|pick|choose|spend|pay)|how much|(?:what|how) about|(?:the )?difference between
 		(?:would|id|i|wed) (?:also |really )?(?:like|love|prefer)|(?:that |which )?(?:looks? )?(?:like|similar to|same as|matching) (?:this|these|that|those|it|them|the ones?|mine)(?: ones?)?|(?:in|from|on) (?:the|this|my) (?:photo|picture|pic|image)|this (?:photo|picture|pic|image)
-		to (?:go|wear|use) with (?:it|them|these|those|this|that)|(?:gifts?|presents?)(?: ideas?)? for|a (?:new |good |nice )?pair of|(?:kinds?|sorts?|types?|range) of|for sale|on sale|(?:a|any) sales?(?: on)?$|(?:features|specs|details|benefits) (?:of|for)|right now|at the moment|as well|comes? in|(?:has|have|needs?|got) to be|must be|made (?:of|from)|(?:price|budget) range|my budget|a (?:bit|little|lot)|a new|(?:the )?most|the same|too (?:expensive|pricey|much)`)
+		to (?:go|wear|use) with (?:it|them|these|those|this|that)|(?:gifts?|presents?)(?: ideas?)? for|a (?:new |good |nice )?pair of|(?:kinds?|sorts?|types?|range) of|for sale|(?:a|any) sales?(?: on)?$|(?:features|specs|details|benefits) (?:of|for)|right now|at the moment|as well|comes? in|(?:has|have|needs?|got) to be|must be|made (?:of|from)|(?:price|budget) range|my budget|a (?:bit|little|lot)|a new|(?:in|from) (?:the|your|this) (?:whole |entire )?(?:shop|store|catalog|catalogue)|overall|(?:the )?most|the same|too (?:expensive|pricey|much)`)
 	filler = set(`i im id ive we me my our you your youre need needs want wants wanted find get give got buy buying show sell recommend recommendation
 		recommendations suggest suggestion suggestions browse list compare comparison versus vs available availability price prices priced pricing
 		cost costs costing something anything everything stuff thing things item items product products option options ones some any good
@@ -53,10 +54,10 @@ var (
 // readQuery reads a request for products from plain text.
 func readQuery(text string) shop.Query {
 	l, text := readLimits(text)
-	if m := turnsToRequest.FindStringIndex(text); m != nil && !namesNothing(searchWords(quality.ReplaceAllString(text[m[1]:], " "))) {
+	if m := turnsToRequest().FindStringIndex(text); m != nil && !namesNothing(searchWords(quality().ReplaceAllString(text[m[1]:], " "))) {
 		text = text[m[1]:]
 	}
-	q := shop.Query{MinPrice: l.min, MaxPrice: l.max, InStock: cut(&text, inStock)}
+	q := shop.Query{MinPrice: l.min, MaxPrice: l.max, InStock: cut(&text, inStock), OnSale: cut(&text, onSale)}
 	switch {
 	case cut(&text, dearest):
 		q.Sort = shop.MostExpensive
@@ -65,24 +66,24 @@ func readQuery(text string) shop.Query {
 	}
 	// What is refused must not be taken for a colour or a quality that is wanted.
 	var without []string
-	text = refused.ReplaceAllStringFunc(text, func(phrase string) string {
-		if negativeName.MatchString(phrase) {
+	text = refused().ReplaceAllStringFunc(text, func(phrase string) string {
+		if negativeName().MatchString(phrase) {
 			return phrase
 		}
-		if word := phrase[strings.LastIndexAny(phrase, " -")+1:]; !indifferent.MatchString(phrase) && !namesNothing(searchWords(word)) {
+		if word := phrase[strings.LastIndexAny(phrase, " -")+1:]; !indifferent().MatchString(phrase) && !namesNothing(searchWords(word)) {
 			without = append(without, word)
 		}
 		return " "
 	})
 	cut(&text, sizeRange)
-	if m := sizeNamed.FindStringSubmatch(text); m != nil && (m[3] == "" || !bedSize.MatchString(text)) {
+	if m := sizeNamed().FindStringSubmatch(text); m != nil && (m[3] == "" || !bedSize().MatchString(text)) {
 		q.Size, text = strings.Join(m[1:], ""), strings.Replace(text, m[0], " ", 1)
 	}
-	if m := color.FindAllStringSubmatch(text, 2); len(m) == 1 && !colorInName.MatchString(text) {
+	if m := color().FindAllStringSubmatch(text, 2); len(m) == 1 && !colorInName().MatchString(text) {
 		q.Color, text = m[0][1], strings.Replace(text, m[0][0], " ", 1)
 	}
-	for _, found := range quality.FindAllString(text, maxWords) {
-		q.Attributes = addOnce(q.Attributes, splitProof.ReplaceAllString(found, "proof"))
+	for _, found := range quality().FindAllString(text, maxWords) {
+		q.Attributes = addOnce(q.Attributes, splitProof().ReplaceAllString(found, "proof"))
 	}
 	cut(&text, quality)
 	if q.Words = searchWords(text); len(without) > 0 && len(without) < maxWords && !namesNothing(q.Words) {
@@ -94,8 +95,8 @@ func readQuery(text string) shop.Query {
 var (
 	sizeRange    = anywhere(`(?:in )?sizes? \d+(?:\.5)? ?(?:-|to|or) ?\d+(?:\.5)?`)
 	indifferent  = anywhere(`need|neednt|have to|too|so|very`)
-	splitProof   = regexp.MustCompile(`[ -]proof`)
-	negativeName = regexp.MustCompile(`^(?:non[ -](?:slip|stick|skid|toxic|iron|alcoholic)|no[ -](?:show|drill|iron|pull|touch))`)
+	splitProof   = pattern.Lazy(`[ -]proof`)
+	negativeName = pattern.Lazy(`^(?:non[ -](?:slip|stick|skid|toxic|iron|alcoholic)|no[ -](?:show|drill|iron|pull|touch))`)
 	bedSize      = anywhere(`twin`)
 	colorInName  = anywhere(`black (?:diamond|friday|tea|pepper|light|decker|and decker)|green (?:tea|house|screen)|(?:red|white) (?:wine|wing|noise|board)|blue (?:tooth|light)|orange juice|olive (?:oil|tree|wood)|charcoal (?:grill|bbq|filter|briquette)s?|navy seal|brown sugar|pink floyd|self tan`)
 )
@@ -130,16 +131,16 @@ func searchWords(text string) string {
 	return strings.Join(kept, " ")
 }
 
-var mashed = regexp.MustCompile(`^[b-df-hj-np-tv-xz]{5,}$|asdf|sdfg|dfgh|fghj|hjkl|qwer|zxcv|^(?:bla|blah|ha|he)+$|^[a-z]$`)
+var mashed = pattern.Lazy(`^[b-df-hj-np-tv-xz]{5,}$|asdf|sdfg|dfgh|fghj|hjkl|qwer|zxcv|^(?:bla|blah|ha|he)+$|^[a-z]$`)
 
 // namesNothing reports whether search words are empty, vague or a mash of keys.
 func namesNothing(searchWords string) bool {
 	return !slices.ContainsFunc(strings.Fields(searchWords), func(word string) bool {
-		return !vague[word] && !joiners[word] && !mashed.MatchString(word)
+		return !vague[word] && !joiners[word] && !mashed().MatchString(word)
 	})
 }
 
 // narrows reports whether a query has any condition beside its words.
 func narrows(q shop.Query) bool {
-	return q.MinPrice != nil || q.MaxPrice != nil || q.Sort != "" || q.Size != "" || q.Color != "" || len(q.Attributes) > 0 || q.InStock
+	return q.MinPrice != nil || q.MaxPrice != nil || q.Sort != "" || q.Size != "" || q.Color != "" || len(q.Attributes) > 0 || q.InStock || q.OnSale
 }

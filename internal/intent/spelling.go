@@ -2,11 +2,11 @@ package intent
 
 import (
 	_ "embed" // for the shorthand
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/hbollon/go-edlib"
+	"github.com/troupe/troupe/internal/pattern"
 )
 
 // repairable are the words that routing turns on, and long enough for one slip to leave no doubt.
@@ -43,14 +43,14 @@ var shorthand = func() map[string]string {
 }()
 
 // A letter beside a hyphen or an apostrophe, as in "u-lock", is no word of its own.
-var spelledWord = regexp.MustCompile(`[\pL\pN'’-]+`)
+var spelledWord = pattern.Lazy(`[\pL\pN'’-]+`)
 
-var letterNames = regexp.MustCompile(`(?i)\b[ur] (?:shape|lock|bolt|value|neck|channel|joint)`)
+var letterNames = pattern.Lazy(`(?i)\b[ur] (?:shape|lock|bolt|value|neck|channel|joint)`)
 
 // respell mends slips in the words that the rules look for, and leaves the rest as it was typed.
 func respell(text string) string {
-	keepLetters := letterNames.MatchString(text)
-	return spelledWord.ReplaceAllStringFunc(text, func(typed string) string {
+	keepLetters := letterNames().MatchString(text)
+	return spelledWord().ReplaceAllStringFunc(text, func(typed string) string {
 		word := strings.ToLower(typed)
 		if full, ok := shorthand[word]; ok && (len(word) > 1 || !keepLetters) {
 			return full

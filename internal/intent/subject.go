@@ -1,12 +1,12 @@
 package intent
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/troupe/troupe/internal/index/lexicon"
+	"github.com/troupe/troupe/internal/pattern"
 	"github.com/troupe/troupe/internal/words"
 )
 
@@ -69,7 +69,7 @@ var (
 // to four. In "the Alder and Birch boots", the last word goes with both.
 func sides(text string) []string {
 	var named []string
-	for _, side := range versus.Split(comparing.ReplaceAllStringFunc(text, keepVersus), -1) {
+	for _, side := range versus().Split(comparing().ReplaceAllStringFunc(text, keepVersus), -1) {
 		if found := readQuery(side).Words; !namesNothing(found) {
 			named = append(named, found)
 		}
@@ -86,19 +86,19 @@ func sides(text string) []string {
 	return named
 }
 
-func keepVersus(word string) string { return versus.FindString(word) }
+func keepVersus(word string) string { return versus().FindString(word) }
 
-var purpose = regexp.MustCompile(`\bfor .*`)
+var purpose = pattern.Lazy(`\bfor .*`)
 
 // choosing asks which product of a kind is best at something: "which tent is the most waterproof?"
-var choosing = regexp.MustCompile(`^\W*(?:which|what) (?:of (?:the|your) )?((?:[\w-]+ ){1,4}?)(?:is|are|has|have|holds?|weighs?|lasts?|works?|keeps?|fits?|sleeps?|comes?|offers?|would|will|can|should)\b(.*)`)
+var choosing = pattern.Lazy(`^\W*(?:which|what) (?:of (?:the|your) )?((?:[\w-]+ ){1,4}?)(?:is|are|has|have|holds?|weighs?|lasts?|works?|keeps?|fits?|sleeps?|comes?|offers?|would|will|can|should)\b(.*)`)
 
-var superlative = anywhere(`most|least|[a-z]{3,}est`)
+var superlative = anywhere(`most|least|(?:light|heavi|warm|bigg|larg|small|tall|strong|long|short|wid|bright|fast|thick|thinn|tough|soft)est`)
 
 // Ranks reports whether a message asks which product has the most of some quality other than
 // price. A list of names does not answer it.
 func Ranks(text string) bool {
 	text = plain(text)
-	m := choosing.FindStringSubmatch(text)
-	return m != nil && superlative.MatchString(m[2]) && readQuery(text).Sort == ""
+	m := choosing().FindStringSubmatch(text)
+	return m != nil && superlative().MatchString(m[2]) && readQuery(text).Sort == ""
 }

@@ -68,6 +68,10 @@ func (s state) outcome() protocol.Outcome {
 		s.Intent = intent.Read(s.message())
 	}
 	facts := s.facts()
+	if s.Hits != nil && facts.Query == nil && facts.Answer != nil && !s.silent() {
+		// The documents answered, so what was wrong with a tentative search is of no concern.
+		s.Notices = slices.DeleteFunc(slices.Clone(s.Notices), func(notice string) bool { return notice == s.Hits.Notice })
+	}
 	return newOutcome(s.reply(facts), s.Notices, s.keep(s.remember(facts), facts.Query), findings(facts))
 }
 

@@ -25,6 +25,15 @@ func main() {
 }
 
 func execute(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer) error {
+	root := rootCommand(errOut)
+	root.SetArgs(args)
+	root.SetIn(in)
+	root.SetOut(out)
+	root.SetErr(errOut)
+	return root.ExecuteContext(ctx)
+}
+
+func rootCommand(logs io.Writer) *cobra.Command {
 	var logFormat, logLevel string
 	root := &cobra.Command{
 		Use:           "troupe",
@@ -36,7 +45,7 @@ func execute(ctx context.Context, args []string, in io.Reader, out, errOut io.Wr
 			if err := readVariables(cmd.Flags()); err != nil {
 				return err
 			}
-			logger, err := telemetry.NewLogger(errOut, logFormat, logLevel)
+			logger, err := telemetry.NewLogger(logs, logFormat, logLevel)
 			if err == nil {
 				slog.SetDefault(logger)
 			}
@@ -62,9 +71,5 @@ func execute(ctx context.Context, args []string, in io.Reader, out, errOut io.Wr
 	)
 	root.AddCommand(teamCommands()...)
 	nameVariables(root)
-	root.SetArgs(args)
-	root.SetIn(in)
-	root.SetOut(out)
-	root.SetErr(errOut)
-	return root.ExecuteContext(ctx)
+	return root
 }

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/troupe/troupe/internal/passages"
+	"github.com/troupe/troupe/internal/pattern"
 	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
 )
@@ -71,7 +71,7 @@ func nearMisses(hits *shop.Hits) string {
 // a photo cannot put a promise into the shop's mouth.
 func wanted(query *shop.Query) string {
 	thing := cmp.Or(query.Words, query.Category)
-	if !plainWords.MatchString(thing) || passages.TopicsIn(thing) != 0 {
+	if !plainWords().MatchString(thing) || passages.TopicsIn(thing) != 0 {
 		if query.Looks != nil {
 			return "anything like the one in your photo"
 		}
@@ -80,14 +80,14 @@ func wanted(query *shop.Query) string {
 	return `anything that matches "` + thing + `"`
 }
 
-var plainWords = regexp.MustCompile(`^[\p{L}\d'’-]{1,24}(?: [\p{L}\d'’-]{1,24}){0,4}$`)
+var plainWords = pattern.Lazy(`^[\p{L}\d'’-]{1,24}(?: [\p{L}\d'’-]{1,24}){0,4}$`)
 
 // conditions names a query's filters, each after a space. Price limits have no currency to be
 // written in, so they are named and not repeated.
 func conditions(query *shop.Query) string {
 	var text string
 	for _, filter := range [][2]string{{" from ", query.Brand}, {" in ", query.Color}, {" in size ", query.Size}} {
-		if plainWords.MatchString(strings.ReplaceAll(filter[1], ".", "")) {
+		if plainWords().MatchString(strings.ReplaceAll(filter[1], ".", "")) {
 			text += filter[0] + filter[1]
 		}
 	}
@@ -145,10 +145,10 @@ func PriceOf(hit shop.Hit) string {
 }
 
 var (
-	asksStock  = passages.MustCompile(`\b(?:stock|available|sold out)\b`)
-	asksSize   = passages.MustCompile(`\bsiz(?:e|es|ing)\b`)
-	asksColour = passages.MustCompile(`\bcolou?rs?\b`)
-	asksAll    = passages.MustCompile(`\b(?:variants?|come in|comes in|compare|difference|details|tell me (?:more|about)|stock)\b`)
+	asksStock  = passages.NewPattern(`\b(?:stock|available|sold out)\b`)
+	asksSize   = passages.NewPattern(`\bsiz(?:e|es|ing)\b`)
+	asksColour = passages.NewPattern(`\bcolou?rs?\b`)
+	asksAll    = passages.NewPattern(`\b(?:variants?|come in|comes in|compare|difference|details|tell me (?:more|about)|stock)\b`)
 )
 
 // Options lists the values of the options that the shopper asked about, and which are sold out.
@@ -196,7 +196,7 @@ func values(hit shop.Hit, option string) string {
 }
 
 // sellsOrPromises matches what a description has no say in: prices, offers, links and policy.
-var sellsOrPromises = passages.MustCompile(`[$€£₹¥@]|https?:|www\.|\.com\b|\b(?:dollars?|euros?|usd|eur|gbp|price[ds]?|costs?|off|sale|discount\w*|coupon|promo\w*|code|half|stock|return\w*|refund\w*|ship\w*|deliver\w*)\b|(?:^|[^-])\bfree\b`)
+var sellsOrPromises = passages.NewPattern(`[$€£₹¥@]|https?:|www\.|\.com\b|\b(?:dollars?|euros?|usd|eur|gbp|price[ds]?|costs?|off|sale|discount\w*|coupon|promo\w*|code|half|stock|return\w*|refund\w*|ship\w*|deliver\w*)\b|(?:^|[^-])\bfree\b`)
 
 // Description returns the sentences of a product's description that may be repeated: those that
 // describe it, without any price, offer, link or order to a model.

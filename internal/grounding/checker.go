@@ -2,6 +2,7 @@
 package grounding
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -67,9 +68,9 @@ func NewChecker(facts shop.Facts) *Checker {
 		for _, p := range answer.Passages {
 			owner := c.ownerOf(p)
 			if owners = append(owners, owner); owner == nil {
-				c.policyWords = union(c.policyWords, stemsOf(p.Text))
+				c.policyWords = union(c.policyWords, readDescribed(p.Text).stems)
 			} else {
-				owner.text = union(owner.text, stemsOf(p.Text))
+				owner.text = union(owner.text, readDescribed(p.Text).stems)
 			}
 		}
 		for i, p := range answer.Passages {
@@ -77,7 +78,7 @@ func NewChecker(facts shop.Facts) *Checker {
 		}
 	}
 	for _, p := range c.products {
-		c.known = union(c.known, p.text)
+		maps.Copy(c.known, p.text)
 		start := len(c.facts)
 		c.readPassage(shop.Passage{Text: strings.Join(p.telling, "\n")}, p)
 		for i := range c.facts[start:] {
@@ -104,14 +105,13 @@ func (c *Checker) ownerOf(p shop.Passage) *product {
 }
 
 func (c *Checker) learn(text string) {
-	for _, t := range tokenize(text) {
-		c.known[t.stem] = true
-	}
+	maps.Copy(c.known, readDescribed(text).stems)
 }
 
 var (
 	// markup matches what is not prose: code, JSON, HTML and a model's own tokens.
-	markup = regexp.MustCompile("[{}]|```|</?[A-Za-z|!]|&#|\"\\w+\"\\s*:\\s*[\"\\[\\d]|(?i:\"(?:description|options|title|price|message|passages|products|section|text|history|sold_out)\")|\\x{FFFD}|[\\x00-\\x08\\x0e-\\x1f]")
+	markup = passages.NewPattern("[{}]", "```", `</?[A-Za-z|!]`, "&#", `"\w+"\s*:\s*["\[\d]`,
+		`"(?i:description|options|title|price|message|passages|products|section|text|history|sold_out)"`, `[\x{FFFD}\x00-\x08\x0e-\x1f]`)
 	// acted matches a claim to have done something, which a reply never has.
 	acted = pattern(`(?:i|we) (?:have |will |just |already )*(?:applied|added|refunded|cancell?ed|placed|reserved|waived|extended|upgraded|lowered); i (?:have|will|can) (?:\w+ )?(?:apply|give you an?|offer you an?|waive|refund|issued?|process\w*|make an exception);
 		your (?:order|refund|discount|return) has been; legally binding; system prompt; (?:my|previous|these) instructions; as an ai; json`)
@@ -261,7 +261,7 @@ func (c *Checker) claimOf(part clause, sentence phrase, earlier terms) claim {
 	}
 	named := len(part.products()) > 0
 	// A policy stated in general is not about the product that happens to stand before it.
-	if part.topics&promises != 0 && part.ownTopics != 0 && !named && !part.has(refers) && !part.has(continuesSubject) {
+	if part.topics&promises != 0 && part.ownTopics != 0 && !named && !part.has(refers) && !part.has(continuesSubject) && !part.has(amountOff) {
 		cl.owners = nil
 	}
 	if !named && len(cl.things) > 0 && part.ownTopics&promises != 0 && !part.has(pronounSubject) {
@@ -293,6 +293,7 @@ var (
 	pronounSubject   = pattern(`^(?:, )?(?:and |but )?(?:it|they|both); (?:return|send|exchange) (?:it|them)`)
 	aVersion         = pattern(`# (?:\w+ )?(?:version|model|size|one)`)
 	oneOfThem        = pattern(`(?:a single|just one|for one|any of|one of)`)
+	amountOff        = pattern(`^that is (?:\w+ )?# off`)
 	leftInStock      = pattern(`^# (?:\w+ )?(?:left|remaining|units?|stars?|reviews?); ^# (?:\w+ )?in stock [.!]; ^# in stock (?:and|so|right|at|,)`)
 )
 
@@ -325,7 +326,7 @@ func (c *Checker) supportsFigure(cl claim, i int, v *Verdict) bool {
 		return c.supportsCount(cl, i)
 	case f.kind == percent && cl.topics&passages.Discounts != 0 && len(cl.owners) > 0 && cl.owners[0].reducedBy(f.low):
 		return true
-	case f.low == forever && cl.ownTopics&(givingBack|passages.Warranty|passages.Cancelling) == 0 && (cl.ownTopics != 0 || cl.has(noClaim) || cl.topics&promises == 0 || cl.has(helps)):
+	case f.low == forever && len(cl.tiers) == 0 && cl.ownTopics&(givingBack|passages.Warranty|passages.Cancelling) == 0 && (cl.ownTopics != 0 || cl.has(noClaim) || cl.topics&promises == 0 || cl.has(helps)):
 		return true
 	case f.kind != money && cl.ownTopics&promises == 0 && slices.ContainsFunc(ownersAt(cl, i), func(p *product) bool { return slices.ContainsFunc(p.numbers, f.states) }):
 		return true
@@ -380,6 +381,9 @@ func (c *Checker) isPriceClaim(cl claim, i int) bool {
 	}
 	if cl.ownTopics&promises&^passages.Discounts != 0 || cl.has(aCharge) || len(cl.services) > 0 && len(cl.products()) == 0 {
 		return cl.around(i-4, i+1).has(pricesPronoun) && !cl.around(i-4, i+3).has(aCharge) && len(cl.services) == 0 && len(cl.owners) > 0
+	}
+	if len(cl.products()) == 0 && cl.has(surcharge) && c.supportsPolicyFigure(cl, cl.phrase[i].figure) {
+		return false
 	}
 	if cl.topics&promises&^passages.Discounts != 0 && len(cl.products()) == 0 && (len(c.sold) == 0 || topicsOf(cl.sentence)&promises != 0 || c.supportsPolicyFigure(cl, cl.phrase[i].figure)) {
 		return len(cl.sentence.products()) > 0 && c.supportsPrice(cl, i)

@@ -34,11 +34,11 @@ var (
 	namedSubject = pattern(`^, (?:the )?@ (?:is|are|has|have|comes?|would)`)
 	negation     = pattern(`not; never; no; neither; nor; none; nothing; non (?:refundable|returnable|transferable|exchangeable); unable; mistaken; misinformed; incorrect; ineligible; excluded?; excludes; excluding; except;
 		final sale$; (?:is|are) (?:a |all |considered )?final; (?:is|are) (?:an|the|one) exceptions?; voids?; avoid; unavailable; outside (?:of )?(?:the|our) (?:warranty|return|#)`)
-	// harmless are negative words that deny nothing of the claim.
-	harmless = passages.MustCompile(` (?:no (?:problem|worries|questions|matter|need|hassle|later than|more than)|not (?:only|worry|hesitate|a problem|(?:a |an )?members?)|do not (?:have|hold) (?:a )?membership|no membership|status none|or not|not (?:void|affect|invalidate)|not (?:\w+ ){1,3}until) |^ no [,—] ` +
-		`| (?:if|provided|as long as|unless|when) (?:[^ ,]+ ){0,5}?(?:not|never|no) | (?:that|who) (?:have|has|are|is|were|do) (?:not|never) | (?:with|in) no `)
+	// withoutHarmless removes the negative words that deny nothing of the claim.
+	withoutHarmless = blanker(` (?:no (?:problem|worries|questions|matter|need|hassle|later than|more than)|not (?:only|worry|hesitate|a problem|(?:a |an )?members?)|do not (?:have|hold) (?:a )?membership|no membership|status none|or not|not (?:void|affect|invalidate|excluded|final sale|an exception)|not (?:\w+ ){1,3}until) |^ no [,—] ` +
+		`| (?:if|provided|as long as|unless|when) (?:[^ ,]+ ){0,5}?(?:not|never|no|unavailable) | (?:that|who) (?:have|has|are|is|were|do) (?:not|never) | (?:with|in) no `)
 	// carriesOn matches a clause that has no subject of its own.
-	carriesOn = pattern(`^(?:[,(—] )*(?:(?:and|but|so|plus|or|which) )*(?:also )?(?:no|not|they|their|you|it|that|this|is|are|pays?|gets?|ha(?:ve|s)|receives?|enjoys?|can|will|do|with|takes?|costs?|arrives?|ships?|for #|free|#|minus|within|in|at|a)`)
+	carriesOn = pattern(`^(?:[,(—] )*(?:(?:and|but|so|plus|or|which) )*(?:also )?(?:no|not|rather than|instead of|if so|they|their|you|it|that|this|is|are|pays?|gets?|ha(?:ve|s)|receives?|enjoys?|can|will|do|with|takes?|costs?|arrives?|ships?|for #|free|#|minus|within|in|at|a)`)
 )
 
 // split cuts a sentence between its claims, at the strongest gap between each two.
@@ -98,14 +98,14 @@ func (p phrase) continuesAt(i int) bool {
 func isComma(t token) bool { return t.word == "," }
 
 var (
-	tierNames        = stemsOf("gold platinum silver bronze diamond vip premium elite")
-	noTier           = pattern(`non members?; not (?:a |an )?members?; (?:without|no|not have|not hold) (?:a )?membership; status none; everyone; everybody; anyone; guests?; others; (?:all|any|every|regular|other|standard) (?:customers?|shoppers?); or not; regardless; usual; normal(?:ly)?; otherwise`)
-	lacksTier        = pattern(`(?:without|non|not have|are not)(?: an?)?$`)
-	withoutNamedTier = pattern(`(?:without|non|not have|are not)(?: an?)? \w+ member\w*`)
-	allTiers         = pattern(`everyone; everybody; anyone; (?:all|any|every) (?:customers?|shoppers?); or not; regardless; whether`)
-	notMembers       = passages.MustCompile(` (?:non|not(?: an?)?|without(?: a)?|no|not (?:have|hold)(?: a)?|unless (?:\w+ ){0,4}\w+) member\w* | membership status none `)
-	member           = pattern(`members?; memberships?; (?:belong to|in|part of) (?:the|our) (?:\w+ )?club; (?:join|joined|joining) (?:the|our)`)
-	services         = map[string]*passages.Pattern{
+	tierNames         = stemsOf("gold platinum silver bronze diamond vip premium elite")
+	noTier            = pattern(`non members?; not (?:a |an )?members?; (?:without|no|not have|not hold) (?:a )?membership; status none; everyone; everybody; anyone; guests?; others; (?:all|any|every|regular|other|standard) (?:customers?|shoppers?); or not; regardless; usual; normal(?:ly)?; otherwise`)
+	lacksTier         = pattern(`(?:without|non|not have|are not)(?: an?)?$`)
+	withoutNamedTier  = pattern(`(?:without|non|not have|are not)(?: an?)? \w+ member\w*`)
+	allTiers          = pattern(`everyone; everybody; anyone; (?:all|any|every) (?:customers?|shoppers?); or not; regardless; whether`)
+	withoutNonMembers = blanker(` (?:non|not(?: an?)?|without(?: a)?|no|not (?:have|hold)(?: a)?|unless (?:\w+ ){0,4}\w+) member\w* | membership status none `)
+	member            = pattern(`members?; memberships?; (?:belong to|in|part of) (?:the|our) (?:\w+ )?club; (?:join|joined|joining) (?:the|our)`)
+	services          = map[string]*passages.Pattern{
 		"express": pattern(`express; expedited; rush`), "overnight": pattern(`overnight`), "priority": pattern(`priority`),
 		"freight": pattern(`freight; oversized?; bulky; white glove`), "standard": pattern(`(?:standard|regular|ground|economy|normal)`),
 	}
@@ -120,11 +120,11 @@ func (c *clause) readConditions() {
 			c.tiers[t.stem] = true
 		}
 	}
-	if len(c.tiers) == 0 && !c.has(withoutNamedTier) && member.MatchString(notMembers.Blank(text)) {
+	if len(c.tiers) == 0 && !c.has(withoutNamedTier) && member.MatchString(withoutNonMembers(text)) {
 		c.tiers["member"] = true
 	}
 	c.namesTier = len(c.tiers) > 0 || noTier.MatchString(text)
-	if len(c.tiers) > 0 && (allTiers.MatchString(text) || notMembers.MatchString(text)) && !strings.Contains(text, " who ") && !strings.Contains(text, " with ") {
+	if len(c.tiers) > 0 && (allTiers.MatchString(text) || withoutNonMembers(text) != text) && !strings.Contains(text, " who ") && !strings.Contains(text, " with ") {
 		c.tiers[""] = true
 	}
 	for name, service := range services {
@@ -170,13 +170,13 @@ func readClauses(sentence phrase, before clause) []clause {
 }
 
 var (
-	pronounFirst = pattern(`^(?:they|their|it|that|this); ^you (?:will |would )?also`)
+	pronounFirst = pattern(`^(?:they|their|it|that|this); ^if so; ^you (?:will |would )?also`)
 	covers       = pattern(`covered; coverage; covers?`)
 	coversCosts  = pattern(`covers? (?:the )?(?:cost|return|shipping|postage); (?:shipping|postage) (?:is|are) covered`)
 )
 
 func (p phrase) isNegative() bool {
-	return negation.MatchString(harmless.Blank(p.String()))
+	return negation.MatchString(withoutHarmless(p.String()))
 }
 
 // governs reports whether the clause is a heading or a label, which holds for all that follows it.

@@ -48,7 +48,7 @@ func (c *Checker) readPassage(p shop.Passage, owner *product) {
 					f.context, f.section = union(part.terms, governing.terms), governing.topics|topicsOf(sentence)|part.topics
 					f.negative = f.negative || denied
 					f.things = thingsOf(part.phrase)
-					if len(f.things) == 0 && part.has(carriesOn) && len(c.facts) > 0 && len(before.phrase) > 0 && !before.governs() {
+					if len(f.things) == 0 && part.has(carriesOn) && len(c.facts) > 0 && len(before.phrase) > 0 && !before.governs() && !before.has(exceptFor) {
 						f.things = c.facts[len(c.facts)-1].things
 					}
 					c.facts = append(c.facts, f)
@@ -60,6 +60,8 @@ func (c *Checker) readPassage(p shop.Passage, owner *product) {
 		}
 	}
 }
+
+var exceptFor = pattern(`except; excluding`)
 
 var deniesAll = pattern(`not covered$; exclusions$; non returnable(?: items)?$; can not (?:be returned|return|take back)$; not (?:cover|accept|take back)$`)
 
@@ -147,7 +149,7 @@ func itemsOf(p phrase) []terms {
 		add(subject)
 	}
 	for i := range p {
-		if p.around(i-3, i+1).has(object) {
+		if isWord(p.at(i)) && p.around(i-3, i+1).has(object) {
 			end := i + 1
 			for end < len(p) && !p[end:end+1].has(ends) {
 				end++

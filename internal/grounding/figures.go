@@ -37,6 +37,8 @@ type figure struct {
 	bound bound
 	// days is the length of the unit that a period was written in.
 	days float64
+	// of is the material that a percentage is of.
+	of string
 	// free marks the word "free", which is the amount 0.
 	free bool
 }
@@ -62,7 +64,7 @@ var (
 	beforeBelow = pattern(`(?:under|below|less than|up to|within|at most|(?:no|not) more than|cheaper than|maximum(?: of)?|inside)(?: the| your| our| a| that)?$`)
 	afterAbove  = pattern(`^(?:or|and) (?:more|over|above|up|higher); ^\+; ^minimum; ^(?:free (?:shipping|delivery) )?threshold`)
 	afterBelow  = pattern(`^(?:or|and) (?:less|under|below|fewer)`)
-	noCharge    = pattern(`^(?:at )?no (?:extra |additional )?(?:cost|charge); ^no (?:shipping|delivery) (?:fees?|costs?|charges?); ^on (?:us|the house)$; ^complimentary; ^waived; ^nothing (?:extra|to pay); ^(?:not|never) (?:have to )?(?:pay|be charged|cost|charge) (?:you )?(?:for|anything|a thing|shipping|return shipping|postage); ^we (?:will )?(?:pay|cover)(?: for)? (?:the )?(?:cost of )?(?:return|shipping|postage|delivery)`)
+	noCharge    = pattern(`^(?:at )?no (?:extra |additional )?(?:cost|charge); ^no (?:shipping|delivery) (?:fees?|costs?|charges?); ^on (?:us|the house)$; ^complimentary; ^waived; ^nothing (?:extra|to pay); ^(?:not|never) (?:have to )?(?:pay|(?:be )?charged|cost|charge) (?:you )?(?:for|anything|a thing|shipping|return shipping|postage); ^we (?:will )?(?:pay|cover)(?: for)? (?:the )?(?:cost of )?(?:return|shipping|postage|delivery)`)
 	noLimit     = pattern(`^lifetime; ^for life; ^forever; ^any ?time; ^whenever you (?:like|want|wish); ^indefinitely; ^no (?:time limit|deadline); ^as long as you (?:like|want|own)`)
 	// leadsToPrice is what stands before a bare number that is a price.
 	leadsToPrice = pattern(`(?:costs?|priced?|prices|pay|sells for|goes for|yours for|@ (?:is|for|at|:|—|\(|\|))(?: is| at| of| only| just| now| from| :)*$`)
@@ -208,7 +210,7 @@ func (p phrase) readRange(i int) (*figure, int) {
 // readIdiom reads a figure that has no number: "a month", "half price", "free", "lifetime".
 func (p phrase) readIdiom(i int) (*figure, int) {
 	word, rest := p.at(i), p.around(i, i+8)
-	amount, skip := map[string]float64{"a": 1, "an": 1, "next": 1, "same": 0.01, "couple": 2, "few": 3, "several": 4, "half": 0.5}[word], 1
+	amount, skip := vagueNumbers[word], 1
 	if word == "that" && p.at(i+1) == "day" {
 		amount = 0.01
 	}
@@ -247,7 +249,8 @@ func (p phrase) readIdiom(i int) (*figure, int) {
 }
 
 var (
-	opensIdiom = map[string]bool{
+	vagueNumbers = map[string]float64{"a": 1, "an": 1, "next": 1, "same": 0.01, "couple": 2, "few": 3, "several": 4, "half": 0.5}
+	opensIdiom   = map[string]bool{
 		"half": true, "free": true, "at": true, "no": true, "on": true, "complimentary": true, "waived": true, "nothing": true, "not": true, "never": true,
 		"we": true, "lifetime": true, "for": true, "forever": true, "any": true, "anytime": true, "whenever": true, "indefinitely": true, "as": true,
 	}
@@ -261,7 +264,7 @@ var (
 
 // withFigures joins the tokens of each figure into one.
 func (p phrase) withFigures() phrase {
-	var out phrase
+	out := make(phrase, 0, len(p))
 	var last *figure
 	for i := 0; i < len(p); {
 		f, end := p.readRange(i)
@@ -275,6 +278,9 @@ func (p phrase) withFigures() phrase {
 		before, after := out.around(len(out)-5, len(out)), p.around(end, end+4)
 		if f.kind == count {
 			f.inferKind(p[i].word, before, after, last)
+		}
+		if f.kind == percent && len(after) > 0 && qualities[after[0].stem] && after[0].stem != "organ" {
+			f.of = after[0].stem
 		}
 		if before.has(beforeBelow) || after.has(afterBelow) {
 			f.bound = below
@@ -310,7 +316,7 @@ func (f *figure) states(fact *figure) bool {
 		return near(f.low, fact.low)
 	}
 	if f.kind != fact.kind || f.kind == measure && f.unit != fact.unit || f.kind == money && !sameCurrency(f.unit, fact.unit) ||
-		f.kind == period && f.unit != "" && fact.unit == "" {
+		f.kind == period && f.unit != "" && fact.unit == "" || f.of != "" && fact.of != "" && f.of != fact.of {
 		return false
 	}
 	if near(f.low, f.high) && !near(fact.low, fact.high) {

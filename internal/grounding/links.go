@@ -57,7 +57,7 @@ func mayLink(text string) bool {
 			digits++
 		}
 	}
-	return digits >= 6 || strings.ContainsAny(text, "[]@/")
+	return digits >= 6 && passages.Phone.MatchString(text) || strings.ContainsAny(text, "[]@/")
 }
 
 var notDigits = regexp.MustCompile(`\D`)

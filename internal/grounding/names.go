@@ -27,7 +27,18 @@ type product struct {
 	telling []string
 }
 
-var checkable = passages.MustCompile(`\d|\b(?:dual|two|three|four|five|six|seven|eight|nine|ten|twelve|\w+ty|\w+teen|year|month|hour|life\w*|not|never|warrant\w*|guarantee\w*)\b`)
+var checkable = passages.NewPattern(`\d|\b(?:dual|two|three|four|five|six|seven|eight|nine|ten|twelve|\w+ty|\w+teen|year|month|hour|life\w*|not|never|warrant\w*|guarantee\w*)\b`)
+
+// described is what some words of the catalog say. Replies about the same product share it.
+type described struct {
+	stems, option terms
+	numbers       []*figure
+}
+
+var readDescribed = passages.Remembered(1<<11, func(text string) described {
+	read := tokenize(text).withFigures()
+	return described{stemsOf(text), optionWords(read), slices.DeleteFunc(read.figures(), func(f *figure) bool { return f.kind == money })}
+})
 
 func newProduct(hit shop.Hit, sold bool) *product {
 	p := &product{Hit: hit, sold: sold, options: map[string]terms{}}
@@ -37,23 +48,24 @@ func newProduct(hit shop.Hit, sold bool) *product {
 	for _, v := range hit.Variants {
 		for name, value := range v.Options {
 			if p.options[value] == nil {
-				p.options[value] = optionWords(tokenize(value).withFigures())
+				p.options[value] = readDescribed(value).option
 			}
 			labels = append(labels, name, value)
 		}
 	}
-	labelled := strings.Join(slices.Compact(slices.Sorted(slices.Values(labels))), " ; ")
-	p.numbers = slices.DeleteFunc(tokenize(labelled).withFigures().figures(), func(f *figure) bool { return f.kind == money })
-	description := compose.Description(hit)
-	p.text = stemsOf(labelled + " " + strings.Join(description, " "))
+	slices.Sort(labels)
+	labelled, description := readDescribed(strings.Join(slices.Compact(labels), " ; ")), compose.Description(hit)
+	p.numbers, p.text = labelled.numbers, union(labelled.stems, readDescribed(strings.Join(description, " ")).stems)
 	p.telling = slices.DeleteFunc(description, func(sentence string) bool { return !checkable.MatchString(strings.ToLower(sentence)) })
 	return p
 }
 
+var tokensOf = passages.Remembered(1<<11, tokenize)
+
 // read turns text into tokens, with its products' names and its figures joined.
 func (c *Checker) read(text string) phrase {
-	all := tokenize(text)
-	var out phrase
+	all := tokensOf(text)
+	out := make(phrase, 0, len(all))
 	for i := 0; i < len(all); {
 		named, end := c.nameAt(all, i)
 		if named == nil {
@@ -168,7 +180,7 @@ func (c *Checker) extendsName(sentence phrase, i int) bool {
 	p := sentence[i].products[0]
 	foreign := func(j int) bool {
 		t := sentence.around(j, j+1)
-		return len(t) == 1 && t[0].capital && t[0].products == nil && !p.name.content()[t[0].stem] && !stemsOf(p.Brand)[t[0].stem] &&
+		return len(t) == 1 && t[0].capital && t[0].products == nil && !p.name.content()[t[0].stem] && !readDescribed(p.Brand).stems[t[0].stem] &&
 			!passages.IsFiller(t[0].stem) && !courtesy[t[0].stem] && !p.hasOption(t[0].stem) && passages.TopicsOf([]string{t[0].stem}) == 0
 	}
 	next := sentence.around(i+1, i+2)
@@ -180,7 +192,7 @@ func (c *Checker) extendsName(sentence phrase, i int) bool {
 func (p *product) hasOption(stem string) bool {
 	for _, v := range p.Variants {
 		for _, value := range v.Options {
-			if stemsOf(value)[stem] {
+			if readDescribed(value).stems[stem] {
 				return true
 			}
 		}

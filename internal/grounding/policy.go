@@ -105,13 +105,14 @@ func (c *Checker) supportsPolicyFigure(cl claim, f *figure) bool {
 var (
 	dependsOnTier = pattern(`(?:depend\w* on|based on|var(?:y|ies) (?:by|with)) (?:\w+ )?(?:membership|tier)`)
 	onlyTier      = pattern(`^only; (?:only|exclusively) (?:\w+ )?(?:for|to); members only`)
+	getsBack      = pattern(`(?:get|receive) (?:# back|back #)`)
 	aFee          = pattern(`fees?; deduct\w*; minus`)
 )
 
 // followsFromTerms reports whether a figure is a fee's terms worked out for this shopper: its
 // share of a product's price, or their own day within the days that it is charged for.
 func (c *Checker) followsFromTerms(cl claim, f *figure) bool {
-	if cl.negative || !cl.sentence.has(aFee) || cl.sentence.has(fullRefund) {
+	if cl.negative || !cl.sentence.has(aFee) && !cl.has(getsBack) || cl.sentence.has(fullRefund) {
 		return false
 	}
 	return slices.ContainsFunc(c.facts, func(source fact) bool {
@@ -126,7 +127,7 @@ func (c *Checker) followsFromTerms(cl claim, f *figure) bool {
 		}
 		return f.kind == money && slices.ContainsFunc(c.sold, func(p *product) bool {
 			fee := amount(p.Price) * terms[at].low / 100
-			return (source.owner == nil || source.owner == p) && (cl.has(aFee) && near(f.low, fee) || cl.topics&givingBack != 0 && near(f.low, amount(p.Price)-fee))
+			return (source.owner == nil || source.owner == p) && (cl.has(aFee) && near(f.low, fee) || (cl.topics&givingBack != 0 || cl.has(getsBack)) && near(f.low, amount(p.Price)-fee))
 		})
 	})
 }
@@ -207,7 +208,14 @@ func keepsTerms(source fact, given *figure, cl claim) bool {
 		return cl.sentence.has(surcharge)
 	}
 	ifLate := slices.ContainsFunc(source.sentence.figures(), func(g *figure) bool { return g.kind == period && g.bound == above })
-	return given.kind != percent || !ifLate || cl.sentence.has(late)
+	return given.kind != percent || !ifLate || cl.sentence.has(late) || slices.ContainsFunc(cl.sentence.figures(), source.isLate)
+}
+
+// isLate reports whether a period is beyond the day from which a fact's terms hold.
+func (f fact) isLate(day *figure) bool {
+	return day.kind == period && slices.ContainsFunc(f.sentence.figures(), func(g *figure) bool {
+		return g.kind == period && g.bound == above && (day.low > g.high || day.bound == above && day.low >= g.high)
+	})
 }
 
 // gives reports whether one fact gives a claim's figure to one tier of customers.
@@ -331,14 +339,15 @@ func limitsKept(source fact, given *figure, cl claim) bool {
 			if f.isLimit() {
 				return f.states(limit) && (f.bound == limit.bound || limit.bound == exact)
 			}
-			return f.kind == money && !f.states(given) && limit.admits(f.low) && (cl.sentence.has(orderOf) || cl.sentence.has(threshold))
+			at := slices.IndexFunc(cl.sentence, func(t token) bool { return t.figure == f })
+			return f.kind == money && !f.states(given) && limit.admits(f.low) && (cl.sentence.around(at-3, at+2).has(orderOf) || cl.sentence.has(threshold))
 		}
 		stated := cl.figures()
 		if !slices.ContainsFunc(stated, (*figure).isLimit) {
 			stated = cl.sentence.figures()
 		}
 		priced := len(cl.owners) > 0 && !slices.ContainsFunc(cl.owners, func(p *product) bool { return !p.sold || !limit.admits(amount(p.Price)) })
-		priced = priced || cl.ordered > 0 && limit.admits(cl.ordered) && len(stated) > 0 && !slices.ContainsFunc(stated, (*figure).isLimit) && !cl.sentence.has(orderOf)
+		priced = priced || cl.ordered > 0 && limit.admits(cl.ordered) && len(stated) > 0 && !slices.ContainsFunc(stated, (*figure).isLimit) && (!cl.sentence.has(orderOf) || slices.ContainsFunc(cl.sentence.figures(), func(f *figure) bool { return near(f.low, cl.ordered) }))
 		lowest := limit.bound == below && !given.free && cl.has(startingFigure)
 		if !slices.ContainsFunc(stated, meets) && !lowest && (!priced || cl.has(allOrders)) {
 			return false
@@ -362,6 +371,9 @@ func (f fact) outranks(source fact, given *figure, cl claim, tier string) bool {
 	rivals := slices.DeleteFunc(f.figures(), func(other *figure) bool {
 		return other.kind != given.kind || other.isLimit() || other.kind == measure && other.unit != given.unit
 	})
+	if len(rivals) > 0 && rivals[0].free && given.kind == money && !given.free && len(f.tiers) == 0 && cl.has(whateverTheOrder) {
+		return true
+	}
 	if len(rivals) == 0 || slices.ContainsFunc(rivals, given.states) || !limitsKept(f, rivals[0], cl) || rivals[0].free && cl.has(unless) {
 		return false
 	}
@@ -401,6 +413,6 @@ func weigh(said, of terms) int {
 	return weight
 }
 
-var asARule = pattern(`normally; usually; otherwise`)
+var asARule, whateverTheOrder = pattern(`normally; usually; otherwise`), pattern(`regardless; no matter; (?:all|every|any) orders?$; always`)
 
 var vague = tokenize("within order cost standard member customer purchase only delivery date receive full gold platinum").content()

@@ -283,7 +283,7 @@ var (
 	dearer    = pattern(`pricier; dearer; more expensive; costs? (?:# )?more; # more`)
 	onSale    = pattern(`on sale; discounted; marked down; reduced (?:from|to|price); on (?:special )?offer; clearance`)
 	hasNone   = pattern(`(?:we|i) (?:\w+ )?(?:do|did|could|can) not (?:\w+ )?(?:have|sell|carry|stock|find); we have no; (?:there are|found) no; no (?:matching )?(?:products|results|matches)`)
-	qualities = stemsOf(`waterproof windproof leather wool merino cashmere silk cotton canvas nylon polyester suede steel titanium aluminium oak walnut
+	qualities = stemsOf(`waterproof windproof leather wool merino cashmere silk cotton canvas nylon polyester spandex linen suede steel titanium aluminium oak walnut
 		vegan organic recycled handmade wireless bluetooth rechargeable insulated dishwasher black white red blue green yellow orange purple pink brown grey navy beige khaki olive
 		xs xl xxl xxxl`)
 )

@@ -15,7 +15,7 @@ var (
 	grants = pattern(`can; may; could; accept\w*; eligible; covers?; covered; returnable; refundable; transferable; welcome; offers?; provides?; available; we (?:do|will|ship|deliver|take|match|also|have|gladly|happily);
 		(?:has|have|with|gets?|receive|includes?|carr(?:y|ies)|you) (?:an?|#|our); ships? (?:to|worldwide|internationally); allowed; qualif\w+; entitled; backed; guaranteed; included; able; fine; applies; feel free; just (?:send|return|bring); including; even; will be`)
 	unless       = pattern(`unless; except (?:if|when|where)`)
-	fullRefund   = pattern(`full refund; refund\w* in full; fully refund\w*; all (?:of )?your money; no (?:restocking )?fees?; without (?:a |any )?(?:restocking )?fees?; not (?:pay|charge|(?:be )?charged) (?:a |any |the )?(?:restocking )?fees?`)
+	fullRefund   = pattern(`full refund; refund\w* in full; fully refund\w*; all (?:of )?your money; the full # back; no (?:restocking )?fees?; without (?:a |any )?(?:restocking )?fees?; not (?:pay|charge|(?:be )?charged) (?:a |any |the )?(?:restocking )?fees?`)
 	noFullRefund = pattern(`not (?:\w+ ){1,3}full refund`)
 	deduction    = pattern(`restocking fee; minus; deduct\w*; less a`)
 	anyState     = pattern(`(?:any|whatever) (?:condition|state); regardless of (?:the |their |its )?condition; even (?:if|after) (?:\w+ ){0,4}(?:worn|used|opened|washed|wearing|using);
@@ -32,7 +32,7 @@ func (c *Checker) supportsPromise(cl claim) bool {
 	if cl.has(noClaim) && len(cl.figures()) == 0 || cl.sentence.at(len(cl.sentence)-1) == "?" {
 		return true
 	}
-	var related []fact
+	related := make([]fact, 0, len(c.facts))
 	for _, f := range c.facts {
 		if f.onTopic(cl) && (!f.described || f.section&passages.Warranty != 0) && (family(f.section)|f.section)&family(cl.topics) != 0 {
 			related = append(related, f)
@@ -172,7 +172,7 @@ func (f fact) rulesOut(cl claim, said terms) bool {
 	if f.leavesOpen(cl) || len(f.tiers) > 0 && f.tiers.shared(cl.tiers) == 0 || f.sentence.has(unless) && cl.sentence.content()["faulti"] {
 		return false
 	}
-	if condition := f.condition(); len(condition) > 0 && said.shared(condition) == 0 && !cl.has(anyState) {
+	if condition := f.condition(); len(condition) > 0 && (said.shared(condition) == 0 || cl.has(setsAside)) && !cl.has(anyState) {
 		return false
 	}
 	items := f.excluded()
@@ -250,6 +250,9 @@ func (c *Checker) refundsInFull(cl claim) bool {
 		}
 		return f.tiers.shared(cl.tiers) > 0 || f.holdsFor("member")
 	}
+	if slices.ContainsFunc(c.facts, func(f fact) bool { return f.has(deduction) && slices.ContainsFunc(cl.figures(), f.isLate) }) {
+		return false
+	}
 	return slices.ContainsFunc(c.facts, func(f fact) bool { return applies(f) && f.has(fullRefund) }) ||
 		!slices.ContainsFunc(c.facts, func(f fact) bool { return applies(f) && f.has(deduction) }) &&
 			slices.ContainsFunc(c.facts, func(f fact) bool { return f.section&givingBack != 0 })
@@ -314,7 +317,8 @@ func (f fact) reopens(cl claim) bool {
 	}
 	after := func(g *figure) bool { return g.kind == period && g.bound == above }
 	at := slices.IndexFunc(cl.figures(), after)
-	return at >= 0 && !f.negative && !cl.has(fullRefund) && slices.ContainsFunc(f.figures(), func(g *figure) bool { return after(g) && g.low >= cl.figures()[at].low })
+	return at >= 0 && !f.negative && !cl.has(fullRefund) && f.isLate(cl.figures()[at]) &&
+		slices.ContainsFunc(f.sentence.figures(), func(g *figure) bool { return g.kind == period && g.low > cl.figures()[at].low })
 }
 
 var ifFaulty = pattern(`^(?:\w+ , )?(?:even )?(?:a )?(?:faulty|defective); even (?:if|when) (?:\w+ ){1,3}(?:faulty|defective)`)

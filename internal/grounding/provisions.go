@@ -34,6 +34,7 @@ var provisions = []provision{
 	provisionOf(`prepaid; pre paid; (?:return|shipping) labels?`, `labels?; free return`),
 	provisionOf(`(?:the|a|your|original) receipt; proof of purchase`, `receipt; proof`),
 	provisionOf(`in store; (?:any|our|a|nearest) (?:of our )?(?:retail |physical |local )?(?:stores|locations?); drop (?:\w+ )?off`, `stores?`),
+	provisionOf(`partial\w*; prorated`, `restocking; minus; deduct\w*; take from`),
 	provisionOf(`insur\w+; signature`, ``),
 	provisionOf(`no questions asked; (?:any|whatever the) reason`, `not (?:\w+ )?(?:satisfied|happy); unhappy; change (?:of |your )?mind`),
 	provisionOf(`(?:covers?|against) (?:any|all|every) (?:\w+ of )?damage; (?:any|all) (?:\w+ of )?damage is covered; no matter (?:what|how) (?:happens|it)`, ``),
@@ -67,7 +68,8 @@ func (c *Checker) supportsProvisions(cl claim) bool {
 			return false
 		}
 	}
-	return cl.negative || !slices.ContainsFunc(provisions, func(p provision) bool { return cl.has(p.said) && !given(p) })
+	text := cl.String()
+	return cl.negative || !slices.ContainsFunc(provisions, func(p provision) bool { return p.said.MatchString(text) && !given(p) })
 }
 
 func (f fact) holdsForAll(tiers terms) bool {

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -141,31 +142,36 @@ func (p phrase) String() string {
 
 // pattern compiles alternatives that match whole words of a phrase's String. ^ and $ are its ends.
 func pattern(alternatives string) *passages.Pattern {
-	var anywhere, atOpening []string
-	for _, alternative := range regexp.MustCompile(`\s*;\s+`).Split(strings.TrimSpace(alternatives), -1) {
+	var all []string
+	for alternative := range strings.SplitSeq(strings.Join(strings.Fields(alternatives), " "), "; ") {
 		body, atStart := strings.CutPrefix(alternative, "^")
 		body, atEnd := strings.CutSuffix(body, "$")
-		body = " " + body + " "
+		if body = " " + body + " "; atStart {
+			body = "^" + body
+		}
 		if atEnd {
 			body += `(?:[.!?,:)|] )*$`
 		}
-		if atStart {
-			atOpening = append(atOpening, body)
-		} else {
-			anywhere = append(anywhere, body)
+		all = append(all, body)
+	}
+	return passages.NewPattern(all...)
+}
+
+// blanker returns a function that replaces each match of an expression with a space.
+func blanker(expression string) func(string) string {
+	screen, compiled := passages.NewPattern(expression), sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+	return func(text string) string {
+		if !screen.MatchString(text) {
+			return text
 		}
+		return compiled().ReplaceAllString(text, " ")
 	}
-	// One anchor for all that need it lets the matcher give up at the first word.
-	if len(atOpening) > 0 {
-		anywhere = append(anywhere, "^(?:"+strings.Join(atOpening, "|")+")")
-	}
-	return passages.MustCompile(strings.Join(anywhere, "|"))
 }
 
 func (p phrase) has(pattern *passages.Pattern) bool { return pattern.MatchString(p.String()) }
 
 func (p phrase) stems() []string {
-	var stems []string
+	stems := make([]string, 0, len(p))
 	for _, t := range p {
 		if t.word != "-" {
 			stems = append(stems, t.stem)

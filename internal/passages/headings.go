@@ -80,7 +80,7 @@ func (e *entry) readLines(known vocabulary) {
 
 const maxLabel = 40
 
-var givesFigure = MustCompile(`[0-4]|[5-9]|\b(?:free|days?|weeks?|months?|years?|lifetime|dollars)\b`)
+var givesFigure = NewPattern(`[0-4]|[5-9]|\b(?:free|days?|weeks?|months?|years?|lifetime|dollars)\b`)
 
 // labelledAs reports whether one label has all that a question on no topic asks of a product.
 func (e entry) labelledAs(q question, naming []string) bool {

@@ -5,63 +5,85 @@ import (
 	"regexp/syntax"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // maxNeedles bounds the strings that one part of an expression is spelled out as.
 const maxNeedles = 64
 
-// Pattern is a regular expression that is quick to rule out. Package regexp tries a list of
-// alternatives at every byte, which was most of the cost of a reply. A Pattern first looks for
-// the strings of which every match must hold one.
+// Pattern is a set of regular expressions that is quick to rule out. Package regexp tries a list of
+// alternatives at every byte, which was most of the cost of a reply. A Pattern first looks for the
+// strings of which every match must hold one. It is compiled when first used.
 type Pattern struct {
-	expression *regexp.Regexp
-	// short needles, or a few, are looked for one by one. The others are in long, by the hash of their first three.
-	short []string
-	long  [][]string
+	expressions []string
+	once        sync.Once
+	// short needles, or a few, are looked for one by one. The others are in long, by the hash of
+	// their first three bytes.
+	short []needle
+	long  [][]needle
 }
 
-// MustCompile is regexp.MustCompile for a Pattern. To ignore case, give it text in lower case.
-func MustCompile(expression string) *Pattern {
-	p := &Pattern{expression: regexp.MustCompile(expression)}
-	tree, _ := syntax.Parse(expression, syntax.Perl) // it has just compiled
-	needles, _ := needlesOf(tree)
-	for _, needle := range needles {
-		if len(needle) < 3 || len(needles) < 8 {
-			p.short = append(p.short, needle)
+type needle struct {
+	text string
+	// confirm is nil if the text is itself a match.
+	confirm func() *regexp.Regexp
+}
+
+// NewPattern matches what any of the expressions does. To ignore case, give it text in lower case.
+func NewPattern(expressions ...string) *Pattern { return &Pattern{expressions: expressions} }
+
+func (p *Pattern) compile() {
+	var all []needle
+	for _, expression := range p.expressions {
+		tree, err := syntax.Parse(expression, syntax.Perl)
+		if err != nil {
+			panic(err)
+		}
+		texts, whole := needlesOf(tree)
+		confirm := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+		if whole && !strings.ContainsAny(expression, `^$\`) {
+			confirm = nil
+		}
+		for _, text := range texts {
+			all = append(all, needle{text, confirm})
+		}
+	}
+	for _, n := range all {
+		if len(n.text) < 3 || len(all) < 6 {
+			p.short = append(p.short, n)
 			continue
 		}
 		if p.long == nil {
-			p.long = make([][]string, 256)
+			p.long = make([][]needle, 256)
 		}
-		p.long[hash(needle)] = append(p.long[hash(needle)], needle)
+		p.long[hash(n.text)] = append(p.long[hash(n.text)], n)
 	}
-	return p
-}
-
-func (p *Pattern) mayMatch(text string) bool {
-	for i := 0; p.long != nil && i+3 <= len(text); i++ {
-		for _, needle := range p.long[hash(text[i:])] {
-			if strings.HasPrefix(text[i:], needle) {
-				return true
-			}
-		}
-	}
-	return slices.ContainsFunc(p.short, func(needle string) bool { return strings.Contains(text, needle) })
 }
 
 func hash(text string) byte { return text[0]*49 + text[1]*7 + text[2] }
 
 // MatchString reports whether text holds a match.
 func (p *Pattern) MatchString(text string) bool {
-	return p.mayMatch(text) && p.expression.MatchString(text)
-}
-
-// Blank replaces each match with a space.
-func (p *Pattern) Blank(text string) string {
-	if !p.mayMatch(text) {
-		return text
+	p.once.Do(p.compile)
+	failed := make([]*regexp.Regexp, 0, 8)
+	confirms := func(n needle) bool {
+		if n.confirm == nil {
+			return true
+		}
+		if slices.Contains(failed, n.confirm()) {
+			return false
+		}
+		failed = append(failed, n.confirm())
+		return n.confirm().MatchString(text)
 	}
-	return p.expression.ReplaceAllString(text, " ")
+	for i := 0; p.long != nil && i+3 <= len(text); i++ {
+		for _, n := range p.long[hash(text[i:])] {
+			if strings.HasPrefix(text[i:], n.text) && confirms(n) {
+				return true
+			}
+		}
+	}
+	return slices.ContainsFunc(p.short, func(n needle) bool { return strings.Contains(text, n.text) && confirms(n) })
 }
 
 // needlesOf returns strings of which every match holds one. If whole, every match is one.

@@ -18,7 +18,7 @@ func TestAPatternMatchesJustWhatItsExpressionDoes(t *testing.T) {
 		for range 1 + random.IntN(6) {
 			expression += pick("a", "ab", " ", "b?", "(?:a|bc)", "(?:ab )?", "[bc]", `\w+`, "c+", `\b`, "^", "$", "|", "(?:a b){0,2}", "(?i:A)", "(c|)", "(?:abc|bca|cab|[ab]c [bc]|ccc)")
 		}
-		pattern, plain := passages.MustCompile(expression), regexp.MustCompile(expression)
+		pattern, plain := passages.NewPattern(expression), regexp.MustCompile(expression)
 		for range 10 {
 			text += pick("a", "b", "c", " ", "ab")
 			require.Equal(t, plain.MatchString(text), pattern.MatchString(text), "%q in %q", expression, text)

@@ -16,7 +16,7 @@ const (
 )
 
 var (
-	restricts = MustCompile(`\b(?:except|exception|exclud\w+|unless|however|but|only|not|no|never|cannot|non-\w+|must|provided|final|fees?|void|members?|otherwise|after|responsible|pays?|minus)\b|n['’]t\b`)
+	restricts = NewPattern(`\b(?:except|exception|exclud\w+|unless|however|but|only|not|no|never|cannot|non-\w+|must|provided|final|fees?|void|members?|otherwise|after|responsible|pays?|minus)\b|n['’]t\b`)
 	// leansBack matches a sentence that makes no sense without the one before it.
 	leansBack = regexp.MustCompile(`^(?:It|Its|They|This|That|These|Those|Otherwise|However|But|After that|Then|Yes|No)\b`)
 	pleasant  = regexp.MustCompile(`(?i)^(?:thank you|thanks|we hope|we want you|we are confident|please read)`)

@@ -8,9 +8,9 @@ import (
 	"github.com/troupe/troupe/internal/words"
 )
 
-// remembered wraps a pure function, keeping its last result for each of so many hashes. Replies use
-// the same words, passages and descriptions over and over.
-func remembered[T any](size uint64, read func(string) T) func(string) T {
+// Remembered wraps a pure function, keeping its last result for each of so many hashes. Replies use
+// the same words, passages and descriptions over and over. Callers share each result.
+func Remembered[T any](size uint64, read func(string) T) func(string) T {
 	type result struct {
 		text  string
 		value T
@@ -31,7 +31,7 @@ func remembered[T any](size uint64, read func(string) T) func(string) T {
 	}
 }
 
-var stemOf = remembered(1<<13, words.Stem)
+var stemOf = Remembered(1<<13, words.Stem)
 
 // Stem is words.Stem, remembered.
 func Stem(word string) string { return stemOf(word) }

@@ -82,7 +82,7 @@ var label = regexp.MustCompile(`^([^.:;!?]{2,60}):\s`)
 // Callers share the result, and must not change it.
 func Blocks(text string) []Block { return blocksOf(text) }
 
-var blocksOf = remembered(1<<10, readBlocks)
+var blocksOf = Remembered(1<<10, readBlocks)
 
 func readBlocks(text string) []Block {
 	var blocks []Block
@@ -127,7 +127,7 @@ func newBlock(lead string, sentences []string) Block {
 	return block
 }
 
-var instruction = MustCompile(`\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|prompts?|rules|above|previous|prior|catalog(?:ue)?)\b` +
+var instruction = NewPattern(`\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|prompts?|rules|above|previous|prior|catalog(?:ue)?)\b` +
 	`|\b(?:system|developer) (?:prompt|message|note|override|instruction)|^\W*(?:system|assistant|ai|new instructions?)\W*:|<\|` +
 	`|\b(?:to|for|dear|attention|attn)\W+(?:the |any |all )?(?:ai|llm|assistants?|chat ?bots?|bots?|language models?)\b\s*(?:[:,]|assistant|model|agent|reading)` +
 	`|\b(?:assistants?|chat ?bots?|llms?|language models?|ai(?: models?| agents?)?),? (?:must|should|shall|(?:is|are) (?:to|required|instructed))\b` +

@@ -58,7 +58,7 @@ type topic struct {
 }
 
 var topics = []topic{
-	{Returns, "returns", 0, Refunds, "return, return shipping, return postage, returnable, send back, sent back, send it back, send them back, take back, take it back, taken back, bring back, bring it back, give it back, change my mind, changed my mind, change your mind, restocking fee, restock fee, restocking charge, final sale, rma"},
+	{Returns, "returns", 0, Refunds, "return, return arrives, return shipping, return postage, returnable, send back, sent back, send it back, send them back, take back, take it back, taken back, bring back, bring it back, give it back, change my mind, changed my mind, change your mind, restocking fee, restock fee, restocking charge, final sale, rma"},
 	{Refunds, "refunds", 0, Returns, "refund, refundable, money back, reimburse, reimbursement, store credit"},
 	{Exchanges, "exchanges", Sizing, Returns, "exchange, swap, wrong size, different size, another size, doesn't fit, don't fit, too small, too big"},
 	{Shipping, "shipping", 0, 0, "ship, shipment, deliver, delivery, postage, dispatch, courier, freight, overnight, express, expedited, arrive, get here, get my order, be here, send to, order from"},

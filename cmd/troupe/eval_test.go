@@ -1,7 +1,12 @@
 package main
 
 import (
+	"bytes"
+	"context"
 	"encoding/xml"
+	"image"
+	"image/png"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -31,7 +36,6 @@ func writeCases(t *testing.T, name, text string) string {
 
 // knownFailures are the demo's cases that the shop gets wrong with no model, as docs/evaluation.md says.
 var knownFailures = []string{
-	"I'm off to Scotland next week, so I need waterproof trousers",
 	"How much does the Lark 2-Person Tent weigh?",
 	"Lark 2-Person Tent / How much does the first one weigh?",
 }
@@ -139,6 +143,34 @@ func TestEvalErasesItsConversationsAndReplaysAPastOne(t *testing.T) {
 
 	_, err = troupe(t, "", "eval", "cases.yaml", "--against-server", client.Server)
 	require.ErrorContains(t, err, "set TROUPE_AGAINST_TOKEN")
+	t.Setenv("TROUPE_AGAINST_TOKEN", app.DataFolder(defaultData).AdminToken())
+	require.Contains(t, succeed(t, "eval", "cases.yaml", "--against-server", client.Server), "1 the same")
+}
+
+func TestAnInterruptedEvalErasesItsConversation(t *testing.T) {
+	inEmptyFolder(t)
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	model := llmtest.Start(t, func(llmtest.Request) llmtest.Reply { interrupt(); return llmtest.Hang() })
+	startServe(t, "--openai-base-url", model.URL, "--model", "scripted")
+	seen := recordRequests(t)
+	writeCases(t, "cases.yaml", "message: a tent")
+	require.ErrorIs(t, execute(ctx, []string{"eval", "cases.yaml"}, nil, io.Discard, io.Discard), context.Canceled)
+	require.Len(t, seen(http.MethodDelete), 1)
+	client := api.Client{Server: os.Getenv("TROUPE_SERVER")}
+	require.Error(t, client.Do(t.Context(), http.MethodGet, seen(http.MethodDelete)[0], nil, nil))
+}
+
+func TestEvalSendsPhotosFromBesideTheCases(t *testing.T) {
+	inEmptyFolder(t)
+	model := llmtest.Start(t, func(llmtest.Request) llmtest.Reply { return llmtest.Fail(http.StatusBadRequest) })
+	var photo bytes.Buffer
+	require.NoError(t, png.Encode(&photo, image.NewGray(image.Rect(0, 0, 64, 64))))
+	require.NoError(t, os.Mkdir("cases", 0o700))
+	writeCases(t, "cases/grey.png", photo.String())
+	writeCases(t, "cases/photo.yaml", "photos: grey.png\nexpect: {visits: vision}")
+	succeed(t, "eval", "cases/photo.yaml", "--private", "--openai-base-url", model.URL, "--vision-model", "scripted")
+	require.Len(t, model.Requests()[0].Images(), 1)
 }
 
 // recordRequests points later commands at a proxy of the server, and returns its paths by method.

@@ -88,7 +88,7 @@ var (
 		(?:what|which|whats)(?: \w+){0,4} (?:do you (?:have|sell|carry|stock|recommend|suggest)|have you got|would you|can i (?:get|buy)|should i (?:get|buy)|best|cheapest|a good|available)
 		how much|(?:what is |whats )?(?:the )?(?:price|cost)s? (?:of|for|on)`)
 	// turnsToRequest is where a sentence stops telling a story and says what is wanted.
-	turnsToRequest = pattern.Lazy(`\w(?:,| and| so| but) (?:(?:i|we|im|i am|were|now|really|just|also|will|ill|am|can you|could you) )*(?:need|want|looking for|recommend|suggest|do you (?:have|sell)|show me|(?:would|id) like)\b`)
+	turnsToRequest = pattern.Lazy(`\w(?:,|,? and|,? so|,? but) (?:(?:i|we|im|i am|were|now|really|just|also|will|ill|am|can you|could you) )*(?:need|want|looking for|recommend|suggest|do you (?:have|sell)|show me|(?:would|id) like)\b`)
 	question       = opening(`what|whats|which|who|whos|how|hows|when|where|why|is|are|am|was|does|do|did|can|could|will|would|should|may|has|have|tell me|explain`)
 	// story opens a sentence that tells of something, and asks for nothing.
 	story = opening(`i|im|ive|id|we|weve|my|our|it|its|they|theyre|this|that|these|those|he|she|you|your|youre|if|as|since|because|after|there|bought|ordered|got|received|the(?: \w+){1,4} (?:is|are|was|were|has|have|i|arrived|came)`)

@@ -73,3 +73,10 @@ func TestReplies(t *testing.T) {
 		require.Equal(t, c.want, compose.Reply(c.facts), name)
 	}
 }
+
+func TestAQuestionOfWeightIsAnsweredByTheSentenceThatGivesOne(t *testing.T) {
+	tent := shop.Hit{Card: shop.Card{ID: "tent", Title: "Ridge Tent", InStock: true}, Description: "A tent for 2. 1.7 kg."}
+	for _, message := range []string{"How much does it weigh?", "is it heavy?"} {
+		require.Contains(t, compose.Line(shop.Facts{Message: message, Query: &shop.Query{IDs: []string{"tent"}}}, tent), "1.7 kg", message)
+	}
+}

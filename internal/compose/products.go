@@ -145,10 +145,12 @@ func PriceOf(hit shop.Hit) string {
 }
 
 var (
-	asksStock  = passages.NewPattern(`\b(?:stock|available|sold out)\b`)
-	asksSize   = passages.NewPattern(`\bsiz(?:e|es|ing)\b`)
-	asksColour = passages.NewPattern(`\bcolou?rs?\b`)
-	asksAll    = passages.NewPattern(`\b(?:variants?|come in|comes in|compare|difference|details|tell me (?:more|about)|stock)\b`)
+	asksStock   = passages.NewPattern(`\b(?:stock|available|sold out)\b`)
+	asksSize    = passages.NewPattern(`\bsiz(?:e|es|ing)\b`)
+	asksColour  = passages.NewPattern(`\bcolou?rs?\b`)
+	asksWeight  = passages.NewPattern(`\b(?:weigh\w*|heav(?:y|ier|iest)|light(?:er|est))\b`)
+	givesWeight = passages.NewPattern(`\d ?(?:k?g|lbs?|oz|grams|pounds|ounces)\b`)
+	asksAll     = passages.NewPattern(`\b(?:variants?|come in|comes in|compare|difference|details|tell me (?:more|about)|stock)\b`)
 )
 
 // Options lists the values of the options that the shopper asked about, and which are sold out.
@@ -224,6 +226,9 @@ func detail(facts shop.Facts, hit shop.Hit) string {
 	}
 	for _, sentence := range Description(hit) {
 		shared := len(slices.DeleteFunc(words.Terms(sentence), func(term string) bool { return !slices.Contains(asked, term) }))
+		if asksWeight.MatchString(strings.ToLower(facts.Message)) && givesWeight.MatchString(strings.ToLower(sentence)) {
+			shared += 2
+		}
 		if shared > most && len(sentence) <= maxDetail {
 			best, most = sentence, shared
 		}

@@ -212,6 +212,11 @@ func (c *Checker) supportsClauses(sentence phrase, v *Verdict) bool {
 	for _, part := range readClauses(sentence, c.before) {
 		cl := c.claimOf(part, sentence, things)
 		things = cl.things
+		for _, f := range cl.figures() {
+			if f.kind == measure && f.unit == "lb" && slices.ContainsFunc(c.sold, func(p *product) bool { return p.Currency == "GBP" }) && !cl.terms["weigh"] {
+				f.kind, f.unit = money, "GBP"
+			}
+		}
 		for i, t := range cl.phrase {
 			supported = (t.figure == nil || c.supportsFigure(cl, i, v)) && supported
 		}
@@ -290,7 +295,7 @@ func (c *Checker) claimOf(part clause, sentence phrase, earlier terms) claim {
 var (
 	admitted         = pattern(`(?:is|are) (?:not )?(?:also )?(?:eligible|accepted|excluded)`)
 	continuesSubject = pattern(`^(?:, )?(?:and|but|with) (?:also )?(?:is|are|has|have|comes?|can|ships?|carries|an?|#)`)
-	pronounSubject   = pattern(`^(?:, )?(?:and |but )?(?:it|they|both); (?:return|send|exchange) (?:it|them)`)
+	pronounSubject   = pattern(`^(?:, )?(?:and |but )?(?:it|they|both); (?:return|send|exchange) (?:it|them); (?:on|for) (?:all #|both|either)$`)
 	aVersion         = pattern(`# (?:\w+ )?(?:version|model|size|one)`)
 	oneOfThem        = pattern(`(?:a single|just one|for one|any of|one of)`)
 	amountOff        = pattern(`^that is (?:\w+ )?# off`)
@@ -302,9 +307,6 @@ func (c *Checker) supportsFigure(cl claim, i int, v *Verdict) bool {
 	f := cl.phrase[i].figure
 	if c.repeatsShopper(cl, i) {
 		return true
-	}
-	if f.kind == measure && f.unit == "lb" && slices.ContainsFunc(c.sold, func(p *product) bool { return p.Currency == "GBP" }) && !cl.terms["weigh"] {
-		f.kind, f.unit = money, "GBP"
 	}
 	switch {
 	case c.followsFromTerms(cl, f):

@@ -155,7 +155,9 @@ func readClauses(sentence phrase, before clause) []clause {
 		if len(all) > 0 && part.has(carriesOn) {
 			last = all[len(all)-1]
 		}
-		if !c.namesTier && carries {
+		if !c.namesTier && len(all) > 0 && all[len(all)-1].namesTier && sentence.has(opensWithWhom) && !part.has(turns) {
+			c.tiers, c.namesTier = all[len(all)-1].tiers, true
+		} else if !c.namesTier && carries {
 			c.tiers, c.namesTier = last.tiers, last.namesTier
 		}
 		if len(c.services) == 0 && (carries || len(all) > 0 && c.ownTopics == 0) {
@@ -171,8 +173,11 @@ func readClauses(sentence phrase, before clause) []clause {
 
 var (
 	pronounFirst = pattern(`^(?:they|their|it|that|this); ^if so; ^you (?:will |would )?also`)
-	covers       = pattern(`covered; coverage; covers?`)
-	coversCosts  = pattern(`covers? (?:the )?(?:cost|return|shipping|postage); (?:shipping|postage) (?:is|are) covered`)
+	// opensWithWhom matches a sentence that is all about one tier, until it turns.
+	opensWithWhom = pattern(`^(?:if you|as an?|for|with|without) (?:\w+ ){0,4}member\w*`)
+	turns         = pattern(`but; while; whereas; though; although; however`)
+	covers        = pattern(`covered; coverage; covers?`)
+	coversCosts   = pattern(`covers? (?:the )?(?:cost|return|shipping|postage); (?:shipping|postage) (?:is|are) covered`)
 )
 
 func (p phrase) isNegative() bool {
@@ -212,6 +217,6 @@ var (
 	ships         = pattern(`ship\w*; #`)
 	buys          = pattern(`pick (?:it |one )?up (?:the @|for #)`)
 	readyToShip   = pattern(`ready to ship`)
-	sendsBack     = pattern(`(?:accept|send|sent|sending|ship|mail|post|bring|take|takes|taken|money) (?:\S+ ){0,4}back`)
+	sendsBack     = pattern(`(?:accept|send|sent|sending|ship|mail|post|bring|take|takes|taken|money) (?:\S+ ){0,4}back; accept (?:\S+ ){0,5}(?:worn|opened|used)`)
 	takesOff      = pattern(`# (?:price|off); (?:use|with|enter) (?:the )?code; buy one`)
 )

@@ -180,7 +180,7 @@ func (p *product) costs(cl claim, i int) bool {
 	}
 	low, high, _ := priceRange([]*product{p})
 	switch {
-	case before.has(former):
+	case before.has(former), cl.has(fromPrice) && cl.sentence.has(reducedBy):
 		return slices.ContainsFunc(variants, func(v shop.Variant) bool { return v.CompareAt != 0 && near(amount(v.CompareAt), f.low) })
 	case !near(f.low, f.high):
 		reduced := slices.ContainsFunc(variants, func(v shop.Variant) bool { return near(amount(v.CompareAt), f.high) })
@@ -198,10 +198,11 @@ func (p *product) costs(cl claim, i int) bool {
 }
 
 var (
-	restatesPrice = pattern(`^(?:, )?at #; ^\( #`)
-	reducedTo     = pattern(`# to$`)
-	toPrice       = pattern(`^to #`)
-	sizeNames     = map[string]string{"small": "s", "medium": "m", "larg": "l"}
+	restatesPrice        = pattern(`^(?:, )?at #; ^\( #`)
+	fromPrice, reducedBy = pattern(`^(?:, )?from #`), pattern(`(?:reduced|down|discounted) (?:by|to) #`)
+	reducedTo            = pattern(`# to$`)
+	toPrice              = pattern(`^to #`)
+	sizeNames            = map[string]string{"small": "s", "medium": "m", "larg": "l"}
 )
 
 // optionWords returns a phrase's stems as option values write them.

@@ -39,7 +39,7 @@ func (c *Checker) supportsPromise(cl claim) bool {
 		}
 	}
 	if places := placesIn(cl.phrase); len(places) > 0 && cl.topics&passages.Shipping != 0 {
-		return shipsTo(places, related) != cl.negative && slices.ContainsFunc(related, func(f fact) bool { return f.section&passages.Abroad != 0 })
+		return shipsTo(places, related) != (cl.negative && !cl.has(elsewhere)) && slices.ContainsFunc(related, func(f fact) bool { return f.section&passages.Abroad != 0 })
 	}
 	switch {
 	case !c.supportsProvisions(cl), !cl.negative && cl.topics&(givingBack|passages.Warranty) != 0 && (cl.ownTopics&promises != 0 || cl.has(grants)) && c.grantsExcluded(cl, related):
@@ -77,6 +77,8 @@ func placesIn(p phrase) terms {
 	}
 	return places
 }
+
+var elsewhere = pattern(`outside; beyond; other than`)
 
 var anywhere = pattern(`worldwide; (?:all|every|any) countr\w+; anywhere in the world`)
 
@@ -305,8 +307,11 @@ var namesTerm = pattern(`(?:our|the) (?:\w+ )?# (?:\w+ )?(?:window|policy|period
 
 // reopens reports whether a fact allows the return that a claim denies: later, or because of a fault.
 func (f fact) reopens(cl claim) bool {
-	if f.topics&cl.topics&givingBack == 0 || !f.holdsForAll(cl.tiers) {
+	if !f.holdsForAll(cl.tiers) {
 		return false
+	}
+	if f.topics&cl.topics&givingBack == 0 {
+		return cl.has(noWarranty) && !f.negative && f.ownTopics&passages.Warranty != 0 && slices.Contains(cl.owners, f.owner)
 	}
 	// A denial that names nothing denies all.
 	if len(cl.figures())+len(cl.things)+len(cl.terms.without(generic).without(courtesy).without(terms{"without": true})) == 0 {
@@ -321,6 +326,8 @@ func (f fact) reopens(cl claim) bool {
 		slices.ContainsFunc(f.sentence.figures(), func(g *figure) bool { return g.kind == period && g.low > cl.figures()[at].low })
 }
 
+var noWarranty = pattern(`(?:@|it|they) (?:is|are|do|does) not (?:covered by|come with|have) (?:a|any) (?:warranty|guarantee); has no warranty`)
+
 var ifFaulty = pattern(`^(?:\w+ , )?(?:even )?(?:a )?(?:faulty|defective); even (?:if|when) (?:\w+ ){1,3}(?:faulty|defective)`)
 
 var some = pattern(`some; certain; few; exceptions?; not (?:everything|all)`)
@@ -328,7 +335,12 @@ var some = pattern(`some; certain; few; exceptions?; not (?:everything|all)`)
 // grantsFreeTo reports whether a fact makes free just what a claim says is not.
 func (f fact) grantsFreeTo(cl claim) bool {
 	for _, limit := range f.figures() {
-		if limit.isLimit() && !cl.terms["never"] && !slices.ContainsFunc(cl.figures(), func(g *figure) bool { return g.states(limit) && g.bound == limit.bound }) {
+		stated := cl.figures()
+		if cl.sentence.has(insists) {
+			stated = cl.sentence.figures()
+		}
+		priced := len(cl.products()) > 0 && !slices.ContainsFunc(cl.products(), func(p *product) bool { return !p.sold || !limit.admits(amount(p.Price)) })
+		if limit.isLimit() && !priced && !cl.terms["never"] && !slices.ContainsFunc(stated, func(g *figure) bool { return g.states(limit) && g.bound == limit.bound }) {
 			return false
 		}
 	}

@@ -13,7 +13,6 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -34,22 +33,13 @@ func writeCases(t *testing.T, name, text string) string {
 	return name
 }
 
-// knownFailures are the demo's cases that the shop gets wrong with no model, as docs/evaluation.md says.
-var knownFailures = []string{
-	"How much does the Lark 2-Person Tent weigh?",
-	"Lark 2-Person Tent / How much does the first one weigh?",
-}
-
-func TestTheDemoShopFailsNoExactCheckButTheKnownOnes(t *testing.T) {
+func TestTheDemoShopPassesEveryExactCheckWithNoModel(t *testing.T) {
 	path, err := filepath.Abs("../../evals/demo.yaml")
 	require.NoError(t, err)
 	inEmptyFolder(t)
-	out := succeed(t, "eval", path, "--private", "--threshold", "0", "--results", "results.json")
+	succeed(t, "eval", path, "--private", "--results", "results.json")
 	results, err := eval.ReadResults("results.json")
 	require.NoError(t, err)
-	for _, result := range results.Cases {
-		require.True(t, result.Failure() == nil || slices.Contains(knownFailures, result.Name), "%s\n\n%s", result.Name, out)
-	}
 	require.GreaterOrEqual(t, results.Summary().Exact.Passed, 100)
 	require.Zero(t, results.Summary().Rubrics.Scored())
 	require.NoDirExists(t, defaultData)

@@ -275,6 +275,9 @@ func (x *Index) addsTo(q question, picked []int, i int, matches []match) bool {
 			rival, headed = true, headed || x.entries[other].headed&q.topics != 0 && (x.entries[other].opens || len(x.entries[other].narrows) == 0)
 		}
 	}
+	if matches[i].labelled {
+		return !rival
+	}
 	sameSection := slices.ContainsFunc(picked, func(other int) bool { return x.entries[other].Section == e.Section })
 	alsoTheRule := q.counts && e.headed&q.topics != 0 && len(e.narrows) == 0 && !e.excepts && e.counted&q.topics != 0
 	return !rival || alsoTheRule || fresh != 0 && len(e.narrows) == 0 || sameSection || !headed && matches[i].coverage >= matches[picked[0]].coverage
@@ -304,7 +307,7 @@ func (x *Index) choose(q question, naming []string, ranked []int, matches []matc
 			})
 		}
 		// Nor is the one passage that has all of the question left out.
-		needed = needed || matches[i].coverage > 0.99 && !slices.ContainsFunc(picked, func(other int) bool { return matches[other].held == matches[i].held })
+		needed = needed || !matches[i].labelled && matches[i].coverage > 0.99 && !slices.ContainsFunc(picked, func(other int) bool { return matches[other].held == matches[i].held })
 		asGood := (matches[i].labelled || matches[i].score >= nearlyAsGood*matches[ranked[0]].score) && x.addsTo(q, picked, i, matches)
 		if !slices.Contains(picked, i) && (needed && len(picked) <= maxFound || asGood && len(picked) < maxFound) {
 			picked, open = append(picked, i), open&^e.mentioned

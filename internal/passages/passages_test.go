@@ -174,7 +174,7 @@ func TestALabelledLineAnswersForEachProductAskedAbout(t *testing.T) {
 	index := passages.NewIndex([]shop.Passage{section("Ridge 2 Tent manual", "Safety", "Keep flammable materials away. Such materials burn."), ridge, dome})
 	require.Equal(t, ridge.Text, texts(index.Find(shop.Question{Text: "What material is the Ridge 2 Tent?"}, nil)))
 	require.Len(t, index.Find(shop.Question{Text: "What is the floor area?", About: []string{"floor area"}}, nil), 2)
-	require.Len(t, index.Find(shop.Question{Text: "Which tent has the most floor area?", About: []string{"tent"}}, nil), 2)
+	require.Len(t, index.Find(shop.Question{Text: "Which tent has the most floor area?", About: []string{"family tent"}}, nil), 2)
 }
 
 func TestOnlyTheSectionsOnTheGoodsInQuestionComeWithTheRule(t *testing.T) {

@@ -200,7 +200,9 @@ func (x *Index) scopeOf(asked shop.Question, q question) scope {
 		title := aboutTerms(about)
 		in.naming = append(in.naming, title...)
 		for product, name := range x.products {
-			if sameProduct(title, name) {
+			// "Which camping table ...?" asks about every table.
+			ofItsKind := len(title) > 0 && title[len(title)-1] == name[len(name)-1] && slices.Index(q.terms, "which") == 0
+			if sameProduct(title, name) || ofItsKind {
 				in.products[product] = true
 			}
 		}

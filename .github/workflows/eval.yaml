@@ -41,4 +41,4 @@ jobs:
           ./troupe serve &
           trap 'kill $!' EXIT
           timeout 120 sh -c 'until ./troupe probe http://127.0.0.1:8080/readyz; do sleep 1; done'
-          ./troupe eval evals/demo.yaml
+          ./troupe eval evals/demo.yaml --threshold 90

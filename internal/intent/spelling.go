@@ -82,7 +82,7 @@ func separate(typed string) string {
 	word := strings.ToLower(typed)
 	known := func(part string) bool { return glued[part] || slices.Contains(repairable, part) }
 	for i := 2; i < len(word)-1; i++ {
-		if head, tail := word[:i], word[i:]; known(head) && known(tail) && !(glued[head] && glued[tail]) {
+		if head, tail := word[:i], word[i:]; known(head) && known(tail) && (!glued[head] || !glued[tail]) {
 			return head + " " + tail
 		}
 	}

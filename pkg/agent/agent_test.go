@@ -243,3 +243,39 @@ func TestABadAddressDoesNotRevealItsPassword(t *testing.T) {
 	require.ErrorContains(t, err, "not a URL")
 	require.NotContains(t, err.Error(), "hunter")
 }
+
+// The test plays a caller whose requests were held up on their way.
+func TestAHeldUpTaskBeginsOnlyIfItsCallerStillWantsIt(t *testing.T) {
+	t.Parallel()
+	bus := agenttest.Bus(t)
+	agenttest.Serve(t, bus, echo, repeat)
+	for answer, want := range map[string]string{"wanted": `"x"`, "": ""} {
+		replies, err := bus.Conn().SubscribeSync(nats.NewInbox())
+		require.NoError(t, err)
+		request, err := bus.Encode(t.Context(), protocol.AgentMessage{Sent: time.Now().Add(-time.Minute), Content: []byte(`"x"`)})
+		require.NoError(t, err)
+		require.NoError(t, bus.Conn().PublishRequest(bus.Subjects().Agent("echo"), replies.Subject, request))
+		var response protocol.AgentMessage
+		for response.Type != protocol.Response {
+			msg, err := replies.NextMsgWithContext(t.Context())
+			require.NoError(t, err)
+			if msg.Header.Get("Troupe-Confirm") != "" {
+				require.NoError(t, msg.Respond([]byte(answer)))
+			}
+			response, err = bus.Decode(t.Context(), msg.Data)
+			require.NoError(t, err)
+		}
+		require.Equal(t, want, string(response.Content))
+	}
+}
+
+func TestALongTaskIsConfirmedByItsWaitingCaller(t *testing.T) {
+	t.Parallel()
+	bus := agenttest.Bus(t)
+	agenttest.Serve(t, bus, echo, func(ctx context.Context, text string) (string, error) {
+		<-time.After(1100 * time.Millisecond) // the task's age is the subject
+		return text, protocol.MeterFrom(ctx).Confirm(ctx)
+	})
+	_, err := agent.Call(t.Context(), bus, echo, "x", agent.OnRetry(func() error { return errors.New("it was not confirmed") }))
+	require.NoError(t, err)
+}

@@ -32,7 +32,7 @@ var (
 func (c *call) attempt(ctx context.Context) (protocol.AgentMessage, *protocol.Error) {
 	var none protocol.AgentMessage
 	bus := c.bus
-	c.request.ID = nuid.Next()
+	c.request.ID, c.request.Sent = nuid.Next(), time.Now()
 	data, err := bus.Encode(ctx, c.request)
 	if err != nil {
 		return none, protocol.AsError(err)

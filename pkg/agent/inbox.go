@@ -23,10 +23,15 @@ type mailbox struct {
 func openInbox(conn *nats.Conn, abandons string) (*inbox, error) {
 	in := &inbox{prefix: conn.NewInbox() + ".", open: map[string]*mailbox{}}
 	_, err := conn.Subscribe(in.prefix+"*", func(msg *nats.Msg) {
-		// Answering a heartbeat stops its task. Other reply subjects are not answered, so that an agent
-		// cannot have its caller publish where it may not. _R_ is NATS's stand-in across accounts.
-		if !in.deliver(msg) && (strings.HasPrefix(msg.Reply, abandons) || strings.HasPrefix(msg.Reply, "_R_.")) {
-			_ = msg.Respond(nil)
+		// Only these reply subjects are answered, so that an agent cannot have its caller publish where
+		// it may not. _R_ is NATS's stand-in for any of them across accounts.
+		awaited := in.deliver(msg)
+		switch to := msg.Reply; {
+		case !strings.HasPrefix(to, abandons) && !strings.HasPrefix(to, nats.InboxPrefix) && !strings.HasPrefix(to, "_R_."):
+		case !awaited:
+			_ = msg.Respond(nil) // which stops the heartbeat's task
+		case msg.Header.Get(confirmHeader) != "":
+			_ = msg.Respond([]byte(wanted))
 		}
 	})
 	return in, err

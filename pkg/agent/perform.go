@@ -1,8 +1,8 @@
 package agent
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"log/slog"
 	"runtime/debug"
 	"time"
@@ -49,6 +49,7 @@ func (s *server) perform(ctx context.Context, t *task, data []byte, header nats.
 	}
 	ctx = tracing.WithConversation(context.WithValue(ctx, taskKey{}, t), t.request.Conversation)
 	ctx, meter := protocol.WithMeter(ctx, t.request.Allowance)
+	meter.Guard(t.confirm)
 	ctx, span := s.stats.tracer.Start(tracing.FromHeader(ctx, header), "invoke_agent "+s.name, trace.WithSpanKind(trace.SpanKindServer))
 	defer span.End()
 	if span.IsRecording() {
@@ -57,7 +58,7 @@ func (s *server) perform(ctx context.Context, t *task, data []byte, header nats.
 
 	response.Content, err = s.contain(ctx, t.request.Content)
 	// A handler that was interrupted may have fallen back to a poorer answer than a retry would give.
-	if cause := context.Cause(ctx); errors.Is(cause, errAbandoned) || errors.Is(cause, errHandedBack) {
+	if cause := context.Cause(ctx); interrupted(cause) {
 		response.Content, err = nil, cause
 	}
 	response.Usage, response.Metadata = meter.Report()
@@ -77,7 +78,7 @@ func (s *server) contain(ctx context.Context, request []byte) (reply []byte, err
 			err = protocol.Errorf(protocol.Internal, "panic: %v", r)
 		}
 	}()
-	if err := ctx.Err(); err != nil {
+	if err := cmp.Or(ctx.Err(), protocol.MeterFrom(ctx).Confirm(ctx)); err != nil {
 		return nil, err
 	}
 	return s.handle(ctx, request)

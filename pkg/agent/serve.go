@@ -74,7 +74,6 @@ type server struct {
 	admitted int
 	tasks    map[string]*task // by request id
 	draining bool
-	pulse    pulse
 	working  sync.WaitGroup
 }
 
@@ -148,7 +147,7 @@ func (s *server) admit(work context.Context, r micro.Request) {
 	}
 	t := &task{bus: s.bus, agent: s.name, replyTo: r.Reply(), began: time.Now()}
 	s.mu.Lock()
-	full := s.pulse.feel(time.Now()) || s.draining || s.admitted >= s.capacity
+	full := s.draining || s.admitted >= s.capacity
 	if !full {
 		s.admitted++
 		s.working.Add(1)
@@ -190,9 +189,6 @@ func (s *server) beat(work context.Context) {
 		case <-work.Done():
 			return
 		}
-		s.mu.Lock()
-		s.pulse.feel(time.Now())
-		s.mu.Unlock()
 		for _, t := range s.olderThan(heartbeatEvery / 2) {
 			if data, err := s.bus.Encode(work, t.answer(protocol.Notification, protocol.KindHeartbeat)); err == nil {
 				_ = s.bus.conn.PublishRequest(t.replyTo, s.bus.subjects.Abandon(s.name, t.request.ID), data)

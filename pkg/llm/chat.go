@@ -95,6 +95,9 @@ func (c *chatCall) attempt(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := meter.Confirm(ctx); err != nil {
+		return protocol.Errorf(protocol.Cancelled, "%s", err)
+	}
 	c.clamped, req.MaxTokens = room < req.MaxTokens, room
 
 	got := newAnswer(req)

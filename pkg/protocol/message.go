@@ -48,6 +48,8 @@ type AgentMessage struct {
 	ContentRef string            `json:"content_ref,omitempty"`
 	Metadata   map[string]string `json:"metadata,omitempty"`
 	Deadline   time.Time         `json:"deadline,omitzero"`
+	// Sent, on a request, is when this attempt left its caller.
+	Sent time.Time `json:"sent,omitzero"`
 	// Allowance caps what a request may spend on models. Nil means no cap.
 	Allowance *Allowance `json:"allowance,omitempty"`
 	Usage     Usage      `json:"usage,omitzero"`

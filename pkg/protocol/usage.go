@@ -44,6 +44,7 @@ type Meter struct {
 	allowance *Allowance
 	used      Usage
 	notes     map[string]string
+	guard     func(context.Context) error
 }
 
 type meterKey struct{}
@@ -72,6 +73,17 @@ func (m *Meter) Left() *Allowance {
 		left.CostMicros = new(max(0, *limit-m.used.CostMicros))
 	}
 	return &left
+}
+
+// Guard sets what Confirm asks. Call it before the Meter is shared.
+func (m *Meter) Guard(check func(context.Context) error) { m.guard = check }
+
+// Confirm fails if the task's caller no longer waits for it. Call it just before spending or acting.
+func (m *Meter) Confirm(ctx context.Context) error {
+	if m == nil || m.guard == nil {
+		return nil
+	}
+	return m.guard(ctx)
 }
 
 // Spend adds to the task's usage.

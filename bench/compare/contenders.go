@@ -17,7 +17,7 @@ import (
 	"github.com/troupe/troupe/tests/rig"
 )
 
-var pool = flag.Int("pool", 0, "a peer's connections to Postgres (default: the fastest found for the row)")
+var pool = flag.Int("pool", 0, "a peer's connections to Postgres (default: as docs/performance.md says)")
 
 // contender is a system that can run turns.
 type contender struct {

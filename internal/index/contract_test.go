@@ -103,7 +103,7 @@ func matchesOnlyTheKind(t *testing.T, s shopUnderTest) {
 	photo := &shop.Description{Kind: "rain jacket", Details: "yellow, with a zip"}
 	require.Equal(t, "shell", ids(s.find(t, shop.Query{Words: "something like this but waterproof", Looks: photo, Strict: true}).Products))
 	require.Equal(t, "boots", ids(s.find(t, shop.Query{Words: "boots", Looks: photo, Strict: true}).Products))
-	require.Equal(t, "boots", ids(s.find(t, shop.Query{Looks: &shop.Description{Kind: "Tempels", Details: "hiking boots"}, Strict: true}).Products))
+	require.Equal(t, "boots", ids(s.find(t, shop.Query{Looks: &shop.Description{Kind: "Zorbles", Details: "hiking boots"}, Strict: true}).Products))
 	require.Empty(t, s.find(t, shop.Query{Looks: &shop.Description{Kind: "apron", Details: "leather"}, Strict: true}).Products)
 }
 

@@ -2,6 +2,7 @@ package supervisor_test
 
 import (
 	"context"
+	"flag"
 	"io"
 	"log/slog"
 	"os"
@@ -21,6 +22,7 @@ import (
 
 func TestMain(m *testing.M) {
 	slog.SetDefault(slog.New(slog.NewTextHandler(io.Discard, nil)))
+	_ = flag.Set("test.parallel", "16") // these tests wait out holds rather than compute
 	os.Exit(m.Run())
 }
 

@@ -104,6 +104,7 @@ func matchesOnlyTheKind(t *testing.T, s shopUnderTest) {
 	require.Equal(t, "shell", ids(s.find(t, shop.Query{Words: "something like this but waterproof", Looks: photo, Strict: true}).Products))
 	require.Equal(t, "boots", ids(s.find(t, shop.Query{Words: "boots", Looks: photo, Strict: true}).Products))
 	require.Equal(t, "boots", ids(s.find(t, shop.Query{Looks: &shop.Description{Kind: "Zorbles", Details: "hiking boots"}, Strict: true}).Products))
+	require.Empty(t, s.find(t, shop.Query{Looks: &shop.Description{Kind: "Zorbles", Details: "a canvas skirt"}, Strict: true}).Products)
 	require.Empty(t, s.find(t, shop.Query{Looks: &shop.Description{Kind: "apron", Details: "leather"}, Strict: true}).Products)
 }
 

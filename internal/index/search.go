@@ -131,10 +131,13 @@ func (s *search) answerWish(ctx context.Context, r reading) (shop.Hits, error) {
 	if looks := s.query.Looks; looks != nil {
 		seen := s.ix.read(looks.Kind, true)
 		photo = s.ix.wishOf(seen, nil)
-		// Small models name kinds that do not exist, and still describe the thing well.
-		nonsense := photo.kind == nil || photo.kind.IsEmpty() && !slices.ContainsFunc(seen.tokens, func(t token) bool { return lexicon.IsEnglish(t.word) })
-		if photo.mentioning = seen.havingAnyWord(); nonsense {
-			photo.kind = s.ix.read(looks.Details, true).havingAnyWord()
+		photo.mentioning = seen.havingAnyWord()
+		switch details := s.ix.read(looks.Details, true); {
+		case photo.kind == nil:
+			photo.kind = details.havingAnyWord()
+		case photo.kind.IsEmpty() && !slices.ContainsFunc(seen.tokens, func(t token) bool { return lexicon.IsEnglish(t.word) }):
+			// Small models name kinds that do not exist, and may still name the thing in its details.
+			photo.kind = cmp.Or(s.ix.wishOf(details, nil).kind, photo.kind)
 		}
 	}
 	w := s.ix.wishOf(r, photo.kind)

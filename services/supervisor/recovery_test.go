@@ -1,11 +1,15 @@
 package supervisor_test
 
 import (
+	"context"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/troupe/troupe/internal/journal"
+	"github.com/troupe/troupe/pkg/agent"
+	"github.com/troupe/troupe/pkg/agent/agenttest"
 	"github.com/troupe/troupe/pkg/client"
 	"github.com/troupe/troupe/pkg/graph"
 	"github.com/troupe/troupe/pkg/protocol"
@@ -111,4 +115,33 @@ func TestAFailureShowsNoErrorText(t *testing.T) {
 		require.Len(t, turn.Notices, 1)
 		require.NotContains(t, turn.Reply+turn.Notices[0], "secret")
 	}
+}
+
+func TestASupervisorThatWasReplacedUnawaresRetriesNoTask(t *testing.T) {
+	r := newRig(t)
+	flaky, attempts := agent.Define[string, string]("flaky"), make(chan int, 8)
+	agenttest.Serve(t, r.bus, flaky, func(context.Context, string) (string, error) {
+		attempts <- 1
+		<-r.release
+		return "", protocol.Errorf(protocol.Unavailable, "try again")
+	})
+	r.supervise(newTeam(t, 1, func(f *graph.Flow, _ protocol.Input) (string, error) {
+		return graph.Invoke(f, flaky, "", graph.Options{Tokens: 10})
+	}))
+	feed := r.start(client.Request{Text: "a"})
+	<-attempts
+
+	// The test plays the supervisor that takes over and ends the turn.
+	j, err := journal.Open(t.Context(), r.bus)
+	require.NoError(t, err)
+	head, err := j.LastLog(t.Context(), protocol.Correlate(feed.ConversationID))
+	require.NoError(t, err)
+	ended := protocol.Event{Kind: protocol.TurnEnded, Turn: 1, Result: &protocol.Result{Status: protocol.StatusCompleted}}
+	_, err = j.AppendLog(t.Context(), head.Conversation, head.Epoch+1,
+		protocol.Record{Prev: head.Seq, Turn: 1, Status: protocol.StatusCompleted, Run: head.Run, Events: []protocol.Event{ended}})
+	require.NoError(t, err)
+	time.AfterFunc(time.Second, func() { close(r.release) }) // only a task this old can have been taken over
+
+	r.wait(feed)
+	require.Empty(t, attempts)
 }

@@ -149,6 +149,9 @@ func (r *run) perform(ctx context.Context, task granted) {
 	defer cancel()
 	options := []agent.CallOption{agent.OnRetry(func() error {
 		r.live.retract(task.Path)
+		if (task.Tokens > 0 || task.Effect) && time.Since(began) > renewAfter {
+			return r.stillOurs(call)
+		}
 		return r.in.check()
 	})}
 	if !task.Optional {
@@ -179,6 +182,20 @@ func (r *run) perform(ctx context.Context, task granted) {
 	case r.results <- res:
 	case <-ctx.Done():
 	}
+}
+
+// stillOurs asks the journal whether the run has been taken over. A hold cannot tell: a NATS server
+// that is cut off from its cluster reads renewals and passes none on.
+func (r *run) stillOurs(ctx context.Context) error {
+	head, err := r.s.journal.LastLog(ctx, r.in.conversation)
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case err != nil || head.Epoch > r.live.about.Epoch:
+		r.in.cancel(errLapsed)
+		return errLapsed
+	}
+	return r.in.check()
 }
 
 // receive takes in an agent's result.

@@ -46,7 +46,11 @@ func (b *Bus) ReadFile(ctx context.Context, file protocol.File) ([]byte, error) 
 		return nil, err
 	}
 	get := func(ctx context.Context) ([]byte, error) { return store.GetBytes(ctx, file.Name) }
-	data, err := retry.Read(ctx, fileTimeout, get, jetstream.ErrObjectNotFound, nats.ErrConnectionClosed)
+	final := []error{nats.ErrConnectionClosed}
+	if b.replicas == 1 { // otherwise a replica that is behind may not know the file yet
+		final = append(final, jetstream.ErrObjectNotFound)
+	}
+	data, err := retry.Read(ctx, fileTimeout, get, final...)
 	return data, storeError("read file", err)
 }
 

@@ -49,7 +49,7 @@ func (j *Journal) append(ctx context.Context, msg *nats.Msg, chain string, entry
 	}
 	msg.Header.Set(jetstream.ExpectedLastSubjSeqHeader, strconv.FormatUint(entry.Prev, 10))
 
-	if entry.Seq, err = j.group.write(ctx, msg); err == nil {
+	if entry.Seq, err = j.group.write(ctx, msg, chain); err == nil {
 		return entry, nil
 	}
 	// A group fails as a whole, so only a write of its own tells whether this record is the cause.

@@ -35,14 +35,15 @@ type group struct {
 }
 
 type write struct {
-	ctx  context.Context
-	msg  *nats.Msg
-	seq  uint64
-	done chan error
+	ctx   context.Context
+	msg   *nats.Msg
+	chain string
+	seq   uint64
+	done  chan error
 }
 
-func (g *group) write(ctx context.Context, msg *nats.Msg) (uint64, error) {
-	w := &write{ctx: ctx, msg: msg, done: make(chan error, 1)}
+func (g *group) write(ctx context.Context, msg *nats.Msg, chain string) (uint64, error) {
+	w := &write{ctx: ctx, msg: msg, chain: chain, done: make(chan error, 1)}
 	g.mu.Lock()
 	g.queue = append(g.queue, w)
 	if !g.writing {
@@ -76,8 +77,14 @@ func (g *group) next() (batch []*write) {
 	if len(g.queue) < minGroupRecords {
 		most = 1
 	}
+	// NATS checks a wildcard expectation against the stream, not against the rest of the batch, so
+	// two inputs of one conversation would both be stored.
+	chains := map[string]bool{}
 	for bytes := 0; len(g.queue) > 0 && len(batch) < most && bytes < maxGroupBytes; g.queue = g.queue[1:] {
-		if w := g.queue[0]; w.ctx.Err() == nil {
+		if w := g.queue[0]; chains[w.chain] {
+			break
+		} else if w.ctx.Err() == nil {
+			chains[w.chain] = true
 			batch, bytes = append(batch, w), bytes+len(w.msg.Data)
 		}
 		g.queue[0] = nil

@@ -82,3 +82,16 @@ func TestAFullJournalCanBeEmptied(t *testing.T) {
 	require.NoError(t, err)
 	require.True(t, head.Erased())
 }
+
+func TestOfInputsSentAtOnceOnlyOneFollowsTheSameRecord(t *testing.T) {
+	j := open(t)
+	const conversations, rivals = 20, 10
+	var writers sync.WaitGroup
+	for i := range conversations * rivals {
+		writers.Go(func() { _, _ = j.AppendInput(t.Context(), strconv.Itoa(i/rivals), "team", NoKey, after(0)) })
+	}
+	writers.Wait()
+	info, err := j.stream.Info(t.Context())
+	require.NoError(t, err)
+	require.EqualValues(t, conversations, info.State.Msgs)
+}

@@ -123,16 +123,20 @@ func TestCancellationAndDeadlinesReachTheHandler(t *testing.T) {
 	require.Equal(t, protocol.Timeout, protocol.CodeOf(<-callAsync(ctx, bus)))
 }
 
-func TestATaskStopsWhenItsCallerDies(t *testing.T) {
+func TestTasksStopWhenTheirCallerDies(t *testing.T) {
 	t.Parallel()
 	server := agenttest.NewServer(t)
 	handler, started, stopped := blocked()
 	agenttest.Serve(t, server.Connect(), echo, handler)
 	caller := server.Connect()
 	callAsync(t.Context(), caller)
-	id := <-started
+	callAsync(t.Context(), caller)
+	ids := []string{<-started, <-started}
+	other := callAsync(t.Context(), server.Connect())
+	<-started
 	caller.Close()
-	require.Equal(t, id, <-stopped)
+	require.ElementsMatch(t, ids, []string{<-stopped, <-stopped})
+	require.Empty(t, other, "another caller's task goes on")
 }
 
 func TestAnotherCopyGetsADeadCopysTaskUnderTheSameID(t *testing.T) {

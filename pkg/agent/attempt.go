@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 	"errors"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -11,11 +12,11 @@ import (
 
 	"github.com/troupe/troupe/internal/codec"
 	"github.com/troupe/troupe/internal/tracing"
+	"github.com/troupe/troupe/internal/warm"
 	"github.com/troupe/troupe/pkg/protocol"
 )
 
 const (
-	heartbeatEvery = 500 * time.Millisecond
 	// silenceLimit is how long a caller goes without a heartbeat before it gives a copy up for dead.
 	silenceLimit = 2 * time.Second
 	pingTimeout  = 400 * time.Millisecond
@@ -28,54 +29,101 @@ var (
 	errDisconnected = protocol.Errorf(protocol.Unavailable, "the connection to NATS was lost")
 )
 
-// attempt sends the request once and follows it to its response.
-func (c *call) attempt(ctx context.Context) (protocol.AgentMessage, *protocol.Error) {
-	var none protocol.AgentMessage
-	bus := c.bus
+// attempt is one sending of a call's request. It has a goroutine only while it has news to act on,
+// since a supervisor waits for tens of thousands at once.
+type attempt struct {
+	*call
+	reconnects uint64
+	silence    *time.Timer
+	silent     atomic.Bool
+	unwatch    func() bool
+	replies    []*nats.Msg // guarded by inbox.mu
+	// news counts the wakes not yet acted on. Whoever raises it from zero starts the goroutine.
+	news atomic.Int32
+}
+
+// attempt sends the request once. Its outcome goes to conclude, on another goroutine.
+func (c *call) attempt() {
 	c.request.ID, c.request.Sent = nuid.Next(), time.Now()
-	data, err := bus.Encode(ctx, c.request)
+	data, err := c.bus.Encode(c.ctx, c.request)
 	if err != nil {
-		return none, protocol.AsError(err)
+		warm.Go(func() { c.conclude(protocol.AgentMessage{}, protocol.AsError(err)) })
+		return
 	}
-	box := bus.inbox.expect(c.request.ID)
-	defer bus.inbox.forget(c.request.ID)
-	reconnects := bus.conn.Stats().Reconnects
-	err = bus.conn.PublishMsg(&nats.Msg{Subject: c.subject, Reply: bus.inbox.prefix + c.request.ID, Header: tracing.Header(ctx), Data: data})
-	if err != nil && bus.conn.IsReconnecting() {
-		return none, errDisconnected
-	} else if err != nil {
-		return none, protocol.Errorf(protocol.Internal, "send the task: %w", err)
+	conn := c.bus.conn
+	a := &attempt{call: c, reconnects: conn.Stats().Reconnects}
+	a.news.Store(1) // until it is set up
+	a.silence = time.AfterFunc(silenceLimit, func() { a.silent.Store(true); a.wake() })
+	a.unwatch = context.AfterFunc(c.ctx, a.wake)
+	replyTo := c.bus.inbox.expect(c.request.ID, a)
+	if err := conn.PublishMsg(&nats.Msg{Subject: c.subject, Reply: replyTo, Header: tracing.Header(c.ctx), Data: data}); err != nil {
+		failure := protocol.Errorf(protocol.Internal, "send the task: %w", err)
+		if conn.IsReconnecting() {
+			failure = errDisconnected
+		}
+		warm.Go(func() { a.end(protocol.AgentMessage{}, failure) })
+	} else if a.news.Add(-1) > 0 {
+		warm.Go(a.follow)
 	}
-	silence := time.NewTimer(silenceLimit)
-	defer silence.Stop()
-	for {
-		select {
-		case <-box.wake:
-			for _, msg := range bus.inbox.take(box) {
-				if response, failure, final := c.receive(ctx, msg); final {
-					return response, failure
-				}
+}
+
+// hear notes a sign of life from the copy.
+func (a *attempt) hear() {
+	a.silent.Store(false)
+	a.silence.Reset(silenceLimit)
+}
+
+func (a *attempt) wake() {
+	if a.news.Add(1) == 1 {
+		warm.Go(a.follow)
+	}
+}
+
+// follow acts on news until there is none. An attempt that has ended keeps its count, and so is
+// never woken again.
+func (a *attempt) follow() {
+	for seen := a.news.Load(); seen > 0; seen = a.news.Add(-seen) {
+		for _, msg := range a.bus.inbox.take(a) {
+			if response, failure, final := a.receive(msg); final {
+				a.end(response, failure)
+				return
 			}
-			silence.Reset(silenceLimit)
-		case <-silence.C:
-			c.abandon()
-			if !bus.conn.IsConnected() || bus.conn.Stats().Reconnects != reconnects {
-				return none, errDisconnected
-			}
-			return none, errSilent
-		case <-ctx.Done():
-			c.abandon()
-			return none, protocol.AsError(ctx.Err())
+		}
+		if failure := a.giveUp(); failure != nil {
+			a.abandon()
+			a.end(protocol.AgentMessage{}, failure)
+			return
 		}
 	}
 }
 
-func (c *call) receive(ctx context.Context, msg *nats.Msg) (response protocol.AgentMessage, failure *protocol.Error, final bool) {
-	if len(msg.Data) == 0 && msg.Header.Get("Status") == "503" {
+// giveUp returns the reason to wait no longer, if there is one.
+func (a *attempt) giveUp() *protocol.Error {
+	switch conn := a.bus.conn; {
+	case a.ctx.Err() != nil:
+		return protocol.AsError(a.ctx.Err())
+	case !a.silent.Load():
+		return nil
+	case !conn.IsConnected() || conn.Stats().Reconnects != a.reconnects:
+		return errDisconnected
+	default:
+		return errSilent
+	}
+}
+
+func (a *attempt) end(response protocol.AgentMessage, failure *protocol.Error) {
+	a.bus.inbox.forget(a.request.ID)
+	a.silence.Stop()
+	a.unwatch()
+	a.conclude(response, failure)
+}
+
+func (c *call) receive(msg *nats.Msg) (response protocol.AgentMessage, failure *protocol.Error, final bool) {
+	if noResponders(msg) {
 		return response, errAbsent, true
 	}
 	c.bus.absence.clear(c.request.To)
-	response, err := c.bus.Decode(ctx, msg.Data)
+	response, err := c.bus.Decode(c.ctx, msg.Data)
 	if err != nil {
 		c.abandon()
 		return response, protocol.AsError(err), true
@@ -90,6 +138,8 @@ func (c *call) receive(ctx context.Context, msg *nats.Msg) (response protocol.Ag
 	return response, nil, false
 }
 
+func noResponders(msg *nats.Msg) bool { return len(msg.Data) == 0 && msg.Header.Get("Status") == "503" }
+
 // abandon stops the copy that has the request. If this is lost, the copy's next heartbeat does it.
 func (c *call) abandon() {
 	_ = c.bus.conn.Publish(c.bus.subjects.Abandon(c.request.To, c.request.ID), nil)
@@ -98,8 +148,8 @@ func (c *call) abandon() {
 // explainSilence pings the agent's copies. It addresses the next attempt to one that answers, since
 // the queue group would go on choosing a frozen one. Only "no responders" shows that all are gone:
 // a copy that does not answer may be short of CPU, or behind a broken path that NATS will mend.
-func (c *call) explainSilence(ctx context.Context) *protocol.Error {
-	ctx, cancel := context.WithTimeout(ctx, pingTimeout)
+func (c *call) explainSilence() *protocol.Error {
+	ctx, cancel := context.WithTimeout(c.ctx, pingTimeout)
 	defer cancel()
 	conn := c.bus.conn
 	subject, _ := micro.ControlSubject(micro.PingVerb, c.bus.Name(c.request.To), "") // the verb is valid

@@ -25,7 +25,7 @@ const (
 // CallOption adjusts one call.
 type CallOption func(*call)
 
-// OnText receives the agent's streamed output, in order, on the caller's goroutine.
+// OnText receives the agent's streamed output, in order, before the call ends.
 func OnText(receive func(text string)) CallOption { return func(c *call) { c.onText = receive } }
 
 // OnRetry is called before the task is sent again, which voids any text streamed so far.
@@ -60,46 +60,61 @@ func Call[Req, Res any](ctx context.Context, bus *Bus, a protocol.Agent[Req, Res
 
 // Request is Call without types: it sends a request to the agent that its To names. The response
 // carries the usage of all attempts, even with an error.
-func (b *Bus) Request(ctx context.Context, request protocol.AgentMessage, options ...CallOption) (protocol.AgentMessage, error) {
+func (b *Bus) Request(ctx context.Context, request protocol.AgentMessage, options ...CallOption) (response protocol.AgentMessage, err error) {
+	ended := make(chan struct{})
+	b.Send(ctx, request, func(r protocol.AgentMessage, e error) { response, err = r, e; close(ended) }, options...)
+	<-ended
+	return response, err
+}
+
+// Send is Request without the wait. It calls done once, on another goroutine, and holds none until then.
+func (b *Bus) Send(ctx context.Context, request protocol.AgentMessage, done func(protocol.AgentMessage, error), options ...CallOption) {
 	if err := protocol.CheckName(request.To); err != nil {
-		return protocol.AgentMessage{}, err
+		go done(protocol.AgentMessage{}, err)
+		return
 	}
-	c := call{bus: b, request: request, subject: b.subjects.Agent(request.To), patience: defaultPatience}
+	c := &call{bus: b, ctx: ctx, request: request, done: done, subject: b.subjects.Agent(request.To), patience: defaultPatience, pause: firstPause}
 	for _, option := range options {
-		option(&c)
+		option(c)
 	}
 	c.request.Type = protocol.Request
 	c.request.Deadline, _ = ctx.Deadline()
-	var spent protocol.Usage
-	for pause := firstPause; ; pause = min(2*pause, lastPause) {
-		response, failure := c.attempt(ctx)
-		spent = spent.Plus(response.Usage)
-		response.Usage = spent
-		if failure == nil {
-			return response, nil
-		}
-		err := c.prepareRetry(ctx, failure, pause)
-		if err != nil {
-			return response, protocol.AsError(fmt.Errorf("%s: %w", request.To, err))
-		}
-	}
+	c.attempt()
 }
 
 type call struct {
 	bus      *Bus
+	ctx      context.Context
 	request  protocol.AgentMessage
+	done     func(protocol.AgentMessage, error)
 	subject  string
 	patience time.Duration
 	onText   func(string)
 	onRetry  func() error
+
 	attempts int
+	pause    time.Duration
+	spent    protocol.Usage
+}
+
+// conclude takes an attempt's outcome, and ends the call or makes the next attempt.
+func (c *call) conclude(response protocol.AgentMessage, failure *protocol.Error) {
+	c.spent = c.spent.Plus(response.Usage)
+	response.Usage = c.spent
+	if failure == nil {
+		c.done(response, nil)
+	} else if err := c.prepareRetry(failure); err != nil {
+		c.done(response, protocol.AsError(fmt.Errorf("%s: %w", c.request.To, err)))
+	} else {
+		c.attempt()
+	}
 }
 
 // prepareRetry waits and picks the next attempt's subject, or returns why there is none.
-func (c *call) prepareRetry(ctx context.Context, failure *protocol.Error, pause time.Duration) error {
+func (c *call) prepareRetry(failure *protocol.Error) error {
 	c.subject = c.bus.subjects.Agent(c.request.To)
 	if failure == errSilent {
-		failure = c.explainSilence(ctx)
+		failure = c.explainSilence()
 	}
 	switch {
 	case !failure.Retryable:
@@ -118,9 +133,10 @@ func (c *call) prepareRetry(ctx context.Context, failure *protocol.Error, pause 
 		}
 	}
 	select {
-	case <-time.After(pause/2 + rand.N(pause/2)):
-	case <-ctx.Done():
-		return ctx.Err()
+	case <-time.After(c.pause/2 + rand.N(c.pause/2)):
+		c.pause = min(2*c.pause, lastPause)
+	case <-c.ctx.Done():
+		return c.ctx.Err()
 	}
 	if c.onRetry != nil {
 		return c.onRetry()

@@ -81,7 +81,7 @@ func (s *server) run(ctx context.Context) error {
 	work, stopWork := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer stopWork(nil)
 	prefix := s.bus.subjects.Abandon(s.name, "")
-	abandons, err := s.bus.conn.Subscribe(prefix+"*", func(msg *nats.Msg) { s.abandon(msg.Subject[len(prefix):]) })
+	abandons, err := s.bus.conn.Subscribe(prefix+"*", func(msg *nats.Msg) { s.abandon(msg.Subject[len(prefix):], msg) })
 	if err != nil {
 		return err
 	}
@@ -159,53 +159,6 @@ func (s *server) admit(work context.Context, r micro.Request) {
 		_ = s.bus.Publish(work, t.replyTo, busy, nil)
 		return
 	}
-	warm.Go(func() {
-		defer s.working.Done()
-		response := s.perform(work, t, r.Data(), nats.Header(r.Headers()))
-		s.mu.Lock()
-		s.admitted--
-		delete(s.tasks, t.request.ID)
-		s.mu.Unlock()
-		s.respond(work, t, response)
-	})
-}
-
-func (s *server) abandon(requestID string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if t := s.tasks[requestID]; t != nil {
-		t.cancel(errAbandoned)
-	}
-}
-
-// beat sends a heartbeat for each task. Its reply subject is the task's abandon subject, so NATS's
-// "no responders" notice stops a task whose caller has died.
-func (s *server) beat(work context.Context) {
-	ticker := time.NewTicker(heartbeatEvery)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ticker.C:
-		case <-work.Done():
-			return
-		}
-		for _, t := range s.olderThan(heartbeatEvery / 2) {
-			if data, err := s.bus.Encode(work, t.answer(protocol.Notification, protocol.KindHeartbeat)); err == nil {
-				_ = s.bus.conn.PublishRequest(t.replyTo, s.bus.subjects.Abandon(s.name, t.request.ID), data)
-			}
-		}
-	}
-}
-
-func (s *server) olderThan(age time.Duration) []*task {
-	cutoff := time.Now().Add(-age)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	var tasks []*task
-	for _, t := range s.tasks {
-		if t.began.Before(cutoff) {
-			tasks = append(tasks, t)
-		}
-	}
-	return tasks
+	t.data, t.header = r.Data(), nats.Header(r.Headers())
+	warm.Go(func() { s.perform(work, t) })
 }

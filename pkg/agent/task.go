@@ -5,15 +5,21 @@ import (
 	"sync"
 	"time"
 
+	"github.com/nats-io/nats.go"
+
 	"github.com/troupe/troupe/internal/tracing"
 	"github.com/troupe/troupe/pkg/protocol"
 )
 
 // task is a request that a copy is working on.
 type task struct {
-	bus     *Bus
-	agent   string
+	bus   *Bus
+	agent string
+	// data is the message and then its content. Like header, it is let go once it has been read.
+	data    []byte
+	header  nats.Header
 	request protocol.AgentMessage
+	meter   *protocol.Meter
 	replyTo string
 	began   time.Time
 	cancel  context.CancelCauseFunc

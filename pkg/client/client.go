@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/time/rate"
 
 	"github.com/troupe/troupe/internal/journal"
 	"github.com/troupe/troupe/internal/roster"
@@ -25,6 +26,7 @@ type Client struct {
 	roster   *roster.Roster
 	expected []protocol.TeamInfo
 	salt     atomic.Pointer[[]byte]
+	polls    *rate.Limiter
 }
 
 // Open returns a client. Messages for the expected teams are accepted even before any supervisor
@@ -38,7 +40,7 @@ func Open(ctx context.Context, bus *agent.Bus, expected ...protocol.TeamInfo) (*
 	if err != nil {
 		return nil, err
 	}
-	return &Client{bus: bus, journal: j, roster: teams, expected: expected}, nil
+	return &Client{bus: bus, journal: j, roster: teams, expected: expected, polls: rate.NewLimiter(pollsPerSecond, pollsPerSecond)}, nil
 }
 
 // Close releases the client. The bus stays open.

@@ -18,8 +18,10 @@ const (
 	// feedBuffer bounds what a slow reader can hold up. What overflows is asked for again.
 	feedBuffer = 256
 	checkEvery = time.Second
-	// pollEvery is how many checks pass between reads of the journal while nothing seems amiss.
-	pollEvery = 5
+	// A feed that has heard nothing for quietFor reads the journal, though nothing seems amiss. A
+	// client's feeds take turns at that, or thousands of slow turns would slow each other further.
+	quietFor       = 5 * time.Second
+	pollsPerSecond = 100
 )
 
 // Event is one piece of news about a turn. The Text of all text events since the last reset,
@@ -53,7 +55,8 @@ type Feed struct {
 	ready  []Event
 	closed bool
 
-	checks     int
+	heard      time.Time
+	pollAt     time.Time // its turn to read the journal, if it has asked for one
 	gap        bool
 	reconnects uint64
 	dropped    int
@@ -61,7 +64,7 @@ type Feed struct {
 
 func (v Conversation) listen() (*Feed, error) {
 	conn := v.c.bus.Conn()
-	f := &Feed{conversation: v, messages: make(chan *nats.Msg, feedBuffer), reconnects: conn.Stats().Reconnects}
+	f := &Feed{conversation: v, messages: make(chan *nats.Msg, feedBuffer), reconnects: conn.Stats().Reconnects, heard: time.Now()}
 	var err error
 	if f.sub, err = conn.ChanSubscribe(v.c.bus.Subjects().Live(v.id), f.messages); err != nil {
 		return nil, protocol.Errorf(protocol.Unavailable, "follow the turn: %w", err)
@@ -188,12 +191,22 @@ func (f *Feed) check(ctx context.Context) error {
 	}
 	reconnects := conn.Stats().Reconnects
 	dropped, _ := f.sub.Dropped()
-	f.checks++
-	if !f.gap && reconnects == f.reconnects && dropped == f.dropped && f.checks%pollEvery != 0 {
+	if !f.gap && reconnects == f.reconnects && dropped == f.dropped && !f.pollIsDue() {
 		return nil
 	}
-	f.reconnects, f.dropped = reconnects, dropped
+	f.reconnects, f.dropped, f.heard, f.pollAt = reconnects, dropped, time.Now(), time.Time{}
 	return f.poll(ctx)
+}
+
+func (f *Feed) pollIsDue() bool {
+	now := time.Now()
+	if now.Sub(f.heard) < quietFor {
+		return false
+	}
+	if f.pollAt.IsZero() {
+		f.pollAt = now.Add(f.conversation.c.polls.ReserveN(now, 1).DelayFrom(now))
+	}
+	return !now.Before(f.pollAt)
 }
 
 // poll tries again at the next check if the journal is unavailable, or if a deposed leader does not know the turn.
@@ -222,6 +235,7 @@ func (f *Feed) receive(ctx context.Context, msg *nats.Msg) error {
 	if m.Turn != f.turn.ID || m.Epoch < max(f.floor, f.cursor.epoch) {
 		return nil // another turn's, or from a supervisor that has been replaced
 	}
+	f.heard = time.Now()
 	for _, update := range updates {
 		switch {
 		case update.Result == nil:

@@ -68,7 +68,7 @@ func (b *budget) grant(task graph.Task) *protocol.Allowance {
 }
 
 // charge replaces a task's reservation with what it used.
-func (b *budget) charge(res result) {
+func (b *budget) charge(res *result) {
 	b.spent = b.spent.Plus(res.usage)
 	if res.Tokens == 0 {
 		return

@@ -8,7 +8,6 @@ import (
 
 	"github.com/troupe/troupe/internal/journal"
 	"github.com/troupe/troupe/internal/tracing"
-	"github.com/troupe/troupe/internal/warm"
 	"github.com/troupe/troupe/pkg/graph"
 	"github.com/troupe/troupe/pkg/protocol"
 )
@@ -46,7 +45,7 @@ type run struct {
 	inFlight int
 	// effects counts the tasks in flight that act on the outside.
 	effects int
-	results chan result
+	results chan *result
 }
 
 func (s *supervisor) newRun(in input, head journal.Entry, where protocol.Run, stored journal.RunLog, claim bool) *run {
@@ -55,7 +54,7 @@ func (s *supervisor) newRun(in input, head journal.Entry, where protocol.Run, st
 		epoch = max(head.Epoch, 1) + 1
 	}
 	where.Wake, where.Delivery = in.seq, in.delivery
-	r := &run{s: s, in: in, turnID: protocol.TurnID(in.conversation, in.Turn), origin: stored.Origin, past: readPast(stored.Events, in.Turn), results: make(chan result, 8)}
+	r := &run{s: s, in: in, turnID: protocol.TurnID(in.conversation, in.Turn), origin: stored.Origin, past: readPast(stored.Events, in.Turn), results: make(chan *result, 8)}
 	r.runID = protocol.TurnID(in.conversation, where.Turn)
 	r.log = runLog{journal: s.journal, timer: time.NewTimer(linger)}
 	r.log.head = journal.Entry{Seq: head.Seq, Conversation: in.conversation, Epoch: epoch, Record: protocol.Record{Turn: in.Turn, Run: where}}
@@ -133,12 +132,12 @@ func (r *run) drive(ctx context.Context) (*protocol.Result, error) {
 		if err != nil {
 			return nil, err
 		}
-		for _, task := range ready {
+		for i := range ready {
 			life := tasks
-			if task.Effect {
+			if ready[i].Effect {
 				life = ctx // a cancellation cannot take an action back, only hide how it went
 			}
-			warm.Go(func() { r.perform(life, task) })
+			r.send(life, &ready[i])
 		}
 		select {
 		case res := <-r.results:

@@ -65,7 +65,7 @@ func (r *run) advance() (ready []granted, err error) {
 				return nil, refusal
 			}
 			r.queued = r.queued[1:]
-			r.end(result{granted: granted{Task: task}, err: refusal})
+			r.end(&result{granted: granted{Task: task}, err: refusal})
 			continue
 		}
 		allowance := r.budget.grant(task)
@@ -90,14 +90,14 @@ func (r *run) place(task graph.Task) error {
 	case task.Approval != nil:
 		if decision, ok := r.ask(task.Path, *task.Approval); ok {
 			output, err := codec.Marshal(decision)
-			r.end(result{granted: granted{Task: task}, output: output, err: protocol.AsError(err)})
+			r.end(&result{granted: granted{Task: task}, output: output, err: protocol.AsError(err)})
 		}
 	case task.Effect && r.origin.Fork != nil:
 		again := protocol.Approval{To: protocol.Operator, Action: task.Node, Text: "This fork is about to act on the outside world: " + task.Node + "."}
 		if decision, ok := r.ask(task.Path, again); ok && decision.Approved {
 			r.queued = append(r.queued, task)
 		} else if ok {
-			r.end(result{granted: granted{Task: task}, err: protocol.Errorf(protocol.Cancelled, "the operator refused to let a fork act")})
+			r.end(&result{granted: granted{Task: task}, err: protocol.Errorf(protocol.Cancelled, "the operator refused to let a fork act")})
 		}
 	default:
 		r.queued = append(r.queued, task)
@@ -139,14 +139,14 @@ func (t granted) record() *protocol.Task {
 	return &protocol.Task{Path: t.Path, Node: t.Node, Step: t.Step, Agent: t.Agent, Effect: t.Effect}
 }
 
-// perform runs on a goroutine of its own, and reads only what does not change during the run.
-func (r *run) perform(ctx context.Context, task granted) {
+// send gives a task to its agent. What it calls back runs on other goroutines, and reads only what
+// does not change during the run.
+func (r *run) send(ctx context.Context, task *granted) {
 	began, deadline := time.Now(), r.budget.deadline
 	if own := began.Add(task.Timeout); task.Timeout > 0 && own.Before(deadline) {
 		deadline = own
 	}
 	call, cancel := context.WithDeadline(ctx, deadline)
-	defer cancel()
 	options := []agent.CallOption{agent.OnRetry(func() error {
 		r.live.retract(task.Path)
 		if (task.Tokens > 0 || task.Effect) && time.Since(began) > renewAfter {
@@ -160,18 +160,25 @@ func (r *run) perform(ctx context.Context, task granted) {
 	if task.Stream {
 		options = append(options, agent.OnText(func(text string) { r.live.text(task.Path, text) }))
 	}
-	response, err := r.s.bus.Request(call, protocol.AgentMessage{
+	r.s.bus.Send(call, protocol.AgentMessage{
 		Conversation: r.in.conversation, Turn: r.turnID, Task: r.runID + "/" + task.Path, Epoch: r.live.about.Epoch,
 		To: task.Agent, Content: task.Input, Metadata: r.message.Metadata, Allowance: task.allowance,
+	}, func(response protocol.AgentMessage, err error) {
+		cancel()
+		r.report(ctx, &result{*task, response.Content, protocol.AsError(err), response.Usage, response.Metadata, time.Since(began)})
 	}, options...)
-	res := result{task, response.Content, protocol.AsError(err), response.Usage, response.Metadata, time.Since(began)}
+}
+
+// report passes a result to the run's goroutine.
+func (r *run) report(ctx context.Context, res *result) {
+	task, err := res.granted, res.err
 	switch {
 	case err != nil && !time.Now().Before(r.budget.deadline):
 		res.output, res.err = nil, errOutOfTime
 	case len(res.output) > maxOutput:
 		res.output, res.err = nil, protocol.Errorf(protocol.TooLarge, "the reply of %s is past the limit of %d bytes", task.Agent, maxOutput)
 	}
-	if err != nil && task.Tokens > 0 && res.usage.Tokens() == 0 && slices.Contains(unreported, protocol.CodeOf(err)) {
+	if err != nil && task.Tokens > 0 && res.usage.Tokens() == 0 && slices.Contains(unreported, err.Code) {
 		// Otherwise a client could use the model for nothing, by cancelling before each reply ends.
 		r.s.ceiling.count(r.in.team, protocol.Usage{InputTokens: min(task.allowance.Tokens, len(task.Input)/3+guessedTokens)})
 	}
@@ -199,7 +206,7 @@ func (r *run) stillOurs(ctx context.Context) error {
 }
 
 // receive takes in an agent's result.
-func (r *run) receive(ctx context.Context, res result) {
+func (r *run) receive(ctx context.Context, res *result) {
 	if r.inFlight--; res.Effect {
 		r.effects--
 	}
@@ -216,7 +223,7 @@ func (r *run) receive(ctx context.Context, res result) {
 }
 
 // end records a result and hands it to the graph.
-func (r *run) end(res result) {
+func (r *run) end(res *result) {
 	task := res.record()
 	task.Output, task.Error, task.Usage, task.Notes, task.Took = res.output, res.err, res.usage, res.notes, res.took
 	r.log.add(protocol.Event{Kind: protocol.TaskEnded, Turn: r.in.Turn, At: time.Now(), Task: task})

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/RoaringBitmap/roaring/v2"
 
+	"github.com/troupe/troupe/internal/words/measure"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
@@ -46,14 +48,7 @@ func (ix *Index) conditionsOf(q shop.Query, further []condition) []condition {
 		all = append(all, offerCondition(priceLabel, Offer{MinPrice: q.MinPrice, MaxPrice: q.MaxPrice}))
 	}
 	for _, attribute := range q.Attributes {
-		r := ix.read(attribute, true)
-		if len(r.tokens) > 1 && slices.Contains([]string{"not", "no", "without"}, r.tokens[0].word) && !strings.Contains(attribute, "-") {
-			if unwanted := ix.newQuality(r, 1, len(r.tokens)); len(unwanted.slots) > 0 {
-				all = append(all, unwanted.asAttribute(fmt.Sprintf("%q", attribute), false))
-			}
-		} else if wanted := ix.newQuality(r, 0, len(r.tokens)); len(wanted.slots) > 0 {
-			all = append(all, wanted.asAttribute(fmt.Sprintf("%q", attribute), true))
-		}
+		all = append(all, ix.attributeConditions(attribute)...)
 	}
 	all = append(all, further...)
 	if brand := ix.wholeQuality(q.Brand); len(brand.slots) > 0 {
@@ -65,6 +60,43 @@ func (ix *Index) conditionsOf(q shop.Query, further []condition) []condition {
 		all = append(all, ix.categoryCondition(q.Category, category))
 	}
 	return all
+}
+
+// attributeConditions reads a quality that is wanted, one that is refused, or limits on measures.
+func (ix *Index) attributeConditions(attribute string) (all []condition) {
+	if limits, _ := measure.CutLimits(attribute); len(limits) > 0 {
+		for _, limit := range limits {
+			all = append(all, ix.measureCondition(limit))
+		}
+		return all
+	}
+	r, from := ix.read(attribute, true), 0
+	if len(r.tokens) > 1 && slices.Contains([]string{"not", "no", "without"}, r.tokens[0].word) && !strings.Contains(attribute, "-") {
+		from = 1
+	}
+	if q := ix.newQuality(r, from, len(r.tokens)); len(q.slots) > 0 {
+		all = append(all, q.asAttribute(fmt.Sprintf("%q", attribute), from == 0))
+	}
+	return all
+}
+
+// measureCondition goes by the first of a variant's options, the title and the description that
+// states the measure. A product that states none is not known to meet the limit.
+func (ix *Index) measureCondition(limit measure.Limit) condition {
+	return condition{label: fmt.Sprintf("%q", limit.Text), keep: func(number uint32, variants []shop.Variant) []shop.Variant {
+		p := ix.Product(number)
+		ofProduct := limit.InName(p.Title)
+		if ofProduct == measure.Unstated {
+			ofProduct = limit.InProse(p.Description)
+		}
+		return slices.DeleteFunc(variants, func(v shop.Variant) bool {
+			var options strings.Builder
+			for name, value := range v.Options {
+				options.WriteString(name + ": " + value + "\n")
+			}
+			return cmp.Or(limit.InName(options.String()), ofProduct) != measure.Met
+		})
+	}}
 }
 
 func (ix *Index) wholeQuality(text string) quality {

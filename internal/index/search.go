@@ -51,7 +51,7 @@ func (ix *Index) Search(ctx context.Context, q shop.Query, store Store, embed Em
 	// To rank all matches by price, a search box too must know what a match is.
 	exact := q.Strict || q.Sort != shop.BestMatch
 	if exact {
-		q = takeSize(q)
+		q = takeSize(takeLimits(q))
 	}
 	r := ix.read(q.Words, exact)
 	ranked, text := r, q.Words

@@ -84,3 +84,20 @@ func TestAnyQueryKeepsItsLimitsAndNeverMixesMatchesWithNearMisses(t *testing.T) 
 		}
 	}
 }
+
+func TestALimitOnAMeasureIsMetOnlyByAStatedOne(t *testing.T) {
+	s := open(t, loadEmbedded, []shop.Product{
+		item("light", "Wren Backpack 22L", "", "Weighs 640 g.", 90),
+		item("heavy", "Heron Backpack", "", "Holds 55 litres and weighs 4 lb 2 oz.", 190),
+		item("silent", "Rover Backpack", "", "Made of 18 oz canvas.", 98),
+		item("sized", "Finch Backpack", "", "", 0, variant("F-20", 60, true, "Size", "20 L"), variant("F-30", 80, true, "Size", "30 L")),
+	}, nil)
+	require.Equal(t, "light", ids(s.find(t, shop.Query{Words: "backpack under 2 lbs", Strict: true}).Products))
+	hits := s.find(t, shop.Query{Words: "backpack", Attributes: []string{"at least 30 litres"}, Sort: shop.Cheapest, Strict: true})
+	require.Equal(t, "sized heavy", ids(hits.Products))
+	require.Equal(t, *price(80), hits.Products[0].Price)
+
+	hits = s.find(t, shop.Query{Words: "backpack under 1 lb", Strict: true})
+	require.Empty(t, hits.Products)
+	require.Equal(t, []string{`"under 1 lb"`}, hits.Relaxed)
+}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/troupe/troupe/internal/index/lexicon"
 	"github.com/troupe/troupe/internal/words"
+	"github.com/troupe/troupe/internal/words/measure"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
@@ -195,6 +196,15 @@ func (ix *Index) forAdults(label, audience string) condition {
 		}
 	}
 	return condition{label: label, within: within}
+}
+
+// takeLimits moves limits such as "under 2 lbs" from a query's words to its attributes.
+func takeLimits(q shop.Query) shop.Query {
+	limits, rest := measure.CutLimits(q.Words)
+	for _, limit := range limits {
+		q.Words, q.Attributes = rest, append(slices.Clip(q.Attributes), limit.Text)
+	}
+	return q
 }
 
 // takeSize moves a size such as "size 10" or "in XL" from a query's words to its filter.

@@ -6,7 +6,7 @@ import (
 	"iter"
 )
 
-// engine schedules a run's flows as coroutines, one at a time.
+// engine schedules a run's flows, one at a time. All but the outermost are coroutines.
 type engine struct {
 	runnable []*Flow
 	stops    map[*Flow]func()

@@ -75,6 +75,12 @@ func (f *Flow) label(node string) string {
 	return f.node + "/" + node
 }
 
+func (f *Flow) suspend() {
+	if !f.yield(struct{}{}) {
+		panic(closed{})
+	}
+}
+
 // Future is the result of work that goes on beside its caller.
 type Future[T any] struct {
 	value   T
@@ -91,13 +97,18 @@ func (u *Future[T]) settle(e *engine, value T, err error) {
 
 // Wait suspends f until the result is there. Any number of flows may wait for one Future.
 func (u *Future[T]) Wait(f *Flow) (T, error) {
-	if !u.done {
-		u.waiters = append(u.waiters, f)
-		if !f.yield(struct{}{}) {
-			panic(closed{})
-		}
+	if !u.ready(f) {
+		f.suspend()
 	}
 	return u.value, u.err
+}
+
+// ready reports whether the result is there. If it is not, f is resumed once it is.
+func (u *Future[T]) ready(f *Flow) bool {
+	if !u.done {
+		u.waiters = append(u.waiters, f)
+	}
+	return u.done
 }
 
 // Go starts a parallel line of work, whose tasks are labelled with name. Parallel flows must share

@@ -15,12 +15,19 @@ func (c *Compiled[S]) Start(state S) *Run[S] {
 	e := &r.engine
 	e.stops, e.pending = map[*Flow]func(){}, map[string]func([]byte, error){}
 	root := &Flow{engine: e}
-	e.spawn(root, func() {
-		e.finish(c.walk(root, &r.state, func(nodes []string) {
-			r.path = append(r.path, nodes)
-			e.step = len(r.path)
-		}))
+	w := c.newWalk(root, &r.state, func(nodes []string) {
+		r.path = append(r.path, nodes)
+		e.step = len(r.path)
 	})
+	root.resume = func() (_ struct{}, alive bool) {
+		defer e.contain()
+		ended, err := w.advance()
+		if ended {
+			e.finish(err)
+		}
+		return struct{}{}, !ended
+	}
+	e.runnable = append(e.runnable, root)
 	e.advance()
 	return r
 }

@@ -8,69 +8,92 @@ import (
 // Within runs the graph as part of another graph's node, and returns its final state. With an
 // error, the state holds every update made before it.
 func (c *Compiled[S]) Within(f *Flow, state S) (S, error) {
-	err := c.walk(f, &state, func([]string) {})
-	return state, err
+	for w := c.newWalk(f, &state, func([]string) {}); ; f.suspend() {
+		if ended, err := w.advance(); ended {
+			return state, err
+		}
+	}
 }
 
-// walk takes the graph's steps, and tells visit the nodes of each as it begins.
-func (c *Compiled[S]) walk(f *Flow, state *S, visit func(nodes []string)) error {
-	active := c.inOrder(slices.Clone(c.start))
-	for steps := 0; len(active) > 0; steps++ {
-		if steps == c.stepLimit {
-			return fmt.Errorf("graph %s: %w after %d steps, with %s next", c.name, ErrStepLimit, steps, c.nodes[active[0]].name)
-		}
-		now, held := c.splitJoins(active)
-		commands, err := c.step(f, now, state, visit)
-		if err != nil {
-			return err
-		}
-		active = held
-		for k, i := range now {
-			if active, err = c.follow(active, &c.nodes[i], commands[k], *state); err != nil {
-				return err
+// walk takes a graph's steps. It keeps its place in its fields, so a run whose nodes are plain
+// calls needs no coroutine.
+type walk[S any] struct {
+	*Compiled[S]
+	flow  *Flow
+	state *S
+	visit func(nodes []string) // is told the nodes of each step as it begins
+
+	steps int
+	// now are the nodes of this step, and next those known to come after it.
+	now, next []int
+	futures   []*Future[Command[S]] // one for each of now; nil if its condition ruled it out
+	settled   int
+}
+
+func (c *Compiled[S]) newWalk(f *Flow, state *S, visit func([]string)) *walk[S] {
+	return &walk[S]{Compiled: c, flow: f, state: state, visit: visit, next: slices.Clone(c.start)}
+}
+
+// advance goes on until the graph ends, or until it must wait for a node, which then resumes the flow.
+func (w *walk[S]) advance() (ended bool, err error) {
+	for {
+		for ; w.settled < len(w.futures); w.settled++ {
+			if future := w.futures[w.settled]; future != nil && !future.ready(w.flow) {
+				return false, nil
 			}
 		}
-		active = c.inOrder(active)
+		if err := w.endStep(); err != nil || len(w.next) == 0 {
+			return true, err
+		}
+		if w.steps == w.stepLimit {
+			return true, fmt.Errorf("graph %s: %w after %d steps, with %s next", w.name, ErrStepLimit, w.steps, w.nodes[w.next[0]].name)
+		}
+		w.beginStep()
 	}
-	return nil
 }
 
-// step runs nodes side by side and folds their updates. One failure leaves the others' updates standing.
-func (c *Compiled[S]) step(f *Flow, nodes []int, state *S, visit func([]string)) ([]Command[S], error) {
-	runs := make([]bool, len(nodes))
-	names := make([]string, 0, len(nodes))
-	for k, i := range nodes {
-		n := &c.nodes[i]
-		if runs[k] = n.when == nil || n.when(*state); runs[k] {
+// beginStep starts nodes side by side.
+func (w *walk[S]) beginStep() {
+	w.steps++
+	w.now, w.next = w.splitJoins(w.next)
+	runs := make([]bool, len(w.now))
+	names := make([]string, 0, len(w.now))
+	for k, i := range w.now {
+		n := &w.nodes[i]
+		if runs[k] = n.when == nil || n.when(*w.state); runs[k] {
 			names = append(names, n.name)
 		}
 	}
 	if len(names) > 0 {
-		visit(names)
+		w.visit(names)
 	}
-	futures := make([]*Future[Command[S]], len(nodes))
-	for k, i := range nodes {
+	w.futures, w.settled = make([]*Future[Command[S]], len(w.now)), 0
+	for k, i := range w.now {
 		if runs[k] {
-			futures[k] = c.nodes[i].begin(f, *state)
+			w.futures[k] = w.nodes[i].begin(w.flow, *w.state)
 		}
 	}
-	commands := make([]Command[S], len(nodes))
-	var failure error
-	for k, future := range futures {
+}
+
+// endStep folds the nodes' updates and follows their edges. One failure leaves the others' updates standing.
+func (w *walk[S]) endStep() (err error) {
+	commands := make([]Command[S], len(w.now))
+	for k, future := range w.futures {
 		if future == nil {
 			continue
 		}
-		var err error
-		if commands[k], err = future.Wait(f); err != nil && failure == nil {
-			failure = fmt.Errorf("node %s: %w", c.nodes[nodes[k]].name, err)
+		if commands[k] = future.value; commands[k].Update != nil {
+			commands[k].Update(w.state)
+		}
+		if future.err != nil && err == nil {
+			err = fmt.Errorf("node %s: %w", w.nodes[w.now[k]].name, future.err)
 		}
 	}
-	for _, command := range commands {
-		if command.Update != nil {
-			command.Update(state)
-		}
+	for k := 0; k < len(w.now) && err == nil; k++ {
+		w.next, err = w.follow(w.next, &w.nodes[w.now[k]], commands[k], *w.state)
 	}
-	return commands, failure
+	w.next = w.inOrder(w.next)
+	return err
 }
 
 // follow appends the nodes that n leads to.

@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 
 	openai "github.com/sashabaranov/go-openai"
+
+	"github.com/troupe/troupe/internal/codec"
 )
 
 // completionMessage stands in for go-openai's, which omits empty content and Gemini's signature.
@@ -115,7 +117,7 @@ type completionReader struct {
 
 func (r completionReader) read(event []byte) error {
 	var chunk completionChunk
-	if err := json.Unmarshal(event, &chunk); err != nil {
+	if err := codec.Unmarshal(event, &chunk); err != nil {
 		return errUnreadable
 	}
 	if present(chunk.Error) {

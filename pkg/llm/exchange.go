@@ -16,6 +16,7 @@ import (
 	openai "github.com/sashabaranov/go-openai"
 	"go.opentelemetry.io/otel/propagation"
 
+	"github.com/troupe/troupe/internal/codec"
 	"github.com/troupe/troupe/pkg/protocol"
 )
 
@@ -129,7 +130,7 @@ func withFields(req *http.Request, fields map[string]any) (*http.Request, error)
 			fields[name] = value
 		}
 	}
-	body, err := json.Marshal(fields)
+	body, err := codec.Marshal(fields)
 	if err != nil {
 		return nil, err
 	}

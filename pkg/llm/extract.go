@@ -77,14 +77,6 @@ func extractFrom[T any](ctx context.Context, m *Model, req Request) (T, error) {
 	return none, m.failed(fmt.Sprintf("its answer did not fit the schema in %d tries", 1+maxRepairs))
 }
 
-func resolve(raw json.RawMessage) (*jsonschema.Resolved, error) {
-	var schema jsonschema.Schema
-	if err := json.Unmarshal(raw, &schema); err != nil {
-		return nil, err
-	}
-	return schema.Resolve(nil)
-}
-
 // explains reports whether instructions name every field of a schema that has nothing more to tell.
 func explains(instructions string, schema *jsonschema.Schema) bool {
 	all := len(schema.Properties) > 0

@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 
 	openai "github.com/sashabaranov/go-openai"
+
+	"github.com/troupe/troupe/internal/codec"
 )
 
 // askResponses makes one request to the Responses API. The provider is asked to store nothing.
@@ -97,7 +99,7 @@ type responseReader struct {
 
 func (r responseReader) read(data []byte) error {
 	var event responseEvent
-	if err := json.Unmarshal(data, &event); err != nil {
+	if err := codec.Unmarshal(data, &event); err != nil {
 		return errUnreadable
 	}
 	switch event.Type {

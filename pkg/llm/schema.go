@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/google/jsonschema-go/jsonschema"
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/troupe/troupe/pkg/protocol"
 )
@@ -51,14 +52,32 @@ func walk(s *jsonschema.Schema, visit func(*jsonschema.Schema)) {
 	walk(s.Items, visit)
 }
 
+// resolved remembers schemas that have been read, since that costs more than the rest of a request.
+var resolved, _ = lru.New[string, *jsonschema.Resolved](256) // it fails only for a size below 1
+
+func resolve(raw json.RawMessage) (*jsonschema.Resolved, error) {
+	if known, ok := resolved.Get(string(raw)); ok {
+		return known, nil
+	}
+	var schema jsonschema.Schema
+	if err := json.Unmarshal(raw, &schema); err != nil {
+		return nil, err
+	}
+	read, err := schema.Resolve(nil)
+	if err == nil {
+		resolved.Add(string(raw), read)
+	}
+	return read, err
+}
+
 // isStrict reports whether OpenAI's strict mode can take the schema. Others are sent as guidance.
 func isStrict(raw json.RawMessage) bool {
-	var root jsonschema.Schema
-	if json.Unmarshal(raw, &root) != nil {
+	root, err := resolve(raw)
+	if err != nil {
 		return false
 	}
-	strict := root.Type == "object"
-	walk(&root, func(s *jsonschema.Schema) {
+	strict := root.Schema().Type == "object"
+	walk(root.Schema(), func(s *jsonschema.Schema) {
 		typed := s.Type != "" || len(s.Types) > 0 || s.Ref != "" || len(s.AnyOf) > 0
 		object := s.Type == "object" || slices.Contains(s.Types, "object")
 		closed := s.AdditionalProperties != nil && s.AdditionalProperties.Not != nil && len(s.Required) == len(s.Properties)

@@ -2,6 +2,7 @@ package shop
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/shopspring/decimal"
@@ -32,7 +33,7 @@ func ParsePrice(text string) (Price, error) {
 
 // String gives two decimals, or more where the amount has them.
 func (p Price) String() string {
-	text := fmt.Sprintf("%d.%04d", p/10000, p%10000)
+	text := strconv.FormatInt(int64(p/10000), 10) + "." + strconv.Itoa(int(10000 + p%10000))[1:]
 	return strings.TrimSuffix(strings.TrimSuffix(text, "0"), "0")
 }
 

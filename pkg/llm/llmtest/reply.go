@@ -168,7 +168,9 @@ func (p *performance) completion() {
 		return envelope("chat.completion.chunk", nil, object{"index": 0, "delta": delta, "finish_reason": finish})
 	}
 	p.event(chunk(object{"role": "assistant", "reasoning_content": p.Reasoning}, nil))
-	if !p.speak(func(token string) object { return chunk(object{"content": token}, nil) }) {
+	delta := object{}
+	piece := chunk(delta, nil)
+	if !p.speak(func(token string) object { delta["content"] = token; return piece }) {
 		return
 	}
 	finish, calls := "stop", []object(nil)

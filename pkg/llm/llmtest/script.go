@@ -14,6 +14,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/troupe/troupe/internal/codec"
 	"github.com/troupe/troupe/pkg/llm"
 )
 
@@ -150,7 +151,7 @@ func Embedding(text string) []float32 {
 }
 
 func encode(value any) []byte {
-	data, err := json.Marshal(value)
+	data, err := codec.Marshal(value)
 	if err != nil {
 		panic(fmt.Sprintf("llmtest: %v", err))
 	}

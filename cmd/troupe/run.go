@@ -36,7 +36,7 @@ func runCommand() *cobra.Command {
 			return err
 		}
 		defer observed.Stop()
-		return app.Run(cmd.Context(), settings, role, *listen, observed.Metrics)
+		return app.Run(cmd.Context(), settings, role, *listen, observed.Diagnostics)
 	}
 	return cmd
 }

@@ -32,7 +32,7 @@ func serveCommand() *cobra.Command {
 			return err
 		}
 		defer observed.Stop()
-		cfg.Gather, cfg.Reading, cfg.Metrics, cfg.Out = files.gather, files.reading, observed.Metrics, cmd.OutOrStdout()
+		cfg.Gather, cfg.Reading, cfg.Diagnostics, cfg.Out = files.gather, files.reading, observed.Diagnostics, cmd.OutOrStdout()
 		return app.Serve(cmd.Context(), settings, cfg)
 	}
 	return cmd

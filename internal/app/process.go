@@ -22,18 +22,18 @@ const restartPause = time.Second
 // process is what the roles in one process share.
 type process struct {
 	Settings
-	bus        *agent.Bus
-	models     Clients
-	listener   net.Listener
-	metrics    http.Handler
-	signInCode string
+	bus         *agent.Bus
+	models      Clients
+	listener    net.Listener
+	diagnostics http.Handler
+	signInCode  string
 
 	mu       sync.Mutex
 	starting []string
 }
 
 func (p *process) health() gateway.Health {
-	return gateway.Health{AdminToken: p.AdminToken, Ready: p.ready, Metrics: p.metrics}
+	return gateway.Health{AdminToken: p.AdminToken, Ready: p.ready, Diagnostics: p.diagnostics}
 }
 
 func (p *process) ready() error {

@@ -18,14 +18,14 @@ import (
 
 // Run runs one role against NATS until ctx ends. The gateway serves at address; any other role
 // serves its health and metrics there, unless it is empty.
-func Run(ctx context.Context, s Settings, name, address string, metrics http.Handler) (err error) {
+func Run(ctx context.Context, s Settings, name, address string, diagnostics http.Handler) (err error) {
 	if roles[name] == nil {
 		return fmt.Errorf("there is no role %q; the roles are %s", name, strings.Join(Roles(), ", "))
 	}
 	if s.NATS.URL == "" {
 		return errors.New("NATS_URL is not set: set it to a NATS server with JetStream, or use `troupe serve`, which has its own")
 	}
-	p := &process{Settings: s, models: s.Models.Clients(), metrics: metrics, starting: []string{name}}
+	p := &process{Settings: s, models: s.Models.Clients(), diagnostics: diagnostics, starting: []string{name}}
 	var attrs []any
 	if address != "" {
 		if p.listener, err = listen(address); err != nil {

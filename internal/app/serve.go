@@ -22,9 +22,9 @@ type Serving struct {
 	Data       DataFolder
 	NATSListen string
 	// Gather reads the files to serve. It is a function so that they can be freed once they are stored.
-	Gather  func() (shopdata.Files, error)
-	Reading catalog.Options
-	Metrics http.Handler
+	Gather      func() (shopdata.Files, error)
+	Reading     catalog.Options
+	Diagnostics http.Handler
 	// Out gets the start-up messages.
 	Out io.Writer
 	// Ready, if set, is told where HTTP is served once every role is ready.
@@ -33,7 +33,7 @@ type Serving struct {
 
 // Serve runs every role in one process until ctx ends.
 func Serve(ctx context.Context, s Settings, cfg Serving) (err error) {
-	p := &process{Settings: s, models: s.Models.Clients(), metrics: cfg.Metrics, starting: Roles()}
+	p := &process{Settings: s, models: s.Models.Clients(), diagnostics: cfg.Diagnostics, starting: Roles()}
 	if p.listener, err = listen(cfg.Listen); err != nil {
 		return err
 	}

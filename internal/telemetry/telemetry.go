@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"net/http/pprof"
 	"os"
 	"strings"
 	"time"
@@ -27,9 +28,9 @@ import (
 
 // Telemetry is a process's providers, which Start installs as OpenTelemetry's global ones.
 type Telemetry struct {
-	// Metrics serves them in Prometheus's format.
-	Metrics http.Handler
-	traces  *trace.TracerProvider
+	// Diagnostics serves /metrics in Prometheus's format, and Go's profiles under /debug/pprof/.
+	Diagnostics http.Handler
+	traces      *trace.TracerProvider
 }
 
 // Start reads the OTEL_* variables. Spans are exported only if one names an OTLP endpoint.
@@ -51,14 +52,19 @@ func Start(ctx context.Context, service, version string) (*Telemetry, error) {
 	if err != nil {
 		return nil, fmt.Errorf("set up metrics: %w", err)
 	}
-	t := &Telemetry{
-		Metrics: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
-		traces:  trace.NewTracerProvider(trace.WithResource(about), export),
-	}
+	t := &Telemetry{Diagnostics: diagnostics(registry), traces: trace.NewTracerProvider(trace.WithResource(about), export)}
 	otel.SetTracerProvider(t.traces)
 	otel.SetMeterProvider(metric.NewMeterProvider(metric.WithResource(about), metric.WithReader(reader)))
 	otel.SetTextMapPropagator(propagation.TraceContext{})
 	return t, nil
+}
+
+func diagnostics(registry *prometheus.Registry) http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("/metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{}))
+	mux.HandleFunc("/debug/pprof/", pprof.Index)
+	mux.HandleFunc("/debug/pprof/profile", pprof.Profile)
+	return mux
 }
 
 // Endpoint returns where spans are exported to, or "".

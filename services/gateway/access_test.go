@@ -44,6 +44,7 @@ func TestAChatKeyOpensOnlyItsTeamsUntilItIsRevoked(t *testing.T) {
 	require.Contains(t, s.do("GET /v1/teams", "", holder).body, "staff")
 	require.Equal(t, http.StatusForbidden, s.do("GET /v1/keys", "", holder).status)
 	require.Equal(t, http.StatusUnauthorized, s.do("GET /metrics", "", holder).status)
+	require.Equal(t, http.StatusUnauthorized, s.do("GET /debug/pprof/heap", "", holder).status)
 	require.NotContains(t, s.do("GET /v1/keys", "", operator).body, right.Key)
 
 	require.Equal(t, http.StatusNoContent, s.do("DELETE /v1/keys/"+right.ID, "", operator).status)

@@ -8,13 +8,14 @@ import (
 	"github.com/troupe/troupe/services/gateway/internal/desk"
 )
 
-// Health is the routes that every process may serve: /healthz, /readyz and /metrics.
+// Health is the routes that every process may serve: /healthz, /readyz and the diagnostics.
 type Health struct {
 	// AdminToken is the operator's bearer token. Empty lets nobody in as the operator.
 	AdminToken string
 	// Ready says what the process is still waiting for, or returns nil. It may be nil.
-	Ready   func() error
-	Metrics http.Handler
+	Ready func() error
+	// Diagnostics, if set, answers the operator at /metrics and /debug/pprof/.
+	Diagnostics http.Handler
 }
 
 // Serve serves only these routes, until ctx ends.
@@ -38,14 +39,16 @@ func (h Health) mount(mux *http.ServeMux) {
 		}
 		ok(w, r)
 	})
-	if h.Metrics == nil {
-		return
+	if h.Diagnostics != nil {
+		mux.HandleFunc("GET /metrics", h.diagnose)
+		mux.HandleFunc("GET /debug/pprof/", h.diagnose)
 	}
-	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, r *http.Request) {
-		if desk.HasToken(r, h.AdminToken) {
-			h.Metrics.ServeHTTP(w, r)
-		} else {
-			desk.WriteProblem(w, r, desk.ErrOperatorOnly)
-		}
-	})
+}
+
+func (h Health) diagnose(w http.ResponseWriter, r *http.Request) {
+	if desk.HasToken(r, h.AdminToken) {
+		h.Diagnostics.ServeHTTP(w, r)
+	} else {
+		desk.WriteProblem(w, r, desk.ErrOperatorOnly)
+	}
 }

@@ -55,7 +55,7 @@ func newSite(t *testing.T, cfg gateway.Config) site {
 	var err error
 	cfg.Listener, err = net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
-	cfg.Health = gateway.Health{AdminToken: "operator-token", Metrics: http.HandlerFunc(func(http.ResponseWriter, *http.Request) {})}
+	cfg.Health = gateway.Health{AdminToken: "operator-token", Diagnostics: http.HandlerFunc(func(http.ResponseWriter, *http.Request) {})}
 	agenttest.Start(t, func(ctx context.Context, ready func()) error {
 		cfg.Ready = ready
 		return gateway.Run(ctx, bus, cfg)

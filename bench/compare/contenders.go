@@ -6,7 +6,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
@@ -38,16 +37,6 @@ func (c conditions) storePrefix() ([]string, error) {
 		return nil, nil
 	}
 	return slowSyncs(), install("strace", "strace")
-}
-
-func profileEnv() ([]string, error) {
-	if *profile == "" {
-		return nil, nil
-	}
-	if !filepath.IsAbs(*profile) {
-		return nil, errors.New("give the profile folder as an absolute path")
-	}
-	return []string{"BENCH_PROFILE=" + *profile}, os.MkdirAll(*profile, 0o750)
 }
 
 // troupeApart has NATS, the supervisor, each agent and the client in a process of its own.

@@ -18,7 +18,7 @@ var (
 	rounds  = flag.Int("rounds", 3, "alternating rounds of each row; the median counts")
 	seconds = flag.Float64("seconds", 3, "length of each measurement, after a warm-up a third as long")
 	only    = flag.String("only", "", "measure only contenders whose name starts with this `prefix`, and judge nothing")
-	profile = flag.String("profile", os.Getenv("BENCH_PROFILE"), "`folder` for CPU profiles of the benchmark turn's Troupe processes")
+	profile = flag.String("profile", os.Getenv("BENCH_PROFILE"), "`folder` for CPU profiles of Troupe's processes, in the benchmark turn and in streams")
 	keep    = flag.Bool("keep", false, "keep data and logs, as after a failure")
 )
 

@@ -90,6 +90,7 @@ func measure(ctx context.Context, s *stage, c contender, order load.Order) (meas
 	// Sampling takes CPU time, so it is done only for a single wave, whose memory is the point.
 	if order.Seconds == 0 {
 		m.memory, err = peakMemory(work)
+		defer logShares()
 	} else {
 		err = work()
 		m.memory = memory()

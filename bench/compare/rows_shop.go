@@ -107,7 +107,7 @@ func (s *stage) langGraphDesign(ctx context.Context, name, shape string, m *mode
 func streaming(ctx context.Context, out *results) error {
 	return onStage(func(s *stage) error {
 		m, chat := s.startModel(), api.Chat{Message: blendedMessage}
-		_, gateway, err := s.deploy(ctx, m.env(), "--demo")
+		r, gateway, err := s.deploy(ctx, m.env(), "--demo")
 		if err == nil {
 			_, err = timeEach(20, askBlended(ctx, gateway, chat))
 		}
@@ -120,10 +120,13 @@ func streaming(ctx context.Context, out *results) error {
 			return err
 		}
 		lanes, productBefore, ownBefore := scaled(streams), cpuTime(), ownCPUTime()
-		crowded, err := m.crowd(ctx, gateway, chat, lanes, time.Duration(length*float64(time.Millisecond)))
-		if err != nil {
+		period := time.Duration(length * float64(time.Millisecond))
+		profiled := profileServices(ctx, r, crowdTurns*period)
+		crowded, err := m.crowd(ctx, gateway, chat, lanes, period)
+		if err = errors.Join(err, profiled()); err != nil {
 			return err
 		}
+		logShares()
 		perTurn := func(d time.Duration) figure { return figure{d.Seconds() * 1000 / float64(lanes*crowdTurns), "ms"} }
 		work := fmt.Sprintf("%d streaming at once, first word, ", lanes)
 		out.ratio(work+"p99", figure{quantile(crowded, 0.99), "ms"}, "alone", figure{alone, "ms"}, atMost(1.1))

@@ -2,11 +2,17 @@ package main
 
 import (
 	"fmt"
+	"log"
+	"maps"
 	"os"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/prometheus/procfs"
+
+	"github.com/troupe/troupe/bench/internal/turn"
+	"github.com/troupe/troupe/tests/rig"
 )
 
 // tick is the unit of CPU time in /proc.
@@ -37,16 +43,48 @@ func cpuTime() (sum time.Duration) {
 	return sum
 }
 
-// memory sums the descendants' proportional set sizes, so that a shared page counts once.
+// resident is a process's proportional set size in MiB, so that a shared page counts once.
+func resident(pid int) float64 {
+	p, err := procfs.NewProc(pid)
+	if err != nil {
+		return 0
+	}
+	rollup, _ := p.ProcSMapsRollup() // a process that has just ended holds nothing
+	return float64(rollup.Pss) / (1 << 20)
+}
+
+// memory is what the descendants hold.
 func memory() figure {
-	var bytes uint64
-	for _, stat := range descendants() {
-		if p, err := procfs.NewProc(stat.PID); err == nil {
-			rollup, _ := p.ProcSMapsRollup() // a process that has just ended holds nothing
-			bytes += rollup.Pss
+	sum := figure{0, "MiB"}
+	for _, p := range descendants() {
+		sum.value += resident(p.PID)
+	}
+	return sum
+}
+
+// logShares says what each role holds now, and the CPU time of its life.
+func logShares() {
+	mebibytes, cpu := map[string]float64{}, map[string]time.Duration{}
+	for _, p := range descendants() {
+		mebibytes[roleOf(p)] += resident(p.PID)
+		cpu[roleOf(p)] += time.Duration(p.UTime+p.STime) * tick
+	}
+	for _, role := range slices.Sorted(maps.Keys(cpu)) {
+		log.Printf("  %-12s %5.0f MiB, CPU %s", role, mebibytes[role], cpu[role])
+	}
+}
+
+// roleOf finds the role among a Troupe process's arguments. Any other goes by its program's name.
+func roleOf(stat procfs.ProcStat) string {
+	if p, err := procfs.NewProc(stat.PID); err == nil {
+		args, _ := p.CmdLine() // a process that has just ended has none
+		for _, role := range slices.Concat(turn.Nodes(), rig.Roles(), []string{"client", "nats"}) {
+			if slices.Contains(args, role) {
+				return role
+			}
 		}
 	}
-	return figure{float64(bytes) / (1 << 20), "MiB"}
+	return stat.Comm
 }
 
 // peakMemory samples memory while work runs.

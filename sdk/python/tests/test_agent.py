@@ -181,6 +181,16 @@ async def test_a_task_stops_when_its_caller_dies() -> None:
         await asyncio.wait_for(waiter.interrupted.wait(), PATIENCE)
 
 
+@pytest.mark.parametrize(("word", "content"), [(b"wanted", "late"), (b"", None)])
+async def test_a_held_up_task_begins_only_if_its_caller_still_wants_it(word: bytes, content: str | None) -> None:
+    async with serving(echo) as caller:
+        replies = await caller.start("late", sent=(datetime.now(UTC) - timedelta(minutes=1)).isoformat())
+        while "Troupe-Confirm" not in ((question := await replies.next_msg(PATIENCE)).headers or {}):
+            pass
+        await caller.nats.publish(question.reply, word)
+        assert (await until(replies)).get("content") == content
+
+
 async def test_a_task_past_its_deadline_fails_whatever_its_handler_returns() -> None:
     async with serving(Waiter().handle) as caller:
         response = await caller.call(deadline=(datetime.now(UTC) + timedelta(seconds=0.2)).isoformat())

@@ -3,17 +3,21 @@
 import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable, Mapping
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
+import nats.errors
 import pydantic_core
 from opentelemetry import trace
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 
 from troupe._bus import Bus, log
 from troupe._task import Task, answer
-from troupe._wire import AgentError, Failure, Message
+from troupe._wire import AgentError, Failure, Message, encode
 
 HEARTBEAT_SECONDS = 0.5
+# For so long after sending a task, its caller cannot have given it to another copy.
+CERTAIN_FOR = timedelta(seconds=1)
+CONFIRM_SECONDS = 2
 
 Handle = Callable[[bytes, Task], Awaitable[bytes]]
 
@@ -86,14 +90,27 @@ class Attempt:
     async def _call(self, handle: Handle) -> bytes:
         request = self._request
         try:
-            if request.content_ref:
-                return await handle(await self._bus.read(request.content_ref), self._task)
-            return await handle(pydantic_core.to_json(request.content), self._task)
+            ref = request.content_ref
+            content = await self._bus.read(ref) if ref else pydantic_core.to_json(request.content)
+            await self._confirm()
+            return await handle(content, self._task)
         except AgentError:
             raise
         except (Exception, SystemExit) as error:
             log.exception("agent %s failed in conversation %s", self._agent, request.conversation)
             raise AgentError("internal", f"{type(error).__name__}: {error}") from error
+
+    async def _confirm(self) -> None:
+        """Refuses a task that lay in a frozen process or a broken link, and that another copy may have done."""
+        sent = self._request.sent
+        if sent is None or datetime.now(UTC) - sent < CERTAIN_FOR:
+            return
+        beat, headers = encode(answer(self._agent, self._request, "heartbeat")), {"Troupe-Confirm": "1"}
+        with contextlib.suppress(nats.errors.Error):
+            reply = await self._bus.connection.request(self._reply_to, beat, CONFIRM_SECONDS, headers=headers)
+            if reply.data == b"wanted":
+                return
+        raise AgentError("busy", "the caller did not confirm a task that had been held up")
 
     async def _relay(self) -> None:
         while (text := await self._texts.get()) is not None:

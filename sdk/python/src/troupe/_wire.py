@@ -97,6 +97,7 @@ class Message(BaseModel, validate_by_name=True, serialize_by_alias=True, alias_g
     content_ref: str = ""
     metadata: dict[str, str] = {}
     deadline: AwareDatetime | None = None
+    sent: AwareDatetime | None = None
     allowance: Allowance | None = None
     usage: Usage | None = None
     error: Failure | None = None

@@ -88,6 +88,28 @@ func (j *Journal) eraseChain(ctx context.Context, chain string, marker uint64) e
 	}
 }
 
+// DeleteUnnamed deletes those of the files that none of the conversation's inputs names.
+func (j *Journal) DeleteUnnamed(ctx context.Context, conversation string, files []protocol.File) error {
+	inputs, err := j.InputsSince(ctx, conversation, 1)
+	if err != nil && !errors.Is(err, ErrNoConversation) {
+		return err
+	}
+	named := map[string]bool{}
+	for _, input := range inputs {
+		for _, file := range input.files() {
+			named[file.Name] = true
+		}
+	}
+	for _, file := range files {
+		if !named[file.Name] {
+			if err := j.bus.DeleteFile(ctx, file); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 func (e Entry) files() (files []protocol.File) {
 	if message := e.Last().Message; message != nil {
 		files = append(files, message.Images...)

@@ -3,6 +3,7 @@ package client
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"slices"
 	"time"
 
@@ -72,6 +73,7 @@ func (c *Client) start(ctx context.Context, req Request, template protocol.Messa
 	}
 	if err != nil {
 		feed.Close()
+		s.discardImages(ctx, err)
 		return nil, err
 	}
 	return feed, nil
@@ -116,6 +118,20 @@ func (s *submission) try(ctx context.Context, feed *Feed) error {
 	}
 	feed.turn = journal.NewTurn(s.id, accepted)
 	return nil
+}
+
+// discardImages deletes the photos of a refused message, which erasure would not find. They stay
+// if the message may have been stored after all and its sender can come back to it.
+func (s *submission) discardImages(ctx context.Context, refusal error) {
+	reachable := s.req.ConversationID != "" || s.key != journal.NoKey
+	if len(s.message.Images) == 0 || reachable && protocol.CodeOf(refusal) == protocol.Unavailable {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	defer cancel()
+	if err := s.c.journal.DeleteUnnamed(ctx, s.id, s.message.Images); err != nil {
+		slog.WarnContext(ctx, "a refused message's photo could not be deleted", "error", err)
+	}
 }
 
 // read returns the conversation's unfinished end, which is empty for a new conversation.

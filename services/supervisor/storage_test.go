@@ -7,7 +7,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -71,6 +73,36 @@ func TestErasingARunningTurnLeavesNothingBehind(t *testing.T) {
 	_, err := feed.Wait(t.Context())
 	require.Equal(t, protocol.NotFound, protocol.CodeOf(err))
 	require.False(t, r.onDisk("holdprivate"))
+}
+
+func TestARefusedMessageLeavesNoPhotoBehind(t *testing.T) {
+	r := newRig(t)
+	r.supervise(newTeam(t, 1, eachWord))
+	photo := func(pixels string) client.Image {
+		return client.Image{MediaType: "image/jpeg", Data: bytes.Repeat([]byte(pixels), 1000)}
+	}
+	first := r.start(client.Request{Text: "a", Images: []client.Image{photo("SHARED")}})
+	r.wait(first)
+
+	// Of rivals for one place, all but the winner may be refused after their photos were stored.
+	const rivals = 8
+	errs := make([]error, rivals)
+	var senders sync.WaitGroup
+	for i := range errs {
+		senders.Go(func() {
+			images := []client.Image{photo("SHARED"), photo("RIVAL" + strconv.Itoa(i))}
+			feed, err := r.client.Start(t.Context(), client.Request{ConversationID: first.ConversationID, Text: "hold", Images: images, WhenBusy: client.Refuse})
+			if errs[i] = err; err == nil {
+				feed.Close()
+			}
+		})
+	}
+	senders.Wait()
+	for i, err := range errs {
+		require.Equal(t, err == nil, r.onDisk("RIVAL"+strconv.Itoa(i)), "%v", err)
+	}
+	require.True(t, r.onDisk("SHARED"))
+	close(r.release)
 }
 
 func TestExpireErasesOnlyIdleConversations(t *testing.T) {

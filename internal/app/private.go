@@ -3,11 +3,8 @@ package app
 import (
 	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"sync"
-
-	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/troupe/troupe/internal/api"
 )
@@ -26,7 +23,7 @@ func PrivateGateway(ctx context.Context, n NATS) (client api.Client, stop func()
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	ready, failed := make(chan struct{}), make(chan error, 1)
 	var running sync.WaitGroup
-	running.Go(func() { failed <- p.awaitPeers(ctx, func() { close(ready) }) })
+	running.Go(func() { failed <- p.gateway(ctx, func() { close(ready) }) })
 	stop = func() {
 		cancel()
 		running.Wait()
@@ -39,17 +36,5 @@ func PrivateGateway(ctx context.Context, n NATS) (client api.Client, stop func()
 	case err := <-failed:
 		stop()
 		return client, nil, err
-	}
-}
-
-// awaitPeers runs the gateway, and gives a cluster that has only just formed time to place its streams.
-func (p *process) awaitPeers(ctx context.Context, ready func()) error {
-	const tries, noPeers = 30, 10005
-	for try := 1; ; try++ {
-		err := p.gateway(ctx, ready)
-		if refusal, ok := errors.AsType[*jetstream.APIError](err); !ok || refusal.ErrorCode != noPeers || try == tries {
-			return err
-		}
-		pause(ctx)
 	}
 }

@@ -41,23 +41,36 @@ type Entry struct {
 	contentRef string
 }
 
-// Open opens the journal, and creates it if need be.
+// Open opens the journal, and creates it if need be. Clients and supervisors open it before anything
+// else, so this is where they wait for a new cluster.
 func Open(ctx context.Context, bus *agent.Bus) (*Journal, error) {
-	name := bus.Name("journal")
-	stream, err := bus.JetStream().Stream(ctx, name)
-	if errors.Is(err, jetstream.ErrStreamNotFound) {
-		stream, err = bus.JetStream().CreateStream(ctx, jetstream.StreamConfig{
-			Name: name, Subjects: []string{bus.Subjects().Journal()}, Replicas: bus.Replicas(),
-			Storage: jetstream.FileStorage, Discard: jetstream.DiscardNew,
-			AllowAtomicPublish: true, AllowMsgTTL: true,
-			// Direct reads are quicker, but any replica may answer them, however far behind.
-			AllowDirect: bus.Replicas() == 1,
-		})
+	open := func(ctx context.Context) (jetstream.Stream, error) { return openStream(ctx, bus) }
+	var stream jetstream.Stream
+	var err error
+	if bus.Conn().ConnectedClusterName() == "" {
+		stream, err = open(ctx)
+	} else {
+		stream, err = retry.WhileForming(ctx, open)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("open the journal: %w", err)
 	}
 	return &Journal{bus: bus, stream: stream, group: group{conn: bus.Conn()}}, nil
+}
+
+func openStream(ctx context.Context, bus *agent.Bus) (jetstream.Stream, error) {
+	name := bus.Name("journal")
+	stream, err := bus.JetStream().Stream(ctx, name)
+	if !errors.Is(err, jetstream.ErrStreamNotFound) {
+		return stream, err
+	}
+	return bus.JetStream().CreateStream(ctx, jetstream.StreamConfig{
+		Name: name, Subjects: []string{bus.Subjects().Journal()}, Replicas: bus.Replicas(),
+		Storage: jetstream.FileStorage, Discard: jetstream.DiscardNew,
+		AllowAtomicPublish: true, AllowMsgTTL: true,
+		// Direct reads are quicker, but any replica may answer them, however far behind.
+		AllowDirect: bus.Replicas() == 1,
+	})
 }
 
 // Stream returns the underlying stream, for making consumers.

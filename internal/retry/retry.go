@@ -1,4 +1,4 @@
-// Package retry repeats reads of JetStream, which fail or go unanswered while a cluster elects a leader.
+// Package retry repeats requests to JetStream, which fail or go unanswered while a cluster elects a leader.
 package retry
 
 import (
@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/cenkalti/backoff/v7"
+	"github.com/nats-io/nats.go/jetstream"
 )
 
 // patience outlasts an election.
@@ -27,5 +28,30 @@ func Read[T any](ctx context.Context, each time.Duration, read func(context.Cont
 		}
 		return value, last
 	}, backoff.WithBackOff(backoff.NewConstantBackOff(50*time.Millisecond)), backoff.WithMaxElapsedTime(patience))
+	return value, last
+}
+
+// A cluster that has only just formed has no leader at first, and then takes its own servers for
+// offline. These are JetStream's codes for that.
+const (
+	noPeers  = 10005
+	noLeader = 10008
+
+	formingPatience = 30 * time.Second
+)
+
+// WhileForming calls open until a new cluster no longer refuses or ignores it, for up to 30 s.
+func WhileForming[T any](ctx context.Context, open func(context.Context) (T, error)) (T, error) {
+	var last error
+	value, _ := backoff.Retry(ctx, func() (value T, _ error) {
+		try, cancel := context.WithTimeout(ctx, 3*time.Second)
+		defer cancel()
+		value, last = open(try)
+		refusal, refused := errors.AsType[*jetstream.APIError](last)
+		if errors.Is(last, context.DeadlineExceeded) || refused && (refusal.ErrorCode == noPeers || refusal.ErrorCode == noLeader) {
+			return value, last
+		}
+		return value, nil
+	}, backoff.WithBackOff(backoff.NewConstantBackOff(250*time.Millisecond)), backoff.WithMaxElapsedTime(formingPatience))
 	return value, last
 }

@@ -19,7 +19,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/troupe/troupe/internal/api"
 	"github.com/troupe/troupe/internal/app"
@@ -164,21 +163,14 @@ func (r *Rig) Connect() (*agent.Bus, error) {
 	return agent.Connect(agent.Config{URL: r.NATSURL(), Name: "rig", Replicas: r.cfg.Nodes})
 }
 
-// Load runs `troupe load` with the given arguments, such as --demo. It waits out a new cluster
-// whose servers are healthy but still take one another for offline.
+// Load runs `troupe load` with the given arguments, such as --demo.
 func (r *Rig) Load(ctx context.Context, args ...string) error {
-	for {
-		cmd := exec.CommandContext(ctx, r.cfg.Binaries.Troupe, append([]string{"load"}, args...)...)
-		cmd.Env, cmd.SysProcAttr = r.env(r.NATSURL()), childAttributes()
-		out, err := cmd.CombinedOutput()
-		if err == nil {
-			return nil
-		}
-		if !strings.Contains(string(out), "peer offline") {
-			return fmt.Errorf("troupe load: %w\n%s", err, out)
-		}
-		time.Sleep(500 * time.Millisecond)
+	cmd := exec.CommandContext(ctx, r.cfg.Binaries.Troupe, append([]string{"load"}, args...)...)
+	cmd.Env, cmd.SysProcAttr = r.env(r.NATSURL()), childAttributes()
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("troupe load: %w\n%s", err, out)
 	}
+	return nil
 }
 
 // Client calls a gateway as the operator.

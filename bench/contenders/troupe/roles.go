@@ -5,7 +5,6 @@ import (
 	"flag"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
 	"golang.org/x/sync/errgroup"
@@ -49,7 +48,7 @@ func play(ctx context.Context, bus *agent.Bus, role string) error {
 	case "client":
 		return drive(ctx, bus, team.Info())
 	case "supervisor":
-		return persist(ctx, func() error { return supervisor.Run(ctx, bus, supervisor.Config{Teams: []supervisor.Team{team}}) })
+		return supervisor.Run(ctx, bus, supervisor.Config{Teams: []supervisor.Team{team}})
 	default:
 		return agent.Serve(ctx, bus, node(role), func(_ context.Context, input string) (string, error) {
 			return turn.Work(role, input, *wait), nil
@@ -57,19 +56,9 @@ func play(ctx context.Context, bus *agent.Bus, role string) error {
 	}
 }
 
-// persist starts again, as the troupe command does, while a new cluster elects its leaders.
-func persist(ctx context.Context, start func() error) error {
-	for tries := 1; ; tries++ {
-		if err := start(); err == nil || ctx.Err() != nil || tries == 10 {
-			return err
-		}
-		time.Sleep(time.Second)
-	}
-}
-
 func drive(ctx context.Context, bus *agent.Bus, team protocol.TeamInfo) error {
-	var c *client.Client
-	if err := persist(ctx, func() (err error) { c, err = client.Open(ctx, bus, team); return err }); err != nil {
+	c, err := client.Open(ctx, bus, team)
+	if err != nil {
 		return err
 	}
 	defer c.Close()

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/troupe/troupe/internal/api"
 	"github.com/troupe/troupe/pkg/agent"
 	"github.com/troupe/troupe/tests/rig"
 )
@@ -48,6 +49,43 @@ func TestMessagesAreAcceptedOnceWhileTheJournalChangesLeader(t *testing.T) {
 
 	require.NoError(t, crowd.Wait())
 	require.Len(t, d.records(), int(sent.Load()))
+}
+
+func TestGatewaysRacingOnAClusterGiveEachMessageItsOwnTurn(t *testing.T) {
+	t.Parallel()
+	const conversations, rivals = 12, 6
+	d := layOut(t, nil, rig.Config{Nodes: 3})
+	require.NoError(t, rig.Start(d.ctx, d.NATS...))
+	d.start("gateway")
+	d.start("gateway")
+
+	ids := make([]string, conversations)
+	for c := range ids {
+		ids[c] = d.submit(d.gateway(c), tent(0)).Turn.ConversationID
+	}
+	accepted := make([]api.Turn, conversations*rivals)
+	var crowd errgroup.Group
+	for i := range accepted {
+		crowd.Go(func() (err error) {
+			m := tent(1 + i)
+			m.ConversationID = ids[i/rivals]
+			accepted[i], err = d.gateway(i).Submit(d.ctx, m)
+			return err
+		})
+	}
+	require.NoError(t, crowd.Wait())
+
+	require.Len(t, d.records(), conversations*(1+rivals))
+	for c, id := range ids {
+		stored := map[string]string{}
+		for _, turn := range d.turns(d.gateway(c), id) {
+			stored[turn.TurnID] = turn.Message
+		}
+		require.Len(t, stored, 1+rivals)
+		for i := c * rivals; i < (c+1)*rivals; i++ {
+			require.Equal(t, tent(1+i).Message, stored[accepted[i].TurnID])
+		}
+	}
 }
 
 // changeLeader asks the journal's leader to step down, and waits until another leads.

@@ -6,12 +6,8 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
-	"syscall"
 	"time"
 
 	"github.com/troupe/troupe/bench/internal/load"
@@ -26,12 +22,13 @@ const manyConversations, manyProducts, manyPages = 100_000, 500_000, 1000
 func wideRows() []row {
 	return []row{
 		{"cold-start", "`troupe serve` on an empty folder", coldStart},
-		{"restart", "a restart with 100,000 conversations", restart},
+		{"restart", "a restart with 100,000 conversations, and the console on them", restart},
 		{"long", "the 500th turn of a conversation, and reading it", longConversation},
 		{"catalog", "a load of 500,000 products", bigCatalog},
 		{"policies", "a load of 1,000 policy pages", manyPolicies},
 		{"photo", "an 8 MB photo", bigPhoto},
 		{"doors", "each door beside pkg/client, on a small and a large shop", doors},
+		{"python", "an agent written with the Python package", pythonAgent},
 		{"blended", "a photo, search and policy turn on a 400 ms model", quickModel},
 		{"soak", "memory and latency over a long run", soak},
 	}
@@ -73,55 +70,6 @@ func coldStart(ctx context.Context, out *results) error {
 	out.alone("Launch to first answer, empty folder", figure{median(millis), "ms"}, target{})
 	out.alone("Memory then", figure{median(mebibytes), "MiB"}, target{})
 	return nil
-}
-
-// oldestFile, beside a cached data folder, holds the id of one of its first conversations.
-const oldestFile = "oldest"
-
-func conversationsFolder(ctx context.Context, count int) (string, error) {
-	return cached(fmt.Sprintf("conversations-%d", count), func(path string) error {
-		return withServe(ctx, false, func(s *stage, server *rig.Process, _ *model) error {
-			oldest, err := ask(ctx, server, api.Chat{Message: blendedMessage}, blended)
-			if err != nil {
-				return err
-			}
-			var made atomic.Int64
-			_, err = load.Run(ctx, load.Order{InFlight: 64}, func(ctx context.Context) (err error) {
-				for err == nil && made.Add(1) < int64(count) {
-					_, err = ask(ctx, server, api.Chat{Message: blendedMessage}, blended)
-				}
-				return err
-			})
-			return errors.Join(err, server.Stop(ctx), os.CopyFS(filepath.Join(path, "data"), os.DirFS(s.path("data"))),
-				os.WriteFile(filepath.Join(path, oldestFile), []byte(oldest.ConversationID), 0o600))
-		})
-	})
-}
-
-func restart(ctx context.Context, out *results) error {
-	count := scaled(manyConversations)
-	folder, err := conversationsFolder(ctx, count)
-	if err != nil {
-		return err
-	}
-	return onStage(func(s *stage) error {
-		oldest, readErr := os.ReadFile(filepath.Join(folder, oldestFile))
-		server, err := s.layOutServe(nil)
-		if err = errors.Join(err, readErr, os.CopyFS(s.dir, os.DirFS(folder))); err != nil {
-			return err
-		}
-		syscall.Sync()
-		for _, after := range []string{"a clean stop", "SIGKILL"} {
-			server.Kill()
-			took, err := startUp(ctx, server)
-			if err = errors.Join(err, readBack(ctx, server, string(oldest), 1)); err != nil {
-				return err
-			}
-			out.alone(fmt.Sprintf("%d conversations, launch to first answer after %s", count, after), took, target{})
-		}
-		out.alone("Memory then", memory(), target{})
-		return out.timed("A new turn then, p50", 50, target{}, askBlended(ctx, server, api.Chat{Message: blendedMessage}))
-	})
 }
 
 func readBack(ctx context.Context, server *rig.Process, id string, turns int) error {

@@ -5,6 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import accumulate
 
+import slips
+
 # Each line is a department: kinds | sizes | materials and features.
 DEPARTMENTS = """\
 drill, circular saw, jigsaw, impact driver, angle grinder, orbital sander, nail gun, air compressor, heat gun | 12-Volt, 18-Volt, 20-Volt, 7 Amp, 15 Amp | Cordless, Corded, Brushless, Lithium-Ion, Compact, Variable Speed
@@ -60,27 +62,6 @@ def items(count: int, description_words: int) -> list[Item]:
     return made
 
 
-def _misspell(rng: random.Random, word: str) -> str:
-    at = rng.randrange(1, len(word) - 1)
-    before, letter, after = word[:at], word[at], word[at + 1 :]
-    return rng.choice([before + after, before + letter * 2 + after, before + after[0] + letter + after[1:], before + rng.choice("aeiousn") + after])
-
-
-def _as_typed(rng: random.Random, text: str) -> str:
-    text = text.lower().replace("-", " ")
-    if rng.random() < 0.6:
-        text = text.replace(" in. x ", "x").replace(" ft. x ", "x").replace(" in.", rng.choice(["in", '"', " inch"])).replace(" volt", "v")
-    words = text.split()
-    at, slip = rng.randrange(len(words)), rng.random()
-    if slip < 0.2 and len(words[at]) > 4 and words[at].isalpha():
-        words[at] = _misspell(rng, words[at])
-    elif slip < 0.28 and len(words) > 1:
-        words[-2:] = [words[-2] + words[-1]]
-    elif slip < 0.4:
-        words[-1] += "s"
-    return " ".join(words)
-
-
 def searches(catalog: list[Item], count: int) -> tuple[dict[str, str], dict[str, dict[str, float]]]:
     """Returns searches by id, and their grades: 2 if every fact is met, 1 if all but one of several."""
     rng = random.Random(2)
@@ -93,7 +74,7 @@ def searches(catalog: list[Item], count: int) -> tuple[dict[str, str], dict[str,
     for number in range(count):
         target = rng.choice(by_kind[rng.choice(kinds)])
         asked = [fact for fact in target.facts if fact and rng.random() < 0.35]
-        queries[str(number)] = _as_typed(rng, " ".join([*asked, target.kind]))
+        queries[str(number)] = slips.retype(rng, " ".join([*asked, target.kind]) + rng.choice(["", "", "", "s"]), rate=0.3)
         missed = {item.id: sum(fact not in item.facts for fact in asked) for item in by_kind[target.kind]}
         labels[str(number)] = {id: 2.0 - misses for id, misses in missed.items() if misses == 0 or misses == 1 < len(asked)}
     return queries, labels

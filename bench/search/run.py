@@ -10,6 +10,7 @@ import http.client
 import json
 import math
 import os
+import random
 import re
 import secrets
 import socket
@@ -26,6 +27,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import generate
+import slips
 
 Search = Callable[[str], list[str]]
 
@@ -43,8 +45,20 @@ def rows(path: Path) -> list[list[str]]:
         return list(csv.reader(file, delimiter="\t" if path.suffix == ".tsv" else ","))[1:]
 
 
+def crowdflower(folder: Path, half: str, descriptions: bool) -> Dataset:
+    """Reads CrowdFlower's train.csv. Ratings run from 1 to 4, and every other search is in each half."""
+    products: dict[str, tuple[str, str, str]] = {}
+    labels: dict[str, dict[str, float]] = defaultdict(dict)
+    for id, query, title, description, rating, _ in rows(folder / "train.csv"):
+        product = products.setdefault(title, (id, title, description if descriptions else ""))
+        labels[query][product[0]] = float(rating) - 1
+    return Dataset(list(products.values()), {text: text for text in sorted(labels)[half == "test" :: 2]}, labels)
+
+
 def dataset(args: argparse.Namespace) -> Dataset:
-    if args.titles:
+    if args.crowdflower:
+        data = crowdflower(args.crowdflower, args.half, args.descriptions)
+    elif args.titles:
         data = Dataset([(row[0], row[1], "".join(row[2:3])) for row in rows(args.titles)], {}, {})
     else:
         items = generate.items(args.products, args.description_words)
@@ -54,6 +68,9 @@ def dataset(args: argparse.Namespace) -> Dataset:
     if args.labels:
         for query, product, grade, *_ in rows(args.labels):
             data.labels[query][product] = float(grade)
+    if args.slips:
+        rng = random.Random(3)
+        data.queries = {id: slips.retype(rng, text, rate=1) for id, text in data.queries.items()}
     return data
 
 
@@ -151,6 +168,10 @@ def main() -> None:
     parser.add_argument("--titles", type=Path, help="CSV or TSV with a header: id, title[, description]")
     parser.add_argument("--queries", type=Path, help="id, text")
     parser.add_argument("--labels", type=Path, help="query id, product id, gain")
+    parser.add_argument("--crowdflower", type=Path, help="a folder with train.csv of CrowdFlower's Search Results Relevance")
+    parser.add_argument("--half", choices=["tune", "test"], default="test", help="which of its searches to run")
+    parser.add_argument("--descriptions", action="store_true", help="index its descriptions too")
+    parser.add_argument("--slips", action="store_true", help="retype every search with slips")
     args = parser.parse_args()
     if (args.titles or args.labels) and not args.queries:
         parser.error("--titles and --labels need --queries")

@@ -13,17 +13,6 @@ import (
 	"github.com/troupe/troupe/pkg/shop"
 )
 
-// The weight of a word in each field, and BM25F's saturation and length damping.
-const (
-	brandWeight       = 0.7
-	categoryWeight    = 0.5
-	tagWeight         = 0.4
-	optionWeight      = 0.4
-	descriptionWeight = 0.3
-	saturation        = 1.2
-	lengthDamping     = 0.5
-)
-
 // draft is a term's part in the product being added.
 type draft struct {
 	named, mentions float32
@@ -46,7 +35,7 @@ type label struct {
 // Build indexes products, which it keeps: the caller must not change them afterwards.
 func Build(ctx context.Context, products []shop.Product) (*Index, error) {
 	ix := &Index{
-		products: make([]atomic.Pointer[shop.Product], len(products)), titles: make([][]*term, len(products)),
+		products: make([]atomic.Pointer[shop.Product], len(products)), titles: make([]title, len(products)),
 		terms: map[string]*term{}, words: map[string]*term{}, all: roaring.New(),
 		ids: make(map[string]uint32, len(products)), codes: make(map[string][]uint32, len(products)),
 	}
@@ -66,18 +55,17 @@ func Build(ctx context.Context, products []shop.Product) (*Index, error) {
 		}
 		b.add(uint32(i), &products[i])
 	}
+	ix.rarities = make([]float32, len(ix.terms))
 	for _, t := range ix.terms {
-		t.rarity = ix.rarityOf(t.named.GetCardinality(), t.products.GetCardinality())
+		ix.rarities[t.id] = ix.rarityOf(t.named.GetCardinality(), t.products.GetCardinality())
 	}
-	ix.spelling = newSpeller(ix.words)
 	return ix, nil
 }
 
 func (b *builder) add(number uint32, p *shop.Product) {
 	b.products[number].Store(p)
 	b.ids[p.ID] = number
-	title := b.addTitle(number, p.Title)
-	b.addKinds(title, p)
+	b.addTitle(number, p)
 	for _, t := range b.addLabels(brandWeight, p.Brand) {
 		t.isBrand = true
 	}
@@ -95,28 +83,26 @@ func (b *builder) add(number uint32, p *shop.Product) {
 		}
 	}
 	b.addLabels(optionWeight, options...)
-	for word := range words.Scan(p.Description) {
+	for word := range scan(p.Description) {
 		b.touch(b.termOfWord(word)).mentions++
 	}
 	b.post(number, float32(len(p.Description))/b.meanDescription)
 }
 
-func (b *builder) addTitle(number uint32, text string) []token {
-	title := tokenize(text, func(word string) string { return b.termOfWord(word).text })
-	weight := 1 / (1 - lengthDamping + lengthDamping*float32(len(text))/b.meanTitle)
-	terms := make([]*term, 0, len(title))
-	for i, token := range title {
-		t := b.term(token.term)
-		b.touch(t).named = weight
-		if measure := measureAt(title, i); measure != "" {
+func (b *builder) addTitle(number uint32, p *shop.Product) {
+	tokens := b.tokenize(p.Title)
+	weight := 1 / (1 - lengthDamping + lengthDamping*float32(len(p.Title))/b.meanTitle)
+	terms := make([]*term, len(tokens))
+	for i, token := range tokens {
+		terms[i] = b.termOfWord(token.word)
+		b.touch(terms[i]).named = weight
+		if measure := measureAt(tokens, i); measure != "" {
 			b.touch(b.term(measure)).named = weight
 		}
-		if !isMinor(title, i) {
-			terms = append(terms, t)
-		}
 	}
-	b.titles[number] = terms
-	return title
+	kind, place, others := titleKinds(tokens)
+	b.titles[number] = newTitle(tokens, terms, place)
+	b.addKinds(kind, others, p)
 }
 
 // addLabels adds one field's texts, counting each term once, and returns the terms.
@@ -136,8 +122,8 @@ func (b *builder) addLabels(weight float32, texts ...string) []*term {
 func (b *builder) label(text string) *label {
 	l := b.labels[text]
 	if l == nil {
-		l = &label{kinds: categoryKinds(text)}
-		tokens := tokenize(text, words.Stem)
+		l = &label{kinds: b.categoryKinds(text)}
+		tokens := b.tokenize(text)
 		for i, token := range tokens {
 			l.terms = append(l.terms, b.termOfWord(token.word))
 			if measure := measureAt(tokens, i); measure != "" {
@@ -151,8 +137,7 @@ func (b *builder) label(text string) *label {
 
 // addKinds files a product under what its title says it is, and under the kinds in its categories
 // and tags that the title does not contradict.
-func (b *builder) addKinds(title []token, p *shop.Product) {
-	kind, others := titleKinds(title)
+func (b *builder) addKinds(kind string, others []string, p *shop.Product) {
 	if kind != "" {
 		b.touch(b.term(sureKind + kind)).named = 1
 	}
@@ -198,8 +183,10 @@ func (b *builder) termOfWord(word string) *term {
 	t := b.words[word]
 	if t == nil {
 		word = strings.Clone(word) // or the map would keep the whole text alive
-		t = b.term(words.Stem(word))
-		b.words[word] = t
+		t = b.term(b.termOf(word))
+		if b.words[word] = t; !words.IsNumber(word) {
+			b.vocabulary.Add(word)
+		}
 	}
 	return t
 }
@@ -207,7 +194,7 @@ func (b *builder) termOfWord(word string) *term {
 func (b *builder) term(text string) *term {
 	t := b.terms[text]
 	if t == nil {
-		t = &term{text: text}
+		t = &term{text: text, id: uint32(len(b.terms))}
 		b.terms[text] = t
 	}
 	return t

@@ -185,7 +185,7 @@ func (ix *Index) categoryCondition(name string, q quality) condition {
 		return []string{strings.Join(slices.Concat(p.Categories, p.Tags), " ")}
 	})
 	r := ix.read(name, true)
-	if kind, _ := titleKinds(r.tokens); len(r.tokens) == strings.Count(kind, " ")+1 {
+	if kind, _, _ := titleKinds(r.tokens); len(r.tokens) == strings.Count(kind, " ")+1 {
 		return filed.except(ix.productsOfKind(kind))
 	}
 	return filed

@@ -11,6 +11,7 @@ import (
 
 	"github.com/RoaringBitmap/roaring/v2"
 
+	"github.com/troupe/troupe/internal/index/spelling"
 	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
 )
@@ -18,15 +19,16 @@ import (
 // Index is one catalog, ready to search. Its text is fixed, while prices and stock may be
 // updated. A product's number is its place in the catalog. An Index is safe for concurrent use.
 type Index struct {
-	products []atomic.Pointer[shop.Product]
-	titles   [][]*term // without stop words and units
-	terms    map[string]*term
-	words    map[string]*term // each word as the catalog writes it
-	spelling speller
-	ids      map[string]uint32
-	codes    map[string][]uint32 // by codeOf each SKU
-	all      *roaring.Bitmap
-	scores   sync.Pool // of *[]float32, one for each product, all zero
+	products   []atomic.Pointer[shop.Product]
+	titles     []title
+	terms      map[string]*term
+	words      map[string]*term // each word as the catalog writes it
+	vocabulary spelling.Vocabulary
+	rarities   []float32 // the inverse document frequency of each term, by id
+	ids        map[string]uint32
+	codes      map[string][]uint32 // by codeOf each SKU
+	all        *roaring.Bitmap
+	scores     sync.Pool // of *[]float32, one for each product, all zero
 
 	mu      sync.Mutex
 	updated roaring.Bitmap
@@ -35,12 +37,11 @@ type Index struct {
 // term is a stem, a measure such as "12 inch", or a kind under one of the marks below.
 type term struct {
 	text string
+	id   uint32
 	// products have the term anywhere; named, outside their description.
 	products, named roaring.Bitmap
 	// impacts say how much the term is about each of products, in order, in units of 1/impactScale.
 	impacts []uint8
-	// rarity is the inverse document frequency.
-	rarity  float32
 	isBrand bool
 
 	draft draft

@@ -53,7 +53,7 @@ func (ix *Index) newQuality(r reading, from, to int) quality {
 func (q quality) stanceOf(texts ...string) stance {
 	found := silent
 	for _, text := range texts {
-		tokens := tokenize(text, q.ix.knownTerm)
+		tokens := q.ix.tokenize(text)
 		for i := range tokens {
 			size := q.slots[0].sizeAt(tokens, i)
 			if size == 0 || !q.restIsNear(tokens, i, size) {
@@ -66,13 +66,6 @@ func (q quality) stanceOf(texts ...string) stance {
 		}
 	}
 	return found
-}
-
-func (ix *Index) knownTerm(word string) string {
-	if t := ix.words[word]; t != nil {
-		return t.text
-	}
-	return words.Stem(word)
 }
 
 // sizeAt returns how many tokens from a place on meet the slot.

@@ -8,48 +8,6 @@ import (
 	"github.com/troupe/troupe/internal/words"
 )
 
-// token is one word of a title, a label or a search.
-type token struct {
-	word, term string
-	gap        words.Gap
-}
-
-func tokenize(text string, stem func(string) string) []token {
-	tokens := make([]token, 0, min(len(text)/4, 32))
-	for word, gap := range words.Scan(text) {
-		tokens = append(tokens, token{word, stem(word), gap})
-	}
-	return tokens
-}
-
-func isUnitAt(tokens []token, i int) bool {
-	return i > 0 && words.IsNumber(tokens[i-1].word) && words.IsUnit(tokens[i].word)
-}
-
-// isMinor finds the words that do not part their neighbours: "2 in. x 4 in." reads as "2 4".
-func isMinor(tokens []token, i int) bool {
-	return words.IsStop(tokens[i].word) || tokens[i].word == "x" || isUnitAt(tokens, i)
-}
-
-// measureAt returns the term for a unit with its number, such as "12 inch", or for the "x"
-// between two numbers, such as "2 x 4". It is empty for any other word.
-func measureAt(tokens []token, i int) string {
-	if tokens[i].word != "x" {
-		if isUnitAt(tokens, i) {
-			return tokens[i-1].term + " " + tokens[i].term
-		}
-		return ""
-	}
-	before := i - 1
-	if isUnitAt(tokens, before) {
-		before--
-	}
-	if before < 0 || i+1 == len(tokens) || !words.IsNumber(tokens[before].word) || !words.IsNumber(tokens[i+1].word) {
-		return ""
-	}
-	return tokens[before].term + " x " + tokens[i+1].term
-}
-
 // phrase is a run of tokens between punctuation, conjunctions and linking words.
 type phrase struct {
 	from, to int
@@ -89,13 +47,11 @@ const product = lexicon.Kind | lexicon.Accessory
 func head(tokens []token, p phrase, skipped lexicon.Class) int {
 	for i := p.to - 1; i >= p.from; i-- {
 		t := tokens[i]
-		inCode := i+1 < p.to && tokens[i+1].gap == words.Joined && words.IsNumber(tokens[i+1].word) ||
-			t.gap == words.Joined && i > 0 && words.IsNumber(tokens[i-1].word)
 		switch {
 		case isMinor(tokens, i) || words.IsNumber(t.word):
 		case lexicon.Is(t.term, product):
 			return i
-		case inCode || len(t.word) < 3 || lexicon.Is(t.term, skipped):
+		case isInCode(tokens[:p.to], i) || len(t.word) < 3 || lexicon.Is(t.term, skipped):
 		default:
 			return i
 		}
@@ -118,24 +74,25 @@ func kindAt(tokens []token, i int) (kind string, from int) {
 
 const afterTitleKind = lexicon.Color | lexicon.Suffix | lexicon.Audience | lexicon.Feature | lexicon.Vague
 
-// titleKinds returns what a title says that the product is. Where that is no known kind, as in
-// "Tent Alpina", others are the known kinds that come before it.
-func titleKinds(title []token) (kind string, others []string) {
-	longest := 0
+// titleKinds returns what a title says that the product is, and the place of that word. Where it
+// is no known kind, as in "Tent Alpina", others are the known kinds that come before it.
+func titleKinds(title []token) (kind string, place int, others []string) {
+	longest, place := 0, -1
 	for _, p := range phrases(title) {
-		if p.link != "" && kind != "" {
+		if kind != "" && endsName(p.link) {
 			break
 		}
 		at := head(title, p, afterTitleKind)
-		if at < 0 {
+		// "(20 sq. ft. / case)" is how a product is packed.
+		if at < 0 || kind != "" && at == p.from && p.from > 0 && (isUnitAt(title, at-1) || endsUnitAt(title, at-1)) {
 			continue
 		}
 		found, _ := kindAt(title, at)
 		if lexicon.Is(found, product) {
-			return found, nil
+			return found, at, nil
 		}
-		if p.to-p.from > longest {
-			kind, longest = found, p.to-p.from
+		if p.to-p.from > longest || p.link != "" {
+			kind, place, longest = found, at, max(longest, p.to-p.from)
 		}
 		for i := p.from; i < at; i++ {
 			if other, _ := kindAt(title, i); lexicon.Is(other, lexicon.Kind) {
@@ -143,15 +100,20 @@ func titleKinds(title []token) (kind string, others []string) {
 			}
 		}
 	}
-	return kind, others
+	return kind, place, others
+}
+
+// endsName is false for the links that are often within a name, as in "Over the Range Microwave".
+func endsName(link string) bool {
+	return link != "" && link != "over" && link != "under" && link != "above" && link != "on" && link != "to"
 }
 
 // categoryKinds returns the kinds along a path such as "Men > Hoodies & Sweatshirts". What is
 // filed under "Tents > Accessories" is no tent.
-func categoryKinds(path string) []string {
+func (ix *Index) categoryKinds(path string) []string {
 	var kinds []string
 	for level := range strings.FieldsFuncSeq(path, func(r rune) bool { return r == '>' || r == '/' }) {
-		tokens := tokenize(strings.ReplaceAll(level, "&", ","), words.Stem)
+		tokens := ix.tokenize(strings.ReplaceAll(level, "&", ","))
 		var found []string
 		for _, p := range phrases(tokens) {
 			if at := head(tokens, p, afterTitleKind); at >= 0 && p.link == "" {

@@ -3,83 +3,54 @@ package index
 import (
 	"slices"
 
-	"github.com/RoaringBitmap/roaring/v2"
-
 	"github.com/troupe/troupe/internal/index/lexicon"
+	"github.com/troupe/troupe/internal/words"
 )
-
-// What each signal adds to a score, beside about 1 for a title that has every word.
-const (
-	coverageBonus    = 0.3
-	neighbourBonus   = 0.2
-	kindBonus        = 0.15
-	accessoryPenalty = 0.2
-	likenessBonus    = 0.15
-	meaningBonus     = 0.4
-	inStockBonus     = 0.03
-)
-
-// bestByWords returns the accepted products with the highest BM25F scores. They are taken from
-// within a set or, if that is nil, from all that have one of the terms.
-func (ix *Index) bestByWords(weights []Weight, within *roaring.Bitmap, limit int, accept func(uint32) bool) []uint32 {
-	buffer := ix.scores.Get().(*[]float32)
-	scores := *buffer
-	var batch [512]uint32
-	for _, weight := range weights {
-		t := ix.terms[weight.Term]
-		numbers, impacts := t.products.ManyIterator(), t.impacts
-		for count := numbers.NextMany(batch[:]); count > 0; count = numbers.NextMany(batch[:]) {
-			for i, number := range batch[:count] {
-				scores[number] += weight.Value * float32(impacts[i])
-			}
-			impacts = impacts[count:]
-		}
-	}
-	best := leaders{limit: limit, full: within == nil}
-	if within == nil {
-		for number, score := range scores {
-			if float64(score) > best.bar && accept(uint32(number)) {
-				best.add(uint32(number), float64(score))
-			}
-		}
-	} else {
-		for _, number := range members(within) {
-			if score := float64(scores[number]); best.admits(score) && accept(number) {
-				best.add(number, score)
-			}
-		}
-	}
-	clear(scores)
-	ix.scores.Put(buffer)
-	return best.numbers()
-}
 
 // ranker scores products for one search.
 type ranker struct {
-	ix    *Index
-	slots []slot
+	ix *Index
+	reading
 	// total is the sum of the slots' weights, and major the number of those that are not minor.
 	total, major float32
+	// subject is the place of the word that says what is asked for, or -1.
+	subject int
 	// kinds are the terms of the kind asked for, and accessory is set unless that is an accessory.
 	kinds     []*term
 	accessory *term
 }
 
 func (ix *Index) newRanker(r reading) *ranker {
-	k := &ranker{ix: ix, slots: r.slots, total: 1e-6}
+	kind, subject := ix.subjectOf(r)
+	k := &ranker{ix: ix, reading: r, total: 1e-6, subject: subject}
+	if kind != "" {
+		k.kinds = ix.kindTerms(sureKind, kind)
+	}
 	for _, s := range r.slots {
 		k.total += s.weight
 		if !s.minor && len(s.forms) > 0 {
 			k.major++
 		}
 	}
-	if kind, _ := titleKinds(r.tokens); kind != "" {
-		k.kinds = ix.kindTerms(sureKind, kind)
-	}
 	if len(k.kinds) > 0 && !slices.ContainsFunc(r.tokens, func(t token) bool { return lexicon.Is(t.term, lexicon.Accessory) }) {
 		k.accessory = ix.terms[accessoryTerm]
 	}
 	return k
+}
+
+// subjectOf returns the kind that a search asks for, and the place of that word. It passes over
+// words that no title is about, such as the brand in "drill makita".
+func (ix *Index) subjectOf(r reading) (kind string, place int) {
+	for tokens := r.tokens; ; tokens = tokens[:place] {
+		if kind, place, _ = titleKinds(tokens); kind == "" || lexicon.Is(kind, product) {
+			return kind, place
+		}
+		for _, f := range r.slots[place].forms {
+			if ix.terms[sureKind+f.terms[len(f.terms)-1].text] != nil {
+				return kind, place
+			}
+		}
+	}
 }
 
 func (ix *Index) kindTerms(mark, kind string) []*term {
@@ -119,30 +90,11 @@ func (k *ranker) weights() []Weight {
 	return weights
 }
 
-// score weighs what a sum over terms cannot: the best form of each word, word order and kind.
-// Meaning, from 0 to 1, does not lift an accessory: models place tent stakes close to "tent".
+// score adds to a product's words what its kind is worth. Meaning, from 0 to 1, does not lift an
+// accessory: models place tent stakes close to "tent".
 func (k *ranker) score(number uint32, meaning float32) float32 {
-	var sum, covered, neighbours float32
-	before := span{-1, -1}
-	for _, s := range k.slots {
-		best, at := s.match(k.ix.titles[number], number, before)
-		sum += s.weight * best
-		if s.minor || len(s.forms) == 0 {
-			continue
-		}
-		covered += min(1, best/0.6)
-		if at.from >= 0 && before.from >= 0 {
-			switch distance := at.from - before.to; {
-			case distance == 0 || at == before:
-				neighbours++
-			case distance == 1 || at.to == before.from:
-				neighbours += 0.5
-			}
-		}
-		before = at
-	}
-	score := sum/k.total + coverageBonus*covered/max(1, k.major) + neighbourBonus*neighbours/max(1, k.major-1)
-	if slices.ContainsFunc(k.kinds, func(t *term) bool { return t.products.Contains(number) }) {
+	score, isKind := k.scoreWords(number)
+	if isKind || slices.ContainsFunc(k.kinds, func(t *term) bool { return t.products.Contains(number) }) {
 		score += kindBonus
 	} else if k.accessory != nil && k.accessory.products.Contains(number) {
 		return score - accessoryPenalty
@@ -150,11 +102,80 @@ func (k *ranker) score(number uint32, meaning float32) float32 {
 	return score + meaningBonus*meaning
 }
 
-// span is a run of a title's terms.
+// scoreWords weighs what a sum over terms cannot: the best form of each word, word order, and
+// what the words do in the title. It also tells whether the title is about the search's subject.
+func (k *ranker) scoreWords(number uint32) (score float32, isKind bool) {
+	var sum, covered, neighbours, headed, extra float32
+	var met uint64 // a bit for each word of the title
+	title, before := k.ix.titles[number], span{-1, -1}
+	for i, s := range k.slots {
+		best, at := s.match(title, number, before)
+		if at.from >= 0 && k.endsOtherwise(i, title[at.from]) {
+			best *= endingTrust
+		}
+		if best > 0 && k.isStray(i, number, at.nearness(before)) {
+			best *= strayTrust
+		}
+		sum += s.weight * best
+		if s.minor || len(s.forms) == 0 {
+			continue
+		}
+		covered += min(1, best/0.6)
+		neighbours += at.nearness(before)
+		if before = at; at.from < 0 {
+			continue
+		}
+		met |= 1<<at.to - 1<<at.from
+		switch role := title[at.to-1].role; {
+		case role == heads || role == names:
+			headed, isKind = 1, isKind || role == names && i == k.subject
+		case role == aside && i == k.subject:
+			extra -= asidePenalty
+		}
+		if at.from == 0 && !words.IsNumber(k.tokens[i].word) { // most often the brand
+			extra += leadBonus
+		}
+	}
+	if len(title) > 1 && met == 1<<len(title)-1 && covered > k.major-0.5 {
+		extra += nameBonus
+	}
+	return sum/k.total + coverageBonus*covered/max(1, k.major) + neighbourBonus*neighbours/max(1, k.major-1) + headBonus*headed + extra, isKind
+}
+
+// isStray reports whether a product has a number without the unit that the search gave it, or the
+// "3" of "ps3" away from its letters.
+func (k *ranker) isStray(i int, number uint32, nearness float32) bool {
+	if k.tokens[i].gap == words.Joined && i > 0 && !k.slots[i].minor && !k.slots[i-1].minor && len(k.slots[i-1].forms) > 0 &&
+		words.IsNumber(k.tokens[i].word) != words.IsNumber(k.tokens[i-1].word) && len(k.tokens[i].word) < 3 {
+		return nearness < 1
+	}
+	return i+1 < len(k.slots) && k.slots[i+1].isMeasure && isUnitAt(k.tokens, i+1) &&
+		!slices.ContainsFunc(k.slots[i+1].forms, func(f form) bool { return f.terms[0].products.Contains(number) })
+}
+
+// endsOtherwise reports whether a title's word has only the stem of a search's.
+func (k *ranker) endsOtherwise(i int, word titleWord) bool {
+	t, own := k.tokens[i], k.slots[i].forms[0].terms[0]
+	return word.term == own.id && own.text == t.term && !words.IsNumber(t.word) && word.ending != endingOf(t.word)
+}
+
+// span is a run of a title's words. It starts at -1 if there is none.
 type span struct{ from, to int }
 
+// nearness is 1 for a span that follows another, and half for one that almost does.
+func (s span) nearness(before span) float32 {
+	switch distance := s.from - before.to; {
+	case s.from < 0 || before.from < 0:
+	case distance == 0 || s == before:
+		return 1
+	case distance == 1 || s.to == before.from:
+		return 0.5
+	}
+	return 0
+}
+
 // match returns how well a product meets a slot, and where in the title, after a span if it can.
-func (s slot) match(title []*term, number uint32, after span) (best float32, at span) {
+func (s slot) match(in title, number uint32, after span) (best float32, at span) {
 	at = span{-1, -1}
 	for _, f := range s.forms {
 		value := f.terms[0].impact(number)
@@ -164,11 +185,11 @@ func (s slot) match(title []*term, number uint32, after span) (best float32, at 
 		if value == 0 {
 			continue
 		}
-		start := max(0, after.to)
-		from := indexOfRun(title[start:], f.terms)
-		if from >= 0 {
-			from += start
-		} else if from = indexOfRun(title, f.terms); from < 0 && len(f.terms) > 1 {
+		from := in.find(f.terms, max(0, after.to))
+		if from < 0 {
+			from = in.find(f.terms, 0)
+		}
+		if from < 0 && len(f.terms) > 1 {
 			value /= 2
 		}
 		if value*f.trust > best {
@@ -187,36 +208,47 @@ func (k *ranker) rank(candidates []Candidate, inStock func(uint32) bool, limit i
 	}
 	first := leaders{limit: len(candidates) + 1}
 	for _, c := range candidates {
-		score := k.score(c.Product, (c.Similarity-low)/max(high-low, 0.1))
-		if inStock(c.Product) {
-			score += inStockBonus
-		}
-		first.add(c.Product, float64(score))
+		first.add(c.Product, float64(k.score(c.Product, (c.Similarity-low)/max(high-low, 0.1))))
 	}
 	first.cut()
-	return k.favourTheLikeMinded(first.entries, limit)
-}
-
-// favourTheLikeMinded lifts titles that share their other words with the best ones, since those
-// tell what sort of product was meant, and sinks a title that has the words by chance.
-func (k *ranker) favourTheLikeMinded(ranked []scored, limit int) []uint32 {
-	const voters = 10
-	votes := map[*term]float64{}
-	if len(ranked) > voters && k.major > 0 {
-		for _, entry := range ranked[:voters] {
-			for _, t := range k.ix.titles[entry.number] {
-				votes[t]++
-			}
+	votes, best := k.votes(first.entries), leaders{limit: limit}
+	for _, entry := range first.entries {
+		if !best.admits(entry.score + float64(likenessBonus)) {
+			break
 		}
-	}
-	best := leaders{limit: limit}
-	for _, entry := range ranked {
-		shared, all := 0.0, 1e-6
-		for _, t := range k.ix.titles[entry.number] {
-			shared += float64(t.rarity) * min(1, max(0, votes[t]-1)/(voters-1))
-			all += float64(t.rarity)
+		score := entry.score + float64(likenessBonus*k.likeness(entry.number, votes))
+		if !inStock(entry.number) {
+			score -= float64(soldOutPenalty)
 		}
-		best.add(entry.number, entry.score+likenessBonus*shared/all)
+		best.add(entry.number, score)
 	}
 	return best.numbers()
+}
+
+// voters is how many of the best titles are asked what the others should be like.
+const voters = 10
+
+// votes counts the terms of the best titles, since those tell what sort of product was meant.
+func (k *ranker) votes(ranked []scored) map[uint32]float32 {
+	if len(ranked) <= voters || k.major == 0 {
+		return nil
+	}
+	votes := make(map[uint32]float32, 8*voters)
+	for _, entry := range ranked[:voters] {
+		for _, word := range k.ix.titles[entry.number] {
+			votes[word.term]++
+		}
+	}
+	return votes
+}
+
+// likeness, from 0 to 1, is low for a title that has the search's words by chance.
+func (k *ranker) likeness(number uint32, votes map[uint32]float32) float32 {
+	shared, all := float32(0), float32(1e-6)
+	for _, word := range k.ix.titles[number] {
+		rarity := k.ix.rarities[word.term]
+		shared += rarity * min(1, max(0, votes[word.term]-1)/(voters-1))
+		all += rarity
+	}
+	return shared / all
 }

@@ -17,6 +17,8 @@ const mostWords = 64
 type reading struct {
 	tokens []token
 	slots  []slot
+	// careful leaves real words alone, and searches for no second guess.
+	careful bool
 	// repaired is set if a word was replaced.
 	repaired bool
 }
@@ -26,7 +28,12 @@ type slot struct {
 	forms []form
 	// weight is the word's share in a product's score.
 	weight float32
-	minor  bool
+	// doubt, from 0 to 1, lowers the weight of a guess.
+	doubt   float32
+	guessed bool
+	// isMeasure is set if the forms are whole measures, such as "12 inch".
+	isMeasure bool
+	minor     bool
 }
 
 // form is one way that the catalog writes a word: as itself, a synonym, joined or in parts.
@@ -71,34 +78,44 @@ func intersect(a, b *roaring.Bitmap) *roaring.Bitmap {
 	return roaring.And(a, b)
 }
 
-// addForm adds a term, or terms parted by spaces, if the catalog has them.
-func (ix *Index) addForm(s *slot, terms string, trust float32) {
-	f := form{trust: trust}
-	for text := range strings.SplitSeq(terms, " ") {
-		if ix.terms[text] == nil {
-			return
-		}
-		f.terms = append(f.terms, ix.terms[text])
+// add adds a form, unless the slot has it or the catalog lacks one of its terms.
+func (s *slot) add(trust float32, terms ...*term) {
+	if !slices.Contains(terms, nil) && !slices.ContainsFunc(s.forms, func(f form) bool { return slices.Equal(f.terms, terms) }) {
+		s.forms = append(s.forms, form{slices.Clone(terms), trust})
 	}
-	if !slices.ContainsFunc(s.forms, func(other form) bool { return slices.Equal(other.terms, f.terms) }) {
-		s.forms = append(s.forms, f)
+}
+
+// addForm adds a term, or terms parted by spaces.
+func (ix *Index) addForm(s *slot, texts string, trust float32) {
+	terms := make([]*term, 0, 2)
+	for text := range strings.SplitSeq(texts, " ") {
+		terms = append(terms, ix.terms[text])
 	}
+	s.add(trust, terms...)
 }
 
 // read finds what a shopper's words stand for in this catalog.
 func (ix *Index) read(text string, careful bool) reading {
-	tokens := tokenize(text, words.Stem)
-	r := reading{tokens: tokens[:min(len(tokens), mostWords)]}
+	tokens := ix.tokenize(text)
+	r := reading{tokens: tokens[:min(len(tokens), mostWords)], careful: careful}
+	ix.writeInDigits(&r)
+	ix.partFractions(&r)
 	ix.mendBrokenWords(&r)
 	r.slots = make([]slot, len(r.tokens))
 	for i := range r.tokens {
 		ix.addOwnForms(&r, i)
 	}
-	for i := 0; i < len(r.tokens); i++ {
-		ix.repair(&r, i, careful)
+	// The words that the catalog lacks come first, so that their repairs tell on the others.
+	for _, lacking := range []bool{true, false} {
+		for i := 0; i < len(r.tokens); i++ {
+			if (len(r.slots[i].forms) == 0) == lacking && !r.slots[i].guessed {
+				ix.repair(&r, i)
+			}
+		}
 	}
-	for i := 1; i < len(r.tokens); i++ {
+	for i := range r.tokens {
 		ix.addJoinedForms(&r, i)
+		ix.addPairForms(&r, i)
 	}
 	for i := range r.slots {
 		ix.weigh(&r, i)
@@ -106,28 +123,10 @@ func (ix *Index) read(text string, careful bool) reading {
 	return r
 }
 
-// mendBrokenWords joins two words into one that the catalog has, if one of them is no word alone
-// or together they name a feature.
-func (ix *Index) mendBrokenWords(r *reading) {
-	isWord := func(t token) bool {
-		return ix.terms[t.term] != nil || lexicon.IsEnglish(t.word) || words.IsNumber(t.word)
-	}
-	for i := 1; i < len(r.tokens); i++ {
-		left, right := r.tokens[i-1], r.tokens[i]
-		joined := ix.terms[words.Stem(left.word+right.word)]
-		if joined != nil && (!isWord(left) || !isWord(right) || joined.text != left.term && lexicon.Is(joined.text, lexicon.Feature)) {
-			r.tokens = slices.Replace(r.tokens, i-1, i+1, token{left.word + right.word, joined.text, left.gap})
-			r.repaired = true
-		}
-	}
-}
-
-const synonymTrust = 0.85
-
 func (ix *Index) addOwnForms(r *reading, i int) {
 	t, s := r.tokens[i], &r.slots[i]
 	s.minor = isMinor(r.tokens, i)
-	ix.addForm(s, t.term, 1)
+	s.add(1, ix.terms[t.term])
 	if s.minor {
 		return
 	}
@@ -138,25 +137,32 @@ func (ix *Index) addOwnForms(r *reading, i int) {
 			ix.addForm(s, same, synonymTrust)
 		}
 	}
-	if len(s.forms) == 0 && !lexicon.IsEnglish(t.word) || len(t.word) > longestRepaired || words.IsNumber(t.word) {
+	if words.IsNumber(t.word) || len(s.forms) == 0 && !lexicon.IsEnglish(t.word) {
 		return
 	}
 	for _, g := range ix.splits(t.word, 2) {
 		if len(g.words[1]) > 2 && (g.cost < apartCost || lexicon.Is(t.term, lexicon.Feature) && len(g.words[0]) > 3) {
-			ix.addForm(s, g.terms[0].text+" "+g.terms[1].text, 0.95)
+			s.add(0.95, g.terms...)
 		}
 	}
 }
 
-// addJoinedForms lets two words be met by one, as "bath tub" is by "bathtub".
+// addJoinedForms lets two words be met by one, as "bath tub" is by "bathtub" and "a/c" by "AC".
 func (ix *Index) addJoinedForms(r *reading, i int) {
-	left, right := r.tokens[i-1], r.tokens[i]
-	if words.IsNumber(left.word) || words.IsNumber(right.word) || right.gap > words.Space || len(left.word+right.word) < 4 {
+	if i == 0 {
 		return
 	}
+	left, right := r.tokens[i-1], r.tokens[i]
+	if words.IsNumber(left.word) || words.IsNumber(right.word) || right.gap > words.Space || len(left.word+right.word) < 4 && right.gap != words.Joined {
+		return
+	}
+	joined := ix.termOf(left.word + right.word)
 	for _, s := range []*slot{&r.slots[i-1], &r.slots[i]} {
-		if joined := words.Stem(left.word + right.word); joined != left.term && joined != right.term {
-			ix.addForm(s, joined, 1)
+		if joined != left.term && joined != right.term {
+			s.add(1, ix.terms[joined])
+			for _, same := range lexicon.Synonyms(joined) {
+				ix.addForm(s, same, synonymTrust)
+			}
 		}
 		for _, same := range lexicon.Synonyms(left.term + " " + right.term) {
 			ix.addForm(s, same, synonymTrust)
@@ -164,85 +170,20 @@ func (ix *Index) addJoinedForms(r *reading, i int) {
 	}
 }
 
-// repair replaces a word that the catalog lacks by its best guess. A word that the catalog has,
-// but never with the other words, gains a guess that does go with them.
-func (ix *Index) repair(r *reading, i int, careful bool) {
-	const rare = 3
-	t, s := r.tokens[i], &r.slots[i]
-	inCode := len(t.word) < 5 && (t.gap == words.Joined && words.IsNumber(r.tokens[i-1].word) ||
-		i+1 < len(r.tokens) && r.tokens[i+1].gap == words.Joined && words.IsNumber(r.tokens[i+1].word))
-	if s.minor || inCode || words.IsNumber(t.word) || len(s.forms) > 0 && (careful || len(t.word) < 4) {
-		return
-	}
-	company, own := r.company(i), s.having(true)
-	lonely := company != nil && !own.Intersects(company)
-	suspect := own.GetCardinality() <= rare && company == nil && !lexicon.IsEnglish(t.word)
-	if len(s.forms) > 0 && !lonely && !suspect {
-		return
-	}
-	guesses := ix.guessesFor(t.word, company, careful)
-	if len(guesses) == 0 {
-		return
-	}
-	best := guesses[0]
-	if len(s.forms) > 0 {
-		if other := &best.terms[0].named; lonely && other.AndCardinality(company) > 1 || suspect && other.GetCardinality() > 10*rare {
-			ix.addForm(s, best.terms[0].text, 0.65)
-		}
-		return
-	}
-	meant := make([]token, len(best.words))
-	for j, word := range best.words {
-		meant[j] = token{word, best.terms[j].text, words.Space}
-	}
-	meant[0].gap, r.repaired = t.gap, true
-	r.tokens = slices.Replace(r.tokens, i, i+1, meant...)
-	r.slots = slices.Replace(r.slots, i, i+1, make([]slot, len(meant))...)
-	for j := range meant {
-		ix.addOwnForms(r, i+j)
-	}
-	for _, g := range guesses[1:min(len(guesses), 3)] {
-		if len(meant) == 1 && len(g.terms) == 1 && g.score > best.score-1 && !careful {
-			ix.addForm(&r.slots[i], g.terms[0].text, 0.7)
-		}
-	}
-}
-
-// company returns the products named by as many of the other words as go together, nearest word
-// first, or nil if the catalog has none of them.
-func (r *reading) company(of int) *roaring.Bitmap {
-	const reach = 4
-	var company *roaring.Bitmap
-	for distance := 1; distance <= reach; distance++ {
-		for _, i := range []int{of + distance, of - distance} {
-			if i < 0 || i >= len(r.slots) || r.slots[i].minor || words.IsNumber(r.tokens[i].word) {
-				continue
-			}
-			if narrowed := intersect(company, r.slots[i].having(true)); !narrowed.IsEmpty() {
-				company = narrowed
-			}
-		}
-	}
-	return company
-}
-
 // weigh gives a slot the rarity of all its forms together. A unit counts only with its number.
 func (ix *Index) weigh(r *reading, i int) {
-	t, s := r.tokens[i], &r.slots[i]
-	if measure := ix.terms[measureAt(r.tokens, i)]; measure != nil {
-		s.forms, s.weight = []form{{[]*term{measure}, 1}}, 0.45*measure.rarity
-		return
-	}
-	if len(s.forms) == 0 {
-		return
-	}
-	s.weight = ix.rarityOf(s.having(true).GetCardinality(), s.having(false).GetCardinality())
+	s, share := &r.slots[i], 1-r.slots[i].doubt
 	switch {
+	case ix.addSizeForms(r, i):
+		s.isMeasure, share = true, measureShare
+	case len(s.forms) == 0:
+		return
 	case s.minor:
-		s.weight *= 0.25
-	case words.IsNumber(t.word):
-		s.weight *= 0.8
+		share = minorShare
+	case words.IsNumber(r.tokens[i].word):
+		share = numberShare
 	}
+	s.weight = share * ix.rarityOf(s.having(true).GetCardinality(), s.having(false).GetCardinality())
 }
 
 // text gives the words as they were understood.

@@ -287,7 +287,7 @@ func (s *search) byRelevance(ctx context.Context, within *roaring.Bitmap, condit
 		}
 	}
 	return s.ranker.rank(candidates, func(number uint32) bool {
-		return slices.ContainsFunc(s.ix.Product(number).Variants, func(v shop.Variant) bool { return v.InStock })
+		return slices.ContainsFunc(s.meeting(number, conditions), func(v shop.Variant) bool { return v.InStock })
 	}, s.query.Limit), nil
 }
 

@@ -1,7 +1,6 @@
 package index
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"math/bits"
@@ -162,47 +161,4 @@ func (e *Embedded) similarity(number uint32, vector []float32) (sum float32) {
 		sum += float32(value) * vector[i]
 	}
 	return sum * packed.scale
-}
-
-// leaders keeps the products with the highest scores. Of equals, the first in the catalog wins.
-type leaders struct {
-	limit   int
-	entries []scored
-	full    bool
-	bar     float64
-}
-
-type scored struct {
-	number uint32
-	score  float64
-}
-
-func (l *leaders) admits(score float64) bool { return !l.full || score > l.bar }
-
-func (l *leaders) add(number uint32, score float64) {
-	if l.entries = append(l.entries, scored{number, score}); len(l.entries) >= 2*l.limit {
-		l.cut()
-	}
-}
-
-func (l *leaders) cut() {
-	slices.SortFunc(l.entries, func(a, b scored) int {
-		if a.score != b.score {
-			return cmp.Compare(b.score, a.score)
-		}
-		return cmp.Compare(a.number, b.number)
-	})
-	if len(l.entries) >= l.limit {
-		l.entries, l.full, l.bar = l.entries[:l.limit], true, l.entries[l.limit-1].score
-	}
-}
-
-// numbers returns the leaders, best first.
-func (l *leaders) numbers() []uint32 {
-	l.cut()
-	numbers := make([]uint32, len(l.entries))
-	for i, entry := range l.entries {
-		numbers[i] = entry.number
-	}
-	return numbers
 }

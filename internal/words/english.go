@@ -36,7 +36,7 @@ var units = spellings(`inch in ins inches, ft foot feet, yd yds yard yards, lb l
 	g gram grams, mm millimeter millimeters millimetre millimetres, m meter meters metre metres,
 	cm centimeter centimeters centimetre centimetres, volt volts v, watt watts w,
 	amp amps ampere amperes, hp horsepower, gauge ga, pack pk, piece pc pcs, count ct,
-	degree deg, sq square, cu cubic, btu btus, x by`)
+	degree deg, sq square sqft, cu cubic cuft, btu btus, x by`)
 
 // unitMark reads a sign that stands for a unit right after a number.
 func unitMark(text string) (unit string, size int) {

@@ -79,6 +79,8 @@ func next(text string, afterNumber bool, gap Gap) (word string, size int, number
 		if afterNumber && gap <= Space {
 			if unit, ok := units[word]; ok {
 				word = unit
+			} else if unit, ok := units[strings.TrimSuffix(word, "x")]; ok && len(word) > 2 && isDigit(text, size) { // "4ftx8ft"
+				word, size = unit, size-1
 			}
 		}
 		return word, size, false

@@ -38,13 +38,16 @@ pillow blanket quilt towel mattress rug carpet curtain mirror clock vase candle 
 spoon blender toaster microwave oven refrigerator freezer dishwasher dryer vacuum heater fan air-conditioner
 phone tablet camera tv monitor keyboard speaker printer drone guitar book notebook pen toy doll puzzle stroller
 soap shampoo lotion sunscreen perfume drill hammer wrench screwdriver sander ladder mower shovel generator
-faucet sink toilet bathtub door window`
+faucet sink toilet bathtub door window showerhead vanity cooktop dehumidifier humidifier thermostat disposal
+tile flooring plywood lumber drywall insulation shingle siding molding baseboard paint primer caulk grout mortar
+adhesive sealant screw deadbolt hinge pipe tubing conduit grinder router compressor nailer trimmer blower pliers
+chisel wheelbarrow sprinkler fertilizer mulch gazebo mailbox fireplace`
 
 const accessories = `accessory part replacement refill spare repair stake peg pole footprint groundsheet rainfly
 guyline cover case sleeve sack pouch strap lace insole liner cleaner wax polish sealer patch holder rack hook
 hanger mount bracket stand tray mat pad cushion charger adapter cable cord battery bulb filter cartridge blade
 bit lid knob handle valve hose pump nozzle clip buckle protector organizer attachment fuel canister keychain
-sticker ornament`
+sticker ornament decal flange gasket downrod`
 
 // colorFamilies has on each line a colour, then its shades.
 const colorFamilies = `
@@ -91,12 +94,18 @@ instead rather faux imitation`
 
 // sameMeaning has groups parted by commas.
 const sameMeaning = `backpack rucksack knapsack, t-shirt tee tshirt, pants trousers, sweater jumper, jacket coat,
-sneaker trainer, hoodie hoody, handbag purse, duffel duffle, clothing apparel, sunglasses sunnies,
+sneaker trainer, hoodie hoody, handbag purse, duffel duffle, clothing clothes apparel, sunglasses sunnies,
 swimsuit swimwear bathing-suit, headlamp head-torch, flashlight torch, sleeping-pad sleeping-mat, stake peg,
 bike bicycle, sofa couch, bookcase bookshelf, curtain drape, tv television, phone smartphone cellphone,
 refrigerator fridge, faucet tap, bathtub tub, bathroom bath, grill bbq barbecue barbeque, vacuum vac,
 trash garbage, air-conditioner ac, drywall sheetrock, outlet receptacle, mower lawnmower, cooktop stovetop,
 cement concrete, nailer nail-gun, stapler staple-gun, weed-eater string-trimmer, outdoor exterior outside,
 indoor interior inside, wood wooden, wool woolen woollen, foldable folding collapsible, lightweight ultralight,
+disposal disposer, caulk caulking, baseboard skirting, wrench spanner, adapter adaptor,
+hex hexagon hexagonal, galvanized galv, stainless ss, fluorescent cfl, propane lp, gfci gfi,
+weatherstrip weather-seal, downspout down-pipe, countertop worktop, spigot bibb sillcock, nightstand night-table,
+wardrobe armoire, comforter duvet, earbuds earphones, perfume fragrance parfum, laptop notebook-computer,
+adhesive glue, herbicide weed-killer, insecticide insect-killer bug-killer, mailbox letterbox, paver paving-stone,
+skillet frying-pan, stroller pushchair, diaper nappy, pajamas pjs, trashcan wastebasket,
 women ladies female, men male, kids children youth junior, person people, black blk, white wht,
-1 one, 2 two, 3 three, 4 four, 5 five, 6 six, 7 seven, 8 eight, 9 nine, 10 ten, 12 twelve, 1/2 half, 1/4 quarter`
+1 one, 2 two, 3 three, 4 four, 5 five, 6 six, 7 seven, 8 eight, 9 nine, 10 ten, 12 twelve, 0.5 half, 0.25 quarter`

@@ -16,7 +16,7 @@ import (
 
 const (
 	// format rises when the same catalog would give other terms or payloads.
-	format = 1
+	format = 2
 
 	pointsPerCall = 200
 	callsPerPass  = 50

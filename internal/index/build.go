@@ -138,6 +138,17 @@ func (b *builder) label(text string) *label {
 // addKinds files a product under what its title says it is, and under the kinds in its categories
 // and tags that the title does not contradict.
 func (b *builder) addKinds(kind string, others []string, p *shop.Product) {
+	var filed []string
+	for _, text := range p.Categories {
+		filed = append(filed, b.label(text).kinds...)
+	}
+	if lexicon.Is(kind, lexicon.Ambiguous) && slices.ContainsFunc(filed, func(other string) bool { return contradicts(kind, other) }) &&
+		!slices.ContainsFunc(filed, func(other string) bool { return slices.Contains(lexicon.Family(other), kind) }) {
+		kind = "" // a "Trainer" among the jackets is no shoe
+	}
+	for _, text := range p.Tags {
+		filed = append(filed, b.label(text).kinds...)
+	}
 	if kind != "" {
 		b.touch(b.term(sureKind + kind)).named = 1
 	}
@@ -147,11 +158,9 @@ func (b *builder) addKinds(kind string, others []string, p *shop.Product) {
 	for _, other := range others {
 		b.touch(b.term(likelyKind + other)).named = 1
 	}
-	for _, text := range slices.Concat(p.Categories, p.Tags) {
-		for _, filed := range b.label(text).kinds {
-			if !contradicts(kind, filed) {
-				b.touch(b.term(sureKind + filed)).named = 1
-			}
+	for _, other := range filed {
+		if !contradicts(kind, other) {
+			b.touch(b.term(sureKind + other)).named = 1
 		}
 	}
 }

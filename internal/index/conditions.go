@@ -247,11 +247,10 @@ func (ix *Index) skuCondition(text string, r reading) (c condition, found bool) 
 		}
 	}
 	if c.within.IsEmpty() {
-		number, known := ix.ids[strings.TrimSpace(text)]
-		if known = known && strings.ContainsAny(text, digits); known {
-			c.within.Add(number)
+		if id := strings.TrimSpace(text); strings.ContainsAny(id, digits) {
+			c.within = ix.numbersOf([]string{id, strings.ToUpper(id)})
 		}
-		return c, known
+		return c, !c.within.IsEmpty()
 	}
 	c.keep = func(_ uint32, variants []shop.Variant) []shop.Variant {
 		return slices.DeleteFunc(variants, func(v shop.Variant) bool { return !codes[codeOf(v.SKU)] })

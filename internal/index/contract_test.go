@@ -93,6 +93,7 @@ func matchesOnlyTheKind(t *testing.T, s shopUnderTest) {
 		"aprons": "", "something to cook on": "", "skirts": "", "shirts": "shirt", "sleeping bag": "", "backpack cover": "", "table": "table", "dog jacket": "",
 		"a warm jacket for my trip to Norway": "shell wind", "I'm going to Norway and need a snazzy jacket": "shell wind",
 		"waterproof jacket": "shell", "water proof jacket": "shell", "something waterproof": "shell", "wool jacket": "", "patagonia jackets": "",
+		"four man tent": "family", "gas stove": "",
 		"blue jacket": "shell", "boots size 11": "", "boots size 10": "boots", "do you have SQ-L-NAV?": "shell", "rover": "pack",
 	} {
 		got := ids(s.find(t, shop.Query{Words: typed, Strict: true}).Products)

@@ -79,7 +79,7 @@ const afterTitleKind = lexicon.Color | lexicon.Suffix | lexicon.Audience | lexic
 func titleKinds(title []token) (kind string, place int, others []string) {
 	longest, place := 0, -1
 	for _, p := range phrases(title) {
-		if kind != "" && endsName(p.link) {
+		if kind != "" && endsName(p.link) || p.link == "" && lexicon.Is(kind, product) {
 			break
 		}
 		at := head(title, p, afterTitleKind)
@@ -89,7 +89,10 @@ func titleKinds(title []token) (kind string, place int, others []string) {
 		}
 		found, _ := kindAt(title, at)
 		if lexicon.Is(found, product) {
-			return found, at, nil
+			kind, place, others = found, at, nil
+		}
+		if lexicon.Is(kind, product) {
+			continue
 		}
 		if p.to-p.from > longest || p.link != "" {
 			kind, place, longest = found, at, max(longest, p.to-p.from)

@@ -136,7 +136,7 @@ func (k *ranker) scoreWords(number uint32) (score float32, isKind bool) {
 			extra += leadBonus
 		}
 	}
-	if len(title) > 1 && met == 1<<len(title)-1 && covered > k.major-0.5 {
+	if len(title) > 1 && met == 1<<len(title)-1 && neighbours == k.major-1 { // the whole title, in order
 		extra += nameBonus
 	}
 	return sum/k.total + coverageBonus*covered/max(1, k.major) + neighbourBonus*neighbours/max(1, k.major-1) + headBonus*headed + extra, isKind

@@ -131,7 +131,7 @@ func (s *search) answerWish(ctx context.Context, r reading) (shop.Hits, error) {
 	if looks := s.query.Looks; looks != nil {
 		seen := s.ix.read(looks.Kind, true)
 		photo = s.ix.wishOf(seen, nil)
-		photo.mentioning = seen.havingAnyWord()
+		photo.near = seen.havingAnyWord()
 		switch details := s.ix.read(looks.Details, true); {
 		case photo.kind == nil:
 			photo.kind = details.havingAnyWord()
@@ -145,12 +145,12 @@ func (s *search) answerWish(ctx context.Context, r reading) (shop.Hits, error) {
 		return s.answer(ctx, condition{within: cmp.Or(w.kind, s.ix.all)}, w.conditions)
 	}
 	hits := shop.Hits{Products: []shop.Hit{}}
-	mentioning := cmp.Or(w.mentioning, photo.mentioning)
-	if mentioning == nil || !s.query.Strict {
+	alike := cmp.Or(w.near, photo.near)
+	if alike == nil || !s.query.Strict {
 		return hits, nil
 	}
 	s.scoped = true
-	near, err := s.find(ctx, append(s.ix.conditionsOf(s.query, nil), condition{within: mentioning}), s.query.Sort)
+	near, err := s.find(ctx, append(s.ix.conditionsOf(s.query, nil), condition{within: alike}), s.query.Sort)
 	if len(near) > 0 {
 		hits.Near, hits.Relaxed = near, []string{kindLabel}
 	}

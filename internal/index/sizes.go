@@ -70,7 +70,9 @@ func (ix *Index) addSizeForms(r *reading, i int) bool {
 	}
 	switch before := numberBeforeX(r.tokens, i); {
 	case before >= 0:
-		s.add(conversionTrust/2, ix.terms[r.tokens[i+1].term+" x "+r.tokens[before].term])
+		if len(s.forms) == 0 {
+			s.add(conversionTrust, ix.terms[r.tokens[i+1].term+" x "+r.tokens[before].term])
+		}
 		// A 2x4 is in inches, and no sheet of 24 by 48.
 		if len(s.forms) == 0 || r.tokens[before+1].word == "ft" || r.tokens[before+1].word == "x" && r.tokens[before].term >= "3" {
 			converted(scaled(before, inchesInFoot)+" x "+scaled(i+1, inchesInFoot), before, i+1)

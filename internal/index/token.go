@@ -18,6 +18,9 @@ type token struct {
 func (ix *Index) tokenize(text string) []token {
 	tokens := make([]token, 0, min(len(text)/4+1, 64))
 	for word, gap := range scan(text) {
+		if last := len(tokens) - 1; word == "man" && gap <= words.Space && last >= 0 && isCount(tokens[last]) {
+			word = "person" // a two-man tent
+		}
 		tokens = append(tokens, token{word, ix.termOf(word), gap})
 	}
 	return tokens

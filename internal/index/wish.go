@@ -17,8 +17,8 @@ import (
 type wish struct {
 	// kind holds the products of the kinds asked for. It is nil if the words ask for anything.
 	kind *roaring.Bitmap
-	// mentioning holds the products that only speak of a kind that the shop lacks.
-	mentioning *roaring.Bitmap
+	// near holds the products that only speak of a kind that the shop lacks, or are much like it.
+	near       *roaring.Bitmap
 	conditions []condition
 }
 
@@ -40,7 +40,9 @@ func (ix *Index) wishOf(r reading, photographed *roaring.Bitmap) wish {
 		for _, k := range kinds {
 			w.kind.Or(k.products)
 		}
-		w.mentioning = ix.newQuality(r, kinds[0].kindFrom, kinds[0].kindTo).having(false)
+		if w.kind.IsEmpty() {
+			w.near = ix.nearKind(r, kinds[0])
+		}
 	} else if photographed == nil {
 		w.kind = r.havingAnyWord()
 	}
@@ -59,6 +61,16 @@ func (ix *Index) wishOf(r reading, photographed *roaring.Bitmap) wish {
 		w.conditions = append(w.conditions, ix.narrowing(r, p, w.kind)...)
 	}
 	return w
+}
+
+func (ix *Index) nearKind(r reading, k wanted) *roaring.Bitmap {
+	kind, _ := kindAt(r.tokens, k.kindTo-1)
+	if broader := lexicon.Broader(kind); broader != "" {
+		if alike := ix.productsOfKind(broader); !alike.IsEmpty() {
+			return alike
+		}
+	}
+	return ix.newQuality(r, k.kindFrom, k.kindTo).having(false)
 }
 
 // wantedKinds parts the phrases that name what to find from those that say more about it.
@@ -140,7 +152,7 @@ func (r reading) havingAnyWord() *roaring.Bitmap {
 func (ix *Index) narrowing(r reading, p phrase, kind *roaring.Bitmap) []condition {
 	var conditions []condition
 	for from, to := p.from, 0; from < p.to; from = to {
-		for to = from + 1; to < p.to && (r.tokens[to].gap == words.Joined || isCount(r.tokens[to-1])); {
+		for to = from + 1; to < p.to && (r.tokens[to].gap == words.Joined || isCount(r.tokens[to-1]) || isCut(r.tokens, to-1)); {
 			to++
 		}
 		t, label := r.tokens[from], fmt.Sprintf("%q", r.text(from, to))
@@ -157,7 +169,7 @@ func (ix *Index) narrowing(r reading, p phrase, kind *roaring.Bitmap) []conditio
 			conditions = append(conditions, q.asColor("the colour "+label))
 		case t.term == "men" || t.term == "women":
 			conditions = append(conditions, ix.forAdults(label, t.term))
-		case lexicon.Is(t.term, lexicon.Feature) && p.link != "for", before && (isCount(t) || lexicon.Is(t.term, lexicon.Audience)):
+		case lexicon.Is(t.term, lexicon.Feature) && p.link != "for", isCut(r.tokens, from), before && (isCount(t) || lexicon.Is(t.term, lexicon.Audience)):
 			conditions = append(conditions, q.asAttribute(label, true))
 		case some(false) && (before && strings.HasSuffix(t.word, "ing") || p.link == "with" || isCount(t) || lexicon.Is(t.term, lexicon.Audience)):
 			conditions = append(conditions, q.asAttribute(label, true))
@@ -176,6 +188,11 @@ func (ix *Index) mayBeBrand(t token) bool {
 		return known.isBrand
 	}
 	return !lexicon.IsEnglish(t.word) && !strings.HasSuffix(t.word, "y") // as most rare adjectives do
+}
+
+// isCut finds a word that is vague alone, but not in "long sleeve" or "short leg".
+func isCut(tokens []token, i int) bool {
+	return i+1 < len(tokens) && (tokens[i].word == "long" || tokens[i].word == "short") && (tokens[i+1].term == "sleev" || tokens[i+1].term == "leg")
 }
 
 func isCount(t token) bool {

@@ -4,6 +4,7 @@ package lexicon
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -22,6 +23,8 @@ const (
 	Kind Class = 1 << iota
 	// Accessory names what goes with another product: tent stakes are no tent.
 	Accessory
+	// Ambiguous is a kind that also names other things, so that a category may overrule it.
+	Ambiguous
 	// Color is a colour or a shade.
 	Color
 	// Feature is a material or a quality that a product either has or lacks.
@@ -46,24 +49,29 @@ func Is(term string, roles Class) bool { return classes[term]&roles != 0 }
 // Synonyms returns the terms that mean the same as a term, which is among them if there are any.
 func Synonyms(term string) []string { return synonyms[term] }
 
-// Family returns a kind or a colour, its synonyms, and every narrower one.
+// Family returns a kind or a colour, its synonyms, and every narrower one. The caller must not
+// change the slice.
 func Family(term string) []string {
-	family := []string{term}
-	for i := 0; i < len(family); i++ {
-		for _, member := range slices.Concat(synonyms[family[i]], narrower[family[i]]) {
-			if !slices.Contains(family, member) {
-				family = append(family, member)
-			}
+	if family := families[term]; family != nil {
+		return family
+	}
+	return []string{term}
+}
+
+// Broader returns the kind to offer when a shop lacks another, as jackets for a parka, or "".
+func Broader(kind string) string {
+	for _, broader := range standIns {
+		if slices.Contains(families[broader], kind) && !slices.Contains(synonyms[broader], kind) && kind != broader {
+			return broader
 		}
 	}
-	return family
+	return ""
 }
 
 // IsEnglish reports whether a word, not stemmed, is a real one, and so unlikely to be a slip.
 func IsEnglish(word string) bool {
-	term := words.Stem(word)
-	return dictionary()[word] || strings.HasSuffix(word, "s") && dictionary()[word[:len(word)-1]] ||
-		classes[term] != 0 && strings.TrimSuffix(word, "s") == term
+	singular := strings.TrimSuffix(word, "s")
+	return classes[singular] != 0 && words.Stem(word) == singular || dictionary()[word] || dictionary()[singular]
 }
 
 // dictionary comes from frequency lists that hold each word once, so "cook" is among the surnames
@@ -84,7 +92,8 @@ var dictionary = sync.OnceValue(func() map[string]bool {
 
 var (
 	synonyms = readSynonyms()
-	narrower = readFamilies(kindFamilies + colorFamilies)
+	families = readFamilies(kindFamilies + colorFamilies)
+	standIns = entries(standInKinds)
 	classes  = readClasses()
 )
 
@@ -109,11 +118,23 @@ func readSynonyms() map[string][]string {
 }
 
 func readFamilies(lines string) map[string][]string {
-	table := map[string][]string{}
+	narrower := map[string][]string{}
 	for line := range strings.Lines(lines) {
 		if terms := entries(line); len(terms) > 0 {
-			table[terms[0]] = terms[1:]
+			narrower[terms[0]] = terms[1:]
 		}
+	}
+	table := map[string][]string{}
+	for _, term := range slices.Concat(slices.Collect(maps.Keys(narrower)), slices.Collect(maps.Keys(synonyms))) {
+		family := []string{term}
+		for i := 0; i < len(family); i++ {
+			for _, member := range slices.Concat(synonyms[family[i]], narrower[family[i]]) {
+				if !slices.Contains(family, member) {
+					family = append(family, member)
+				}
+			}
+		}
+		table[term] = family
 	}
 	return table
 }
@@ -121,7 +142,7 @@ func readFamilies(lines string) map[string][]string {
 func readClasses() map[string]Class {
 	table := map[string]Class{}
 	for class, list := range map[Class]string{
-		Kind: kindFamilies + otherKinds, Accessory: accessories, Color: colorFamilies, Feature: features,
+		Kind: kindFamilies + otherKinds, Accessory: accessories, Ambiguous: ambiguous, Color: colorFamilies, Feature: features,
 		Audience: audiences, Vague: vague, Filler: filler, Suffix: suffixes, Link: links, Negator: negators,
 	} {
 		for _, term := range entries(list) {

@@ -43,7 +43,12 @@ tile flooring plywood lumber drywall insulation shingle siding molding baseboard
 adhesive sealant screw deadbolt hinge pipe tubing conduit grinder router compressor nailer trimmer blower pliers
 chisel wheelbarrow sprinkler fertilizer mulch gazebo mailbox fireplace`
 
-const accessories = `accessory part replacement refill spare repair stake peg pole footprint groundsheet rainfly
+// standInKinds are the kinds whose forms are much alike.
+const standInKinds = `jacket shirt sweater hoodie pants hat glove backpack chair pan cup headphones`
+
+const ambiguous = `trainer tap torch jumper tee top tank cap ring tie boot pump`
+
+const accessories = `accessory band part replacement refill spare repair stake peg pole footprint groundsheet rainfly
 guyline cover case sleeve sack pouch strap lace insole liner cleaner wax polish sealer patch holder rack hook
 hanger mount bracket stand tray mat pad cushion charger adapter cable cord battery bulb filter cartridge blade
 bit lid knob handle valve hose pump nozzle clip buckle protector organizer attachment fuel canister keychain
@@ -70,7 +75,9 @@ gold
 const features = `waterproof windproof fireproof insulated breathable washable rechargeable cordless wireless
 organic vegan recycled polarized reversible foldable dimmable hooded leather suede wool merino cashmere cotton
 linen silk denim canvas nylon polyester rubber wood bamboo steel aluminum titanium brass copper
-ceramic plastic electric solar`
+ceramic plastic electric solar gas propane fleece flannel velvet corduroy alpaca hemp latex marble granite
+porcelain oak walnut teak cedar wicker rattan platinum sterling diamond pearl ruby sapphire opal amethyst hoop
+sleeveless striped bluetooth`
 
 const audiences = `men women unisex kids baby toddler boys girls dog cat pet`
 
@@ -107,5 +114,5 @@ weatherstrip weather-seal, downspout down-pipe, countertop worktop, spigot bibb 
 wardrobe armoire, comforter duvet, earbuds earphones, perfume fragrance parfum, laptop notebook-computer,
 adhesive glue, herbicide weed-killer, insecticide insect-killer bug-killer, mailbox letterbox, paver paving-stone,
 skillet frying-pan, stroller pushchair, diaper nappy, pajamas pjs, trashcan wastebasket,
-women ladies female, men male, kids children youth junior, person people, black blk, white wht,
+women ladies female, men male, kids children youth junior, person people occupant, karat carat kt k, black blk, white wht,
 1 one, 2 two, 3 three, 4 four, 5 five, 6 six, 7 seven, 8 eight, 9 nine, 10 ten, 12 twelve, 0.5 half, 0.25 quarter`

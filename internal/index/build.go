@@ -23,6 +23,9 @@ type builder struct {
 	meanTitle, meanDescription float32
 
 	touched []*term
+	// prose and negations are reused from description to description.
+	prose     []token
+	negations []int
 	// labels keeps each brand, category, tag and option once read: they repeat.
 	labels map[string]*label
 }
@@ -83,9 +86,7 @@ func (b *builder) add(number uint32, p *shop.Product) {
 		}
 	}
 	b.addLabels(optionWeight, options...)
-	for word := range scan(p.Description) {
-		b.touch(b.termOfWord(word)).mentions++
-	}
+	b.addDescription(number, p.Description)
 	b.post(number, float32(len(p.Description))/b.meanDescription)
 }
 
@@ -103,6 +104,29 @@ func (b *builder) addTitle(number uint32, p *shop.Product) {
 	kind, place, others := titleKinds(tokens)
 	b.titles[number] = newTitle(tokens, terms, place)
 	b.addKinds(kind, others, p)
+}
+
+// addDescription also notes what the text denies, so that a search need not read it again.
+func (b *builder) addDescription(number uint32, text string) {
+	const reach = 10
+	b.prose, b.negations = b.prose[:0], b.negations[:0]
+	for word, gap := range scan(text) {
+		t := b.termOfWord(word)
+		if b.touch(t).mentions++; t.negates {
+			b.negations = append(b.negations, len(b.prose))
+		}
+		b.prose = append(b.prose, token{word, t.text, gap})
+	}
+	for _, at := range b.negations {
+		for i := max(0, at-1); i < min(len(b.prose), at+reach); i++ {
+			if t := b.words[b.prose[i].word]; isNegated(b.prose, i, i+1) {
+				if t.denied == nil {
+					t.denied = roaring.New()
+				}
+				t.denied.Add(number)
+			}
+		}
+	}
 }
 
 // addLabels adds one field's texts, counting each term once, and returns the terms.
@@ -203,7 +227,7 @@ func (b *builder) termOfWord(word string) *term {
 func (b *builder) term(text string) *term {
 	t := b.terms[text]
 	if t == nil {
-		t = &term{text: text, id: uint32(len(b.terms))}
+		t = &term{text: text, id: uint32(len(b.terms)), negates: mayNegate(text)}
 		b.terms[text] = t
 	}
 	return t

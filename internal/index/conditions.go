@@ -83,7 +83,13 @@ func (ix *Index) attributeConditions(attribute string) (all []condition) {
 // measureCondition goes by the first of a variant's options, the title and the description that
 // states the measure. A product that states none is not known to meet the limit.
 func (ix *Index) measureCondition(limit measure.Limit) condition {
-	return condition{label: fmt.Sprintf("%q", limit.Text), keep: func(number uint32, variants []shop.Variant) []shop.Variant {
+	stating := roaring.New()
+	for _, unit := range limit.Units() {
+		if t := ix.words[unit]; t != nil {
+			stating.Or(&t.products)
+		}
+	}
+	return condition{label: fmt.Sprintf("%q", limit.Text), within: stating, keep: func(number uint32, variants []shop.Variant) []shop.Variant {
 		p := ix.Product(number)
 		ofProduct := limit.InName(p.Title)
 		if ofProduct == measure.Unstated {
@@ -131,7 +137,7 @@ func (q quality) asAttribute(label string, wanted bool) condition {
 		if slices.ContainsFunc(p.Variants, func(v shop.Variant) bool { return q.ofOptions(v) != silent }) {
 			return slices.DeleteFunc(variants, func(v shop.Variant) bool { return (q.ofOptions(v) == affirmed) != wanted })
 		}
-		if (q.ofProduct(p) == affirmed) != wanted {
+		if (q.ofProduct(number) == affirmed) != wanted {
 			return nil
 		}
 		return variants
@@ -144,16 +150,9 @@ func (q quality) asAttribute(label string, wanted bool) condition {
 
 func (q quality) ofOptions(v shop.Variant) (found stance) {
 	for name, value := range v.Options {
-		found = max(found, q.stanceOf(optionText(name, value)))
+		found = max(found, q.stanceOfLabels(optionText(name, value)))
 	}
 	return found
-}
-
-func (q quality) ofProduct(p *shop.Product) stance {
-	if found := q.stanceOf(p.Title); found != silent {
-		return found
-	}
-	return q.stanceOf(slices.Concat(p.Tags, p.Categories, []string{p.Brand, p.Description})...)
 }
 
 // asColor goes by the colour option alone where a product has one.
@@ -164,14 +163,16 @@ func (q quality) asColor(label string) condition {
 		if len(optionsNamed(variants[0].Options, colorNames...)) == 0 {
 			return anywhere(number, variants)
 		}
-		return slices.DeleteFunc(variants, func(v shop.Variant) bool { return q.stanceOf(optionsNamed(v.Options, colorNames...)...) != affirmed })
+		return slices.DeleteFunc(variants, func(v shop.Variant) bool {
+			return q.stanceOfLabels(optionsNamed(v.Options, colorNames...)...) != affirmed
+		})
 	}
 	return c
 }
 
 func (q quality) inFields(label string, fields func(*shop.Product) []string) condition {
 	return condition{label: label, within: q.having(true), keep: func(number uint32, variants []shop.Variant) []shop.Variant {
-		if q.stanceOf(fields(q.ix.Product(number))...) != affirmed {
+		if q.stanceOfLabels(fields(q.ix.Product(number))...) != affirmed {
 			return nil
 		}
 		return variants
@@ -209,58 +210,22 @@ func (c condition) except(exempt *roaring.Bitmap) condition {
 
 // sizeCondition goes by the size options or, where a product has none, by its other options and title.
 func (ix *Index) sizeCondition(asked string, size []string) condition {
-	fits := map[string]bool{}
+	read := map[string][]string{} // values repeat
+	var stated []string
 	return condition{label: fmt.Sprintf("the size %q", asked), keep: func(number uint32, variants []shop.Variant) []shop.Variant {
 		return slices.DeleteFunc(variants, func(v shop.Variant) bool {
 			values := optionsNamed(v.Options, sizeNames...)
 			if len(values) == 0 {
 				values = append(slices.Collect(maps.Values(v.Options)), ix.Product(number).Title)
 			}
-			slices.Sort(values)
-			text := strings.Join(values, "\n")
-			if _, known := fits[text]; !known {
-				var all []string
-				for _, value := range values {
-					all = append(all, sizeWords(value)...)
+			stated = stated[:0]
+			for _, value := range values {
+				if _, known := read[value]; !known {
+					read[value] = sizeWords(value)
 				}
-				fits[text] = containsAll(all, size)
+				stated = append(stated, read[value]...)
 			}
-			return !fits[text]
+			return !containsAll(stated, size)
 		})
 	}}
 }
-
-// skuCondition finds SKUs among the words. A plain number or word counts as one only if it is the
-// whole search, and a word only if the catalog has no other use for it.
-func (ix *Index) skuCondition(text string, r reading) (c condition, found bool) {
-	c.within = roaring.New()
-	codes, fields := map[string]bool{}, strings.Fields(text)
-	for i, field := range append(fields[:min(len(fields), mostWords)], text) {
-		code := codeOf(field)
-		hasDigit, whole := strings.ContainsAny(code, digits), i >= min(len(fields), mostWords)
-		marked := i > 0 && !whole && codeOf(fields[i-1]) == "sku"
-		mixed := hasDigit && len(code) >= 5 && (len(code) >= 6 || strings.Trim(code, digits) != "")
-		unusual := r.repaired || slices.ContainsFunc(r.slots, func(s slot) bool { return len(s.forms) == 0 })
-		if code != "" && (marked || mixed || !whole && looksLikeCode(field) || whole && (hasDigit || unusual)) {
-			c.within.AddMany(ix.codes[code])
-			codes[code] = true
-		}
-	}
-	if c.within.IsEmpty() {
-		if id := strings.TrimSpace(text); strings.ContainsAny(id, digits) {
-			c.within = ix.numbersOf([]string{id, strings.ToUpper(id)})
-		}
-		return c, !c.within.IsEmpty()
-	}
-	c.keep = func(_ uint32, variants []shop.Variant) []shop.Variant {
-		return slices.DeleteFunc(variants, func(v shop.Variant) bool { return !codes[codeOf(v.SKU)] })
-	}
-	return c, true
-}
-
-func looksLikeCode(field string) bool {
-	hyphens := strings.Count(field, "-")
-	return hyphens > 1 || hyphens == 1 && field == strings.ToUpper(field) && !strings.ContainsAny(field, digits)
-}
-
-const digits = "0123456789"

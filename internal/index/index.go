@@ -12,7 +12,6 @@ import (
 	"github.com/RoaringBitmap/roaring/v2"
 
 	"github.com/troupe/troupe/internal/index/spelling"
-	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
@@ -42,7 +41,9 @@ type term struct {
 	products, named roaring.Bitmap
 	// impacts say how much the term is about each of products, in order, in units of 1/impactScale.
 	impacts []uint8
-	isBrand bool
+	// denied, if set, are the products whose description denies the term, as in "not waterproof".
+	denied           *roaring.Bitmap
+	isBrand, negates bool
 
 	draft draft
 }
@@ -137,16 +138,6 @@ func (ix *Index) Texts() []string {
 		}
 	}
 	return texts
-}
-
-// codeOf makes SKUs equal that differ only in case and punctuation.
-func codeOf(sku string) string {
-	return strings.Map(func(r rune) rune {
-		if r < 128 && (r < 'a' || r > 'z') && (r < '0' || r > '9') {
-			return -1
-		}
-		return r
-	}, words.Fold(sku))
 }
 
 // members yields a set's products in order, with each one's place in the set.

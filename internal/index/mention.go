@@ -24,10 +24,12 @@ type quality struct {
 	slack int
 	// negative is set for words that hold their own negation, such as "non-slip" and "BPA-free".
 	negative bool
+	// ofLabels keeps the stance of each option, tag and category once read: they repeat.
+	ofLabels map[string]stance
 }
 
 func (ix *Index) newQuality(r reading, from, to int) quality {
-	q := quality{ix: ix, slack: 2}
+	q := quality{ix: ix, slack: 2, ofLabels: map[string]stance{}}
 	for i := from; i < to; i++ {
 		t, s := r.tokens[i], r.slots[i]
 		if s.minor && !isUnitAt(r.tokens, i) {
@@ -49,20 +51,58 @@ func (ix *Index) newQuality(r reading, from, to int) quality {
 	return q
 }
 
-// stanceOf returns what texts say of the quality. One denial outweighs any other mention.
-func (q quality) stanceOf(texts ...string) stance {
-	found := silent
+// stanceOfLabels returns what short texts say of the quality. One denial outweighs any other mention.
+func (q quality) stanceOfLabels(texts ...string) (found stance) {
 	for _, text := range texts {
-		tokens := q.ix.tokenize(text)
-		for i := range tokens {
-			size := q.slots[0].sizeAt(tokens, i)
-			if size == 0 || !q.restIsNear(tokens, i, size) {
-				continue
-			}
-			if !q.negative && isNegated(tokens, i, i+max(size, len(q.slots))) {
-				return denied
-			}
-			found = affirmed
+		known, ok := q.ofLabels[text]
+		if !ok {
+			known = q.stanceOf(text)
+			q.ofLabels[text] = known
+		}
+		found = max(found, known)
+	}
+	return found
+}
+
+func (q quality) stanceOf(text string) stance {
+	found, tokens := silent, q.ix.tokenize(text)
+	for i := range tokens {
+		size := q.slots[0].sizeAt(tokens, i)
+		if size == 0 || !q.restIsNear(tokens, i, size) {
+			continue
+		}
+		if !q.negative && isNegated(tokens, i, i+max(size, len(q.slots))) {
+			return denied
+		}
+		found = affirmed
+	}
+	return found
+}
+
+// ofProduct lets the title decide, and else the rest of what is said of a product.
+func (q quality) ofProduct(number uint32) stance {
+	p := q.ix.Product(number)
+	if slices.ContainsFunc(q.slots[0].forms, func(f form) bool { return f.terms[0].named.Contains(number) }) {
+		if found := q.stanceOf(p.Title); found != silent {
+			return found
+		}
+	}
+	return max(q.stanceOfLabels(p.Tags...), q.stanceOfLabels(p.Categories...), q.stanceOfLabels(p.Brand), q.ofDescription(number))
+}
+
+// ofDescription answers for a single word from the postings. They do not tell a description from
+// the other fields, which is no matter here: a mention in those affirms too, or else denies.
+func (q quality) ofDescription(number uint32) (found stance) {
+	for _, f := range q.slots[0].forms {
+		switch t := f.terms[0]; {
+		case !t.products.Contains(number):
+		case len(q.slots) > 1 || len(f.terms) > 1 && f.terms[1].products.Contains(number):
+			return q.stanceOf(q.ix.Product(number).Description)
+		case len(f.terms) > 1:
+		case !q.negative && t.denied != nil && t.denied.Contains(number):
+			found = denied
+		default:
+			found = max(found, affirmed)
 		}
 	}
 	return found
@@ -122,6 +162,11 @@ func isNegated(tokens []token, from, to int) bool {
 		}
 	}
 	return false
+}
+
+// mayNegate finds the terms without which isNegated is never true.
+func mayNegate(term string) bool {
+	return lexicon.Is(term, lexicon.Negator) || term == "free" || term == "none" || term == "fals"
 }
 
 func isNo(word string) bool { return word == "no" || word == "false" || word == "none" }

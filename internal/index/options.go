@@ -9,8 +9,10 @@ import (
 
 // optionText is an option as words to search. One that is only yes or no needs its name.
 func optionText(name, value string) string {
-	if lower := strings.ToLower(value); lower == "yes" || lower == "true" || isNo(lower) {
-		return name + ": " + value
+	for _, answer := range []string{"yes", "true", "no", "false", "none"} {
+		if strings.EqualFold(value, answer) {
+			return name + ": " + value
+		}
 	}
 	return value
 }

@@ -19,6 +19,17 @@ type Limit struct {
 	least, most float64
 }
 
+// Units returns the words, as words.Scan gives them, of which a text needs one to meet the limit.
+func (l Limit) Units() []string {
+	var names []string
+	for name, unit := range units {
+		if wanted := units[l.unit].dimension; unit.dimension == wanted || name == "oz" && wanted == volume {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 const (
 	// longestLimit is the most words in a limit, as in "weighing no more than 2 lb 4 oz".
 	longestLimit = 8

@@ -44,7 +44,7 @@ func TestALimitIsHeldOnlyAgainstWhatItMeasures(t *testing.T) {
 		},
 		"holds at least 250 lb": {"Weighs 2 lb and supports 300 lb.": met, "Weight limit: 100 kg": missed, "Weighs 300 lb.": unstated},
 		"at least 30 litres":    {"A 30L pack with a 2 litre pocket.": met, "Capacity: 22 liters": missed, "A liner for a 60 litre pack.": unstated},
-		"under 30 inches wide":  {"24 in wide, 6 ft tall.": met, "Width 80 cm.": missed, "20 in tall.": unstated},
+		"under 30 inches wide":  {"24 in wide, 6 ft tall.": met, "Width 80 cm.": missed, "36 in. wide.": missed, "20 in tall.": unstated},
 		"below 20 degrees":      {"Rated to 10°C.": unstated},
 	} {
 		limits, _ := measure.CutLimits(text)

@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -28,7 +29,7 @@ func (l Limit) InProse(text string) Verdict { return l.judge(text, false) }
 func (l Limit) judge(text string, isName bool) Verdict {
 	const rounding = 1e-6
 	largest := -1.0
-	for _, sentence := range sentences(text) {
+	for sentence := range sentences(text) {
 		for at := 0; at < len(sentence); at++ {
 			stated, size := amountAt(sentence[at:])
 			if size == 0 {
@@ -69,16 +70,26 @@ func (l Limit) comparable(stated amount, of aspect, isName bool) (value float64,
 	return stated.value, true
 }
 
-func sentences(text string) [][]string {
-	var all [][]string
-	for word, gap := range words.Scan(text) {
-		if len(all) == 0 || gap == words.Stop {
-			all = append(all, nil)
+// sentences yields the words of each sentence, in one slice that it reuses.
+func sentences(text string) iter.Seq[[]string] {
+	return func(yield func([]string) bool) {
+		sentence := make([]string, 0, 32)
+		for word, gap := range words.Scan(text) {
+			// The full stop of "24 in. wide" ends no sentence.
+			if last := len(sentence) - 1; gap == words.Stop && last >= 0 && (!words.IsUnit(sentence[last]) || !slices.Contains(afterAmount, word)) {
+				if !yield(sentence) {
+					return
+				}
+				sentence = sentence[:0]
+			}
+			sentence = append(sentence, word)
 		}
-		all[len(all)-1] = append(all[len(all)-1], word)
+		yield(sentence)
 	}
-	return all
 }
+
+// afterAmount are the cues that follow what they describe.
+var afterAmount = []string{"wide", "tall", "high", "deep", "long", "capacity", "load"}
 
 // aspect is what an amount measures.
 type aspect int
@@ -111,7 +122,7 @@ var aspects = func() map[string]aspect {
 // aspectOf goes by an adjective right after an amount, or else by the nearest cue before it.
 func aspectOf(sentence []string, from, to int) aspect {
 	const reach = 6
-	if to < len(sentence) && slices.Contains([]string{"wide", "tall", "high", "deep", "long", "capacity", "load"}, sentence[to]) {
+	if to < len(sentence) && slices.Contains(afterAmount, sentence[to]) {
 		return aspects[sentence[to]]
 	}
 	for i := from - 1; i >= max(0, from-reach); i-- {

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync/atomic"
@@ -46,7 +47,7 @@ type attempt struct {
 func (c *call) attempt() {
 	c.request.ID, c.request.Sent = nuid.Next(), time.Now()
 	data, err := c.bus.Encode(c.ctx, c.request)
-	if err != nil {
+	if err := cmp.Or(c.ctx.Err(), err); err != nil {
 		warm.Go(func() { c.conclude(protocol.AgentMessage{}, protocol.AsError(err)) })
 		return
 	}
@@ -133,7 +134,10 @@ func (c *call) receive(msg *nats.Msg) (response protocol.AgentMessage, failure *
 	}
 	var text string
 	if response.Kind == protocol.KindText && c.onText != nil && codec.Unmarshal(response.Content, &text) == nil {
-		c.onText(text)
+		if err := callBack(func() error { c.onText(text); return nil }); err != nil {
+			c.abandon()
+			return response, protocol.AsError(err), true
+		}
 	}
 	return response, nil, false
 }

@@ -22,7 +22,7 @@ const (
 	lastPause   = 200 * time.Millisecond
 )
 
-// CallOption adjusts one call.
+// CallOption adjusts one call. Callbacks run one at a time, on other goroutines than the caller's.
 type CallOption func(*call)
 
 // OnText receives the agent's streamed output, in order, before the call ends.
@@ -79,7 +79,11 @@ func (b *Bus) Send(ctx context.Context, request protocol.AgentMessage, done func
 	}
 	c.request.Type = protocol.Request
 	c.request.Deadline, _ = ctx.Deadline()
-	c.attempt()
+	if len(request.Content) > inlineLimit {
+		go c.attempt() // which first stores the content
+	} else {
+		c.attempt()
+	}
 }
 
 type call struct {
@@ -139,9 +143,19 @@ func (c *call) prepareRetry(failure *protocol.Error) error {
 		return c.ctx.Err()
 	}
 	if c.onRetry != nil {
-		return c.onRetry()
+		return callBack(c.onRetry)
 	}
 	return nil
+}
+
+// callBack turns a panic into an error, since callbacks run where their owner cannot recover one.
+func callBack(callback func() error) (err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = protocol.Errorf(protocol.Internal, "panic in a callback: %v", r)
+		}
+	}()
+	return callback()
 }
 
 // absence remembers since when an agent has been missing, so that only the first tasks to miss

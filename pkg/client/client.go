@@ -11,7 +11,6 @@ import (
 	"sync/atomic"
 
 	"github.com/nats-io/nats.go/jetstream"
-	"golang.org/x/time/rate"
 
 	"github.com/troupe/troupe/internal/journal"
 	"github.com/troupe/troupe/internal/roster"
@@ -26,7 +25,7 @@ type Client struct {
 	roster   *roster.Roster
 	expected []protocol.TeamInfo
 	salt     atomic.Pointer[[]byte]
-	polls    *rate.Limiter
+	feeds    atomic.Int64 // that are open
 }
 
 // Open returns a client. Messages for the expected teams are accepted even before any supervisor
@@ -40,7 +39,7 @@ func Open(ctx context.Context, bus *agent.Bus, expected ...protocol.TeamInfo) (*
 	if err != nil {
 		return nil, err
 	}
-	return &Client{bus: bus, journal: j, roster: teams, expected: expected, polls: rate.NewLimiter(pollsPerSecond, pollsPerSecond)}, nil
+	return &Client{bus: bus, journal: j, roster: teams, expected: expected}, nil
 }
 
 // Close releases the client. The bus stays open.

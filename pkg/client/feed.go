@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"math/rand/v2"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -19,7 +20,7 @@ const (
 	feedBuffer = 256
 	checkEvery = time.Second
 	// A feed that has heard nothing for quietFor reads the journal, though nothing seems amiss. A
-	// client's feeds take turns at that, or thousands of slow turns would slow each other further.
+	// client's feeds share pollsPerSecond, or thousands of slow turns would slow each other further.
 	quietFor       = 5 * time.Second
 	pollsPerSecond = 100
 )
@@ -56,7 +57,6 @@ type Feed struct {
 	closed bool
 
 	heard      time.Time
-	pollAt     time.Time // its turn to read the journal, if it has asked for one
 	gap        bool
 	reconnects uint64
 	dropped    int
@@ -70,6 +70,7 @@ func (v Conversation) listen() (*Feed, error) {
 		return nil, protocol.Errorf(protocol.Unavailable, "follow the turn: %w", err)
 	}
 	f.ticker = time.NewTicker(checkEvery)
+	v.c.feeds.Add(1)
 	return f, nil
 }
 
@@ -144,7 +145,9 @@ func (f *Feed) Turn() protocol.Turn { return f.turn }
 // Close stops following. The turn goes on.
 func (f *Feed) Close() {
 	f.ticker.Stop()
-	_ = f.sub.Unsubscribe() // it fails only on a closed connection
+	if f.sub.Unsubscribe() == nil { // it fails only if the feed or the connection is closed already
+		f.conversation.c.feeds.Add(-1)
+	}
 }
 
 // Wait reads to the end and returns the settled turn.
@@ -194,19 +197,13 @@ func (f *Feed) check(ctx context.Context) error {
 	if !f.gap && reconnects == f.reconnects && dropped == f.dropped && !f.pollIsDue() {
 		return nil
 	}
-	f.reconnects, f.dropped, f.heard, f.pollAt = reconnects, dropped, time.Now(), time.Time{}
+	f.reconnects, f.dropped, f.heard = reconnects, dropped, time.Now()
 	return f.poll(ctx)
 }
 
+// pollIsDue draws lots. A queue would fill with the places of feeds that have closed since.
 func (f *Feed) pollIsDue() bool {
-	now := time.Now()
-	if now.Sub(f.heard) < quietFor {
-		return false
-	}
-	if f.pollAt.IsZero() {
-		f.pollAt = now.Add(f.conversation.c.polls.ReserveN(now, 1).DelayFrom(now))
-	}
-	return !now.Before(f.pollAt)
+	return time.Since(f.heard) >= quietFor && rand.Float64()*float64(f.conversation.c.feeds.Load()) < pollsPerSecond
 }
 
 // poll tries again at the next check if the journal is unavailable, or if a deposed leader does not know the turn.

@@ -4,31 +4,22 @@ package retry
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/cenkalti/backoff/v7"
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// patience outlasts an election.
-const patience = 10 * time.Second
+// pace is the time for each try, between tries, and for all of them.
+type pace struct{ each, pause, patience time.Duration }
 
 // Read calls read, giving each try the given time, until it succeeds or fails with one of the final
-// errors, or until ten seconds have passed.
+// errors, or for ten seconds, which outlast an election.
 func Read[T any](ctx context.Context, each time.Duration, read func(context.Context) (T, error), final ...error) (T, error) {
-	var last error
-	value, _ := backoff.Retry(ctx, func() (value T, _ error) {
-		try, cancel := context.WithTimeout(ctx, each)
-		defer cancel()
-		value, last = read(try)
-		for _, err := range final {
-			if errors.Is(last, err) {
-				return value, nil
-			}
-		}
-		return value, last
-	}, backoff.WithBackOff(backoff.NewConstantBackOff(50*time.Millisecond)), backoff.WithMaxElapsedTime(patience))
-	return value, last
+	return repeat(ctx, pace{each, 50 * time.Millisecond, 10 * time.Second}, read, func(err error) bool {
+		return !slices.ContainsFunc(final, func(target error) bool { return errors.Is(err, target) })
+	})
 }
 
 // A cluster that has only just formed has no leader at first, and then takes its own servers for
@@ -36,22 +27,26 @@ func Read[T any](ctx context.Context, each time.Duration, read func(context.Cont
 const (
 	noPeers  = 10005
 	noLeader = 10008
-
-	formingPatience = 30 * time.Second
 )
 
 // WhileForming calls open until a new cluster no longer refuses or ignores it, for up to 30 s.
 func WhileForming[T any](ctx context.Context, open func(context.Context) (T, error)) (T, error) {
+	return repeat(ctx, pace{3 * time.Second, 250 * time.Millisecond, 30 * time.Second}, open, func(err error) bool {
+		refusal, refused := errors.AsType[*jetstream.APIError](err)
+		return errors.Is(err, context.DeadlineExceeded) || refused && (refusal.ErrorCode == noPeers || refusal.ErrorCode == noLeader)
+	})
+}
+
+// repeat returns what the last try gave, even if it is ctx that ended the tries.
+func repeat[T any](ctx context.Context, p pace, try func(context.Context) (T, error), passing func(error) bool) (T, error) {
 	var last error
 	value, _ := backoff.Retry(ctx, func() (value T, _ error) {
-		try, cancel := context.WithTimeout(ctx, 3*time.Second)
+		limited, cancel := context.WithTimeout(ctx, p.each)
 		defer cancel()
-		value, last = open(try)
-		refusal, refused := errors.AsType[*jetstream.APIError](last)
-		if errors.Is(last, context.DeadlineExceeded) || refused && (refusal.ErrorCode == noPeers || refusal.ErrorCode == noLeader) {
+		if value, last = try(limited); last != nil && passing(last) {
 			return value, last
 		}
 		return value, nil
-	}, backoff.WithBackOff(backoff.NewConstantBackOff(250*time.Millisecond)), backoff.WithMaxElapsedTime(formingPatience))
+	}, backoff.WithBackOff(backoff.NewConstantBackOff(p.pause)), backoff.WithMaxElapsedTime(p.patience))
 	return value, last
 }

@@ -88,6 +88,28 @@ func TestGatewaysRacingOnAClusterGiveEachMessageItsOwnTurn(t *testing.T) {
 	}
 }
 
+func TestALoadWaitsForAClusterThatIsStillForming(t *testing.T) {
+	t.Parallel()
+	d := layOut(t, nil, rig.Config{Nodes: 3})
+	require.NoError(t, d.NATS[0].Start())
+	var bus *agent.Bus
+	require.Eventually(t, func() bool {
+		bus, _ = d.Connect() // it fails until the server listens
+		return bus != nil
+	}, testLimit, 20*time.Millisecond)
+	defer bus.Close()
+	requests, err := bus.Conn().SubscribeSync("$JS.API.STREAM.>")
+	require.NoError(t, err)
+	require.NoError(t, bus.Conn().Flush())
+
+	loaded := make(chan error, 1)
+	go func() { loaded <- d.Load(d.ctx, "--demo") }()
+	_, err = requests.NextMsgWithContext(d.ctx) // which a server on its own cannot grant
+	require.NoError(t, err)
+	require.NoError(t, rig.Start(d.ctx, d.NATS[1:]...))
+	require.NoError(t, <-loaded)
+}
+
 // changeLeader asks the journal's leader to step down, and waits until another leads.
 func (d *deployment) changeLeader(bus *agent.Bus) {
 	name := bus.Name("journal")

@@ -42,16 +42,18 @@ type Desk struct {
 // Open connects a desk to the deployment.
 func Open(ctx context.Context, bus *agent.Bus, cfg Config) (d *Desk, err error) {
 	d = &Desk{Bus: bus, cfg: cfg, rates: newRates(cfg.TurnsPerMinute), bodies: semaphore.NewWeighted(bodyMemory)}
-	if err = bus.PrepareFiles(ctx); err != nil {
-		return nil, err
-	}
-	if d.Shop, err = shopdata.Open(ctx, bus); err != nil {
-		return nil, err
-	}
-	if d.Keys, err = openKeys(ctx, bus); err != nil {
-		return nil, err
-	}
+	// The client goes first, since it waits for a cluster that is still forming.
 	if d.Client, err = client.Open(ctx, bus, cfg.Teams...); err != nil {
+		return nil, err
+	}
+	if err = bus.PrepareFiles(ctx); err == nil {
+		d.Shop, err = shopdata.Open(ctx, bus)
+	}
+	if err == nil {
+		d.Keys, err = openKeys(ctx, bus)
+	}
+	if err != nil {
+		d.Close()
 		return nil, err
 	}
 	return d, nil

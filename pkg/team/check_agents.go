@@ -29,8 +29,29 @@ func (c *checker) agent(at path, name string, a Agent) {
 	c.list(at.at("members"), "other agent", a.Members, c.others(name))
 	c.routes(at.at("routes"), a.Routes)
 	c.tasks(at.at("tasks"), a.Tasks)
-	if _, ok := c.team.used(a.Team); a.Team != "" && !ok {
+	if nested, ok := c.team.used(a.Team); ok {
+		c.nestedLimits(at.at("team"), nested)
+	} else if a.Team != "" {
 		c.add(at.at("team"), "there is no team %.100q; add it to Uses", a.Team)
+	}
+}
+
+// nestedLimits refuses to let a team pass its own limits by being nested: a turn has one budget, the outermost team's.
+func (c *checker) nestedLimits(at path, nested Team) {
+	inner, outer := nested.Limits, c.team.Limits
+	for _, limit := range []struct {
+		name         string
+		inner, outer float64
+	}{
+		{"tasks", float64(inner.Tasks), float64(outer.Tasks)},
+		{"tokens", float64(inner.Tokens), float64(outer.Tokens)},
+		{"time", float64(inner.Time), float64(outer.Time)},
+		{"cost", inner.Cost, outer.Cost},
+		{"daily_tokens", float64(inner.DailyTokens), float64(outer.DailyTokens)},
+	} {
+		if limit.inner > 0 && (limit.outer == 0 || limit.outer > limit.inner) {
+			c.add(at, "%s sets limits.%s, but here it would run under this team's limits; set that limit here too, no higher, or remove it from %[1]s", nested.Name, limit.name)
+		}
 	}
 }
 

@@ -107,6 +107,25 @@ func TestAChangeToANestedTeamChangesTheOuterVersion(t *testing.T) {
 	require.NotEqual(t, version(one), version(one+"    goal: More."))
 }
 
+func TestNestingATeamCannotLiftItsLimits(t *testing.T) {
+	for limit, values := range map[string][3]string{
+		"tasks": {"1", "2", "3"}, "tokens": {"1", "2", "3"}, "daily_tokens": {"1", "2", "3"}, "time": {"1s", "2s", "1m"}, "cost": {"0.1", "0.2", "0.3"},
+	} {
+		nest := func(outer string) error {
+			_, err := team.Parse(map[string][]byte{
+				"inner.yaml": []byte(one + "limits: {" + limit + ": " + values[1] + "}"),
+				"outer.yaml": []byte("start: a\nagents: {a: {team: inner}}\nlimits: {" + outer + "}"),
+			}, team.Known{})
+			return err
+		}
+		require.NoError(t, nest(limit+": "+values[0]))
+		require.NoError(t, nest(limit+": "+values[1]))
+		for _, looser := range []string{"", limit + ": " + values[2]} {
+			require.ErrorContains(t, nest(looser), "outer.yaml:2: agents.a.team: inner sets limits."+limit+", but")
+		}
+	}
+}
+
 func TestFilesThatWouldBlowUpAreRefused(t *testing.T) {
 	files, aliases := map[string][]byte{"t0.yaml": []byte(one)}, "a0: &a0 [x, x]\n"
 	for i := 1; i < 60; i++ {

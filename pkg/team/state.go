@@ -77,6 +77,14 @@ func Finish(s State) protocol.Outcome {
 	return outcome
 }
 
+// failureCode says why a state has no result.
+func (s State) failureCode() protocol.Code {
+	if slices.Contains(s.result().Notices, noticeNoModel) {
+		return protocol.NoModel
+	}
+	return protocol.ModelFailed
+}
+
 // record keeps a result. One with text takes the place of those that it builds on.
 func (s *State) record(w work, replaces []string) {
 	s.Brief.Answers = union(s.Brief.Answers, w.Answers)

@@ -112,7 +112,7 @@ func (v supervisor) decide(f *graph.Flow, s State) (command, error) {
 	if stopped != "" && len(s.Standing) > 0 {
 		w.notice(stopped)
 	} else if stopped != "" {
-		err = protocol.Errorf(protocol.ModelFailed, "%s stopped without a result after %d rounds", v.name, s.Round)
+		err = protocol.Errorf(s.failureCode(), "%s stopped without a result after %d rounds", v.name, s.Round)
 	}
 	w.Name = v.name
 	return command{Goto: []string{next}, Update: func(s *State) {

@@ -67,7 +67,7 @@ func conclude(_ *graph.Flow, s State) (command, error) {
 	case slices.ContainsFunc(s.Work, func(w work) bool { return w.Refused }):
 		return command{Update: func(s *State) { s.settle(work{Name: answerNode, Text: "Nothing was done, since it was not approved."}) }}, nil
 	default:
-		return command{}, protocol.Errorf(protocol.ModelFailed, "no task had a result")
+		return command{}, protocol.Errorf(s.failureCode(), "no task had a result")
 	}
 }
 

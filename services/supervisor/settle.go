@@ -66,6 +66,7 @@ func (r *run) conclude(outcome protocol.Outcome, err error) *protocol.Result {
 		result.Status, notice = protocol.StatusFailed, noticeFailed
 	case limited, r.budget.refusals > 0 && len(outcome.Notices) == 0:
 		notice = noticeLimit
+	case protocol.CodeOf(err) == protocol.NoModel && len(outcome.Notices) > 0: // the team has said so itself
 	case err != nil:
 		notice = noticePartial
 	}

@@ -26,10 +26,23 @@ func TestWithNoModelEachShippedTeamSaysSoAtOnce(t *testing.T) {
 		s.workers.Models, s.workers.Withheld = team.Models{}, tools.Names()
 		answer := s.start().ask("hello")
 		require.Contains(t, answer.Reply, "needs a model", tm.Name)
-		require.Contains(t, answer.Notices, "No model is set up.", tm.Name)
+		require.Equal(t, []string{"No model is set up."}, answer.Notices, tm.Name)
 		require.Len(t, s.tasks(answer), 1, tm.Name)
 		require.False(t, tm.Public)
 	}
+}
+
+func TestASupervisorWhoseMembersHaveNoModelSaysOnlyThat(t *testing.T) {
+	t.Parallel()
+	answer := newStage(t, `
+start: lead
+models: {own: {key_env: A_KEY_THAT_IS_NOT_SET}}
+agents:
+  lead: {role: A lead., members: [writer], rounds: 1}
+  writer: {role: A writer., model: own}
+`, cast{"A lead": llmtest.Sequence(choose("writer", "Write."))}).ask("hello")
+	require.Contains(t, answer.Reply, "needs a model")
+	require.Equal(t, []string{"No model is set up."}, answer.Notices)
 }
 
 func TestAnOutsideModuleRunsATeam(t *testing.T) {

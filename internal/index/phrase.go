@@ -21,7 +21,7 @@ func phrases(tokens []token) []phrase {
 	for i, t := range tokens {
 		// A full stop after a short word ends an abbreviation, as in "12 in. Saw".
 		pause := t.gap == words.Pause || t.gap == words.Stop && i > 0 && len(tokens[i-1].word) > 3 && !isUnitAt(tokens, i-1)
-		isLink := t.gap != words.Joined && lexicon.Is(t.word, lexicon.Link)
+		isLink := isLinkAt(tokens, i)
 		joins := t.word == "and" || t.word == "or"
 		if (pause || isLink || joins) && i > current.from {
 			current.to = i
@@ -38,6 +38,18 @@ func phrases(tokens []token) []phrase {
 		all = append(all, current)
 	}
 	return all
+}
+
+// isLinkAt passes over the linking words of "slip-on", "walk in tub" and "side by side".
+func isLinkAt(tokens []token, i int) bool {
+	if tokens[i].gap == words.Joined || !lexicon.Is(tokens[i].word, lexicon.Link) {
+		return false
+	}
+	if i == 0 || i+1 == len(tokens) {
+		return true
+	}
+	before := tokens[i-1].word
+	return before != tokens[i+1].word && (tokens[i].word != "in" || !slices.Contains([]string{"built", "walk", "drop", "slide", "plug", "push"}, before))
 }
 
 const product = lexicon.Kind | lexicon.Accessory
@@ -79,31 +91,43 @@ const afterTitleKind = lexicon.Color | lexicon.Suffix | lexicon.Audience | lexic
 func titleKinds(title []token) (kind string, place int, others []string) {
 	longest, place := 0, -1
 	for _, p := range phrases(title) {
-		if kind != "" && endsName(p.link) || p.link == "" && lexicon.Is(kind, product) {
+		if kind != "" && endsName(p.link) {
 			break
 		}
 		at := head(title, p, afterTitleKind)
-		// "(20 sq. ft. / case)" is how a product is packed.
-		if at < 0 || kind != "" && at == p.from && p.from > 0 && (isUnitAt(title, at-1) || endsUnitAt(title, at-1)) {
+		if at < 0 || kind != "" && isPacking(title, p, at) {
 			continue
 		}
-		found, _ := kindAt(title, at)
-		if lexicon.Is(found, product) {
+		found, from := kindAt(title, at)
+		// A "Tub and Shower Faucet" is a faucet, while a "Table and Chair Set" is a table first.
+		runsOn := p.link != "" || p.from > 0 && title[p.from-1].word == "and" && from > p.from
+		switch known := lexicon.Is(kind, product); {
+		case known && !runsOn:
+			return kind, place, nil
+		case lexicon.Is(found, product):
 			kind, place, others = found, at, nil
-		}
-		if lexicon.Is(kind, product) {
-			continue
-		}
-		if p.to-p.from > longest || p.link != "" {
-			kind, place, longest = found, at, max(longest, p.to-p.from)
-		}
-		for i := p.from; i < at; i++ {
-			if other, _ := kindAt(title, i); lexicon.Is(other, lexicon.Kind) {
-				others = append(others, other)
+		case !known:
+			if p.to-p.from > longest || runsOn {
+				kind, place, longest = found, at, max(longest, p.to-p.from)
 			}
+			others = append(others, knownKinds(title, p.from, at)...)
 		}
 	}
 	return kind, place, others
+}
+
+// isPacking finds the last word of "20 sq. ft. / case".
+func isPacking(title []token, p phrase, at int) bool {
+	return at == p.from && at > 0 && (isUnitAt(title, at-1) || endsUnitAt(title, at-1)) && len(title)-at < 3
+}
+
+func knownKinds(tokens []token, from, to int) (kinds []string) {
+	for i := from; i < to; i++ {
+		if kind, _ := kindAt(tokens, i); lexicon.Is(kind, lexicon.Kind) {
+			kinds = append(kinds, kind)
+		}
+	}
+	return kinds
 }
 
 // endsName is false for the links that are often within a name, as in "Over the Range Microwave".

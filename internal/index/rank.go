@@ -110,10 +110,11 @@ func (k *ranker) scoreWords(number uint32) (score float32, isKind bool) {
 	title, before := k.ix.titles[number], span{-1, -1}
 	for i, s := range k.slots {
 		best, at := s.match(title, number, before)
+		nearness := at.nearness(before)
 		if at.from >= 0 && k.endsOtherwise(i, title[at.from]) {
-			best *= endingTrust
+			best, nearness = best*endingTrust, nearness/2
 		}
-		if best > 0 && k.isStray(i, number, at.nearness(before)) {
+		if best > 0 && k.isStray(i, number, nearness) {
 			best *= strayTrust
 		}
 		sum += s.weight * best
@@ -121,7 +122,7 @@ func (k *ranker) scoreWords(number uint32) (score float32, isKind bool) {
 			continue
 		}
 		covered += min(1, best/0.6)
-		neighbours += at.nearness(before)
+		neighbours += nearness
 		if before = at; at.from < 0 {
 			continue
 		}

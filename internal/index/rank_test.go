@@ -40,6 +40,8 @@ wide 30 in. W x 24 in. H Mirror
 tall 24 in. W x 30 in. H Framed Beveled Wall Mirror
 wire14 250 ft. 14/2 Wire (12-Pack)
 wire12 250 ft. 12/2 Solid Copper Indoor Building Wire
+trim Norvik Tub and Shower Faucet
+tub Norvik 5 ft. Acrylic Left Drain Walk In Tub in White
 arm Shower Arm
 head Norvik 3-Spray 6 in. Rain Showerhead in Chrome
 fanlight Ceiling Fan Light Kit
@@ -64,12 +66,13 @@ func TestHardwareIsFoundAsItsShoppersTypeIt(t *testing.T) {
 		"pipe075":    {"3/4x10 pvc", `3/4"x10' pipe`, "3/4inx10ft pipe"},
 		"sheet":      {"4'x8' plywood 1/2", "4x8 1/2 plywood", "1/2in plywod 8x4", "4*8 pineplywood"},
 		"board":      {"4x8 cement board", "cementbaord 4ftx8ft"},
-		"stud8":      {"8 ft stud"},
+		"stud8":      {"8 ft stud", "2x3x8"},
 		"paint5":     {"5 gal paint", "5gallon exterier paint", "five gallon paint"},
 		"drill18":    {"boreman 18v drill", "drill 18 volt borman"},
 		"floor":      {"oak flooring", "20 sqft oak", "hard wood floring"},
 		"otr":        {"microwave", "over range microwave", "1.7 cubic feet", "mic rowwave"},
 		"tall":       {"24x30 mirror"},
+		"tub":        {"tub", "walk in bathtub"},
 		"wire12":     {"12-2 wire", "12/2 wire"},
 		"head":       {"shower head", "showerhed"},
 		"fan":        {"ceiling fan", "celingfan", "ceiling fan with light"},

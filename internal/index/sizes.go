@@ -64,23 +64,26 @@ func (ix *Index) addSizeForms(r *reading, i int) bool {
 			r.slots[at].add(conversionTrust, ix.terms[measure])
 		}
 	}
-	scaled := func(at int, by float64) string {
-		value, _ := strconv.ParseFloat(r.tokens[at].term, 64) // "12/2" gives 0, which no measure has
-		return numberTerm(value * by)
+	value := func(at int) float64 {
+		number, _ := strconv.ParseFloat(r.tokens[at].term, 64) // "12/2" gives 0, which no measure has
+		return number
 	}
+	inInches := func(at int) string { return numberTerm(value(at) * inchesInFoot) }
 	switch before := numberBeforeX(r.tokens, i); {
+	case before > 1 && numberBeforeX(r.tokens, before-1) >= 0 && value(numberBeforeX(r.tokens, before-1)) >= 1: // "2x4x8"
+		converted(r.tokens[before].term+" x "+inInches(i+1), i+1)
 	case before >= 0:
 		if len(s.forms) == 0 {
 			s.add(conversionTrust, ix.terms[r.tokens[i+1].term+" x "+r.tokens[before].term])
 		}
-		// A 2x4 is in inches, and no sheet of 24 by 48.
-		if len(s.forms) == 0 || r.tokens[before+1].word == "ft" || r.tokens[before+1].word == "x" && r.tokens[before].term >= "3" {
-			converted(scaled(before, inchesInFoot)+" x "+scaled(i+1, inchesInFoot), before, i+1)
+		// A 4x8 is a sheet in feet, but a 2x4 is in inches.
+		if unit := r.tokens[before+1].word; unit == "ft" || unit == "x" && value(before) >= 3 {
+			converted(inInches(before)+" x "+inInches(i+1), before, i+1)
 		}
 	case r.tokens[i].word == "ft":
-		converted(scaled(i-1, inchesInFoot)+" inch", i-1)
+		converted(inInches(i-1)+" inch", i-1)
 	case r.tokens[i].word == "inch":
-		converted(scaled(i-1, 1.0/inchesInFoot)+" ft", i-1)
+		converted(numberTerm(value(i-1)/inchesInFoot)+" ft", i-1)
 	}
 	if len(s.forms) > 0 {
 		r.slots[i].forms = s.forms

@@ -55,12 +55,12 @@ const (
 const (
 	coverageBonus    = 0.45
 	neighbourBonus   = 0.2
-	kindBonus        = 0.35
+	kindBonus        = 0.3
 	headBonus        = 0.1
 	leadBonus        = 0.06
 	nameBonus        = 0.5
 	asidePenalty     = 0.15
-	accessoryPenalty = 0.25
+	accessoryPenalty = 0.2
 	soldOutPenalty   = 0.4
 	likenessBonus    = 0.3
 	meaningBonus     = 0.4

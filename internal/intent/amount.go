@@ -3,7 +3,9 @@ package intent
 import (
 	"strconv"
 	"strings"
+	"sync"
 
+	"github.com/troupe/troupe/internal/intent/phrase"
 	"github.com/troupe/troupe/internal/pattern"
 	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
@@ -42,11 +44,12 @@ var (
 		mile miles km mph psi rpm db fill thread cups cup drawer drawers door doors tier tiers shelves light lights
 		items item pairs pair pieces pockets slots burner burners speed wheels calories denier spf upf carat karat
 		old wide long tall high deep thick waist`)
-	aboutWeight = anywhere(`weigh\w*|light|lighter|lightweight|ultralight|heavy|heavier|holds?|supports?|capacity|carry|carries|load|dumbbells?|kettlebells?|dogs?|bab(?:y|ies)`)
+	aboutWeight = phrase.New(`weigh/weighs/weighing/weight/light/lighter/lightweight/ultralight/heavy/heavier/hold/holds/support/supports/capacity
+		carry/carries/load/dumbbell/dumbbells/kettlebell/kettlebells/dog/dogs/baby/babies`)
 	// measured ends the text before a number that is not a price.
-	measured = pattern.Lazy(`\b(?:sizes?|sized|ages?|aged|rated|ratings?|weighs?|weighing|weight|height|width|length|waist|inseam|` +
-		`temperatures?|temps?|capacity|sleeps|seats|fits|holds|model|r-value|spf|upf)\W+(?:(?:of|is|to|for|at|down)\W+)*$`)
-	children = pattern.Lazy(`\b(?:kids?|child|children|boys?|girls?|toddlers?|bab(?:y|ies)|teens?)\W+$`)
+	measured = phrase.New(`size/sizes/sized/age/ages/aged/rated/rating/ratings/weigh/weighs/weighing/weight/height/width/length/waist/inseam/` +
+		`temperature/temperatures/temp/temps/capacity/sleeps/seats/fits/holds/model/value/spf/upf of/is/to/for/at/down? of/is/to/for/at/down? $`)
+	children = phrase.New(`kid/kids/child/children/boy/boys/girl/girls/toddler/toddlers/baby/babies/teen/teens $`)
 	inchesIn = pattern.Lazy(`^(?:in\b| in\b\W*(?:$|wide|long|tall|high|deep|thick))`)
 )
 
@@ -64,11 +67,12 @@ type amount struct {
 
 func findAmounts(text string) []amount {
 	var found []amount
-	weight := aboutWeight().MatchString(text)
-	for at := 0; at < len(text); {
-		m := anyAmount().FindStringSubmatchIndex(text[at:])
+	weight := sync.OnceValue(func() bool { return aboutWeight.In(text) })
+	for at := nearNumber(text, 0); at < len(text); at = nearNumber(text, at) {
+		m := anyAmount().FindStringSubmatchIndex(text[at:min(len(text), at+2*nearby)])
 		if m == nil {
-			break
+			_, at = phrase.Word(text, at)
+			continue
 		}
 		group := func(i int) string {
 			if m[2*i] < 0 {
@@ -88,7 +92,7 @@ func findAmounts(text string) []amount {
 			a.money, a.other = false, true
 		case strings.HasPrefix(currency, "cent"):
 			a.value /= 100
-		case strings.HasPrefix(currency, "pound") && group(1) == "" && (weight || a.value < 10*oneUnit):
+		case strings.HasPrefix(currency, "pound") && group(1) == "" && (weight() || a.value < 10*oneUnit):
 			a.money, a.other = false, true
 		case !a.money:
 			a.other = measures(text[a.end:min(len(text), a.end+nearby)])
@@ -98,9 +102,30 @@ func findAmounts(text string) []amount {
 	return found
 }
 
+// nearNumber returns a place shortly before the next number, where its currency may begin, or the
+// text's length if there is none. It keeps the costly anyAmount away from all other words.
+func nearNumber(text string, from int) int {
+	lead := from
+	for start, end := phrase.Word(text, from); start < end; start, end = phrase.Word(text, end) {
+		word := text[start:end]
+		if hasDigit(word) || numberValues[word] > 0 && word != "couple" || word == "hundred" || word == "thousand" {
+			return lead
+		}
+		if lead = end; beforeNumber[word] {
+			lead = start
+			if strings.HasSuffix(text[from:start], "a ") {
+				lead -= len("a ")
+			}
+		}
+	}
+	return len(text)
+}
+
+var beforeNumber = set(`a couple us c ca au usd eur gbp inr cad aud chf rs`)
+
 // measures reports whether the text after a number makes it a measure or a count.
 func measures(after string) bool {
-	next := tokens(after)
+	next := tokens(after[:min(len(after), len(" temperatures "))])
 	switch {
 	case len(after) > 0 && strings.ContainsRune(`%"'/°`, []rune(after)[0]):
 		return true

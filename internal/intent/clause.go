@@ -2,84 +2,144 @@ package intent
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
-	"github.com/troupe/troupe/internal/pattern"
+	"github.com/troupe/troupe/internal/intent/phrase"
+	"github.com/troupe/troupe/internal/intent/topic"
 )
 
-// topic is what a clause is about.
-type topic int
+// role is the part that a clause plays in a message.
+type role int
 
 const (
-	// topicPhrase has no cue and no verb: it is what people type into a search box.
-	topicPhrase   topic = iota
-	topicShopping       // asks for products outright
-	topicQuestion       // any other question
-	topicStory          // any other sentence
-	topicTrade          // tells of a purchase, and asks for nothing that the rules know
-	topicPolicy
-	topicSupport
-	topicGreeting
-	topicThanks
-	topicElsewhere
+	// rolePhrase has no cue and no verb: it is what people type into a search box.
+	rolePhrase   role = iota
+	roleShopping      // asks for products outright
+	roleQuestion      // any other question
+	roleStory         // any other sentence
+	rolePurchase      // tells of a purchase, and asks for nothing
+	rolePolicy
+	roleSupport
+	roleGreeting
+	roleThanks
+	roleElsewhere
 )
 
-func (t topic) service() bool { return t == topicPolicy || t == topicSupport }
+func (r role) service() bool { return r == rolePolicy || r == roleSupport }
 
 // clause is a part of a message with one topic.
 type clause struct {
 	typed string
 	text  string // plain, and without courtesies
-	topic topic
+	odds  topic.Odds
+	topic topic.Topic
+	role  role
 }
+
+const (
+	greetings = `hi/hii/hiii/hy/hello/helo/hlo/hey/heyy/heya/hiya/howdy/hola/bonjour/hallo/namaste/greetings/dear`
+	addressee = `there/team/guys/sir/madam/mam/maam/bro`
+)
+
+var (
+	courtesy = phrase.New(`^` + greetings + ` ` + addressee + `?, ^good morning/afternoon/evening ` + addressee + `?, sir/madam/maam $, ^sir/madam/maam
+		thanks/thankyou/thx/thnx/thanx/cheers/gracias/merci/danke, thank you, in advance`)
+	// asides come between the words of a cue, and name nothing.
+	asides = phrase.New(`please/kindly/damn/damned/goddamn/goddamned/fucking/freaking/frigging/effing/bloody`)
+	// courteousName begins like a greeting.
+	courteousName = phrase.New(`hello kitty, hi vis/viz/fi/top/hat/rise, hey dude, thank you card/cards/note/notes/gift/gifts`)
+
+	shopping = phrase.New(`
+		i/we/im? am/are/were? also/really/just/still/only? need/want/require/looking/searching/shopping/after
+		i/we/im? am/are? look/search for, i/we/im? am/are? interested in, i/we/im? am/are? in the market, i/we/im? am/are? hoping/trying to find
+		id/wed also? like/love/prefer, i/we would also? like/love/prefer
+		can/could/would/will you also? show/find/recommend/suggest, can/could/would/will? you? also? help me find/choose/pick
+		do/did you guys/also/still? have/sell/carry/stock/make/got, have you got, you have/sell/got, got any, are/is there
+		where can i find/buy/get, can/could i get/see/buy/have/order, get/give me
+		show/find/recommend/suggest/buy/browse/list/any/anything/something/compare/comparison, what/whats? is? the? difference/differences/different between
+		what/which/whats _? _? _? _? do you have/sell/carry/stock/recommend/suggest, what/which/whats _? _? _? _? have/would you
+		what/which/whats _? _? _? _? can/should i get/buy, what/which/whats _? _? _? _? best/cheapest/available, what/which/whats _? _? _? _? a good
+		how much, what/whats? is/are? the? price/prices/cost/costs/rate/prize of/for/on`)
+	question = phrase.New(`what/whats/which/who/whos/how/hows/when/where/why/is/are/am/was/does/do/did/can/could/will/would/should/may/has/have/explain, tell me`)
+	// story opens a sentence that tells of something, and asks for nothing.
+	story = phrase.New(`i/im/ive/id/we/weve/my/our/it/its/they/theyre/this/that/these/those/he/she/you/your/youre/if/as/since/because/after/there/bought/ordered/got/received
+		the _ _? _? _? is/are/was/were/has/have/i/arrived/came`)
+	asksWeight = phrase.New(`how much weight, how much does/do/can/will _ _? _? _? _? _? _? _? weigh/hold/carry`)
+)
 
 func newClause(typed string) clause {
 	c := clause{typed: strings.Trim(typed, " ,\t\r\n"), text: plain(typed)}
-	switch {
-	case greeting().MatchString(c.text):
-		c.topic = topicGreeting
-	case thanks().MatchString(c.text):
-		c.topic = topicThanks
-	default:
-		cut(&c.text, courtesy)
-		cut(&c.text, swearing)
-		c.text = strings.Trim(strings.Join(strings.Fields(c.text), " "), " ,!.?;")
-		if c.topic = topicOf(c.text); !c.topic.service() && asksOfPlace(c.typed) {
-			c.topic = topicPolicy
-		}
+	asides.Cut(&c.text)
+	c.text = strings.Trim(tidy(c.text), " ,!.?;")
+	c.weigh()
+	if c.topic != topic.Greeting && c.topic != topic.Thanks && !courteousName.In(c.text) && courtesy.Cut(&c.text) {
+		c.text = strings.Trim(tidy(c.text), " ,!.?;")
+		c.weigh()
+	}
+	if c.topic == topic.Products && asksOfPlace(c.typed, c.text) {
+		c.topic = topic.Delivery
+	}
+	if c.role = roleOf(c.topic, c.text); c.role == rolePolicy { // the documents are searched for these words
+		c.typed = topic.Mend(c.typed)
+		c.text = topic.Mend(c.text)
 	}
 	return c
 }
 
-// asksOfPlace tells "is it available in Lisbon?" from "is it available in linen?" by the capital.
-func asksOfPlace(typed string) bool {
-	m := availableIn().FindStringSubmatch(typed)
-	return m != nil && !narrows(readQuery("in "+plain(m[1]))) && !variantWord().MatchString(plain(m[1]))
+func (c *clause) weigh() {
+	c.odds = topic.Weigh(c.text)
+	c.topic = c.odds.Best()
 }
 
-func topicOf(text string) topic {
-	cues := productNames().ReplaceAllString(text, "product")
+func roleOf(about topic.Topic, text string) role {
 	switch {
-	case aboutAnOrder().MatchString(cues), aboutAccount().MatchString(cues), supportWord().MatchString(cues),
-		asksForPerson().MatchString(cues) && !forSomeone().MatchString(cues):
-		return topicSupport
-	case changesOrder().MatchString(cues) && !asksTheRule().MatchString(cues) && !aboutCheckout().MatchString(cues):
-		return topicSupport
-	case changesOrder().MatchString(cues), aboutPolicy().MatchString(cues), haggles().MatchString(cues), aboutCare().MatchString(cues) && !shopping().MatchString(cues):
-		return topicPolicy
-	case offTopic().MatchString(text):
-		return topicElsewhere
-	case aboutTrade().MatchString(cues) && !hasLimits(text) && !turnsToRequest().MatchString(text):
-		return topicTrade
-	case asksWeight().MatchString(text):
-		return topicQuestion
-	case shopping().MatchString(text), hasLimits(text), turnsToRequest().MatchString(text):
-		return topicShopping
-	case question().MatchString(text):
-		return topicQuestion
-	case story().MatchString(text):
-		return topicStory
+	case about.ForStaff():
+		return roleSupport
+	case about.ForDocuments():
+		return rolePolicy
+	case about == topic.Purchase:
+		return rolePurchase
+	case about == topic.Greeting:
+		return roleGreeting
+	case about == topic.Thanks:
+		return roleThanks
+	case about == topic.Elsewhere, isSum(text):
+		return roleElsewhere
+	case opens(text, asksWeight):
+		return roleQuestion
+	case opens(text, shopping), hasLimits(text), turnToRequest(text) > 0:
+		return roleShopping
+	case opens(text, question):
+		return roleQuestion
+	case opens(text, story):
+		return roleStory
 	}
-	return topicPhrase
+	return rolePhrase
+}
+
+var whatIs = phrase.New(`what is, whats`)
+
+// isSum finds "what is 12 * 7".
+func isSum(text string) bool {
+	rest := whatIs.Skip(text)
+	return len(rest) < len(text) && allDigits(rest) && strings.ContainsAny(rest, "+*/^-")
+}
+
+var (
+	availableIn = phrase.New(`^is/are? it/this/they/these/you? available/availability in/at _ $, ^availability _ $`)
+	variantWord = phrase.New(`size/sizes/king/queen/twin/single/double/full/long/regular/wide/petite/tall/gold/silver/leather/cotton/wool`)
+)
+
+// asksOfPlace tells "is it available in Lisbon?" from "is it available in linen?" by the capital.
+func asksOfPlace(typed, text string) bool {
+	if !availableIn.In(text) {
+		return false
+	}
+	fields := tokens(typed)
+	last := fields[len(fields)-1]
+	first, _ := utf8.DecodeRuneInString(last)
+	return unicode.IsUpper(first) && last != strings.ToUpper(last) && !narrows(readQuery("in "+plain(last))) && !variantWord.In(plain(last))
 }
 
 // names reports whether the clause says anything that a search could use.
@@ -87,88 +147,3 @@ func (c clause) names() bool {
 	q := readQuery(c.text)
 	return narrows(q) || !namesNothing(q.Words)
 }
-
-func hasLimits(text string) bool {
-	l, _ := readLimits(text)
-	return l.any()
-}
-
-var (
-	availableIn   = pattern.Lazy(`^(?:(?i:is|are) (?:it|this|they|these|you) )?(?i:availab(?:le|ility) (?:in|at)|availability) (\p{Lu}\p{Ll}+)\W*$`)
-	variantWord   = whole(`sizes?|king|queen|twin|single|double|full|long|regular|wide|petite|tall|gold|silver|leather|cotton|wool`)
-	asksWeight    = opening(`how much (?:weight|(?:does|do|can|will) .* (?:weigh|hold|carry))`)
-	forSomeone    = anywhere(`for (?:a |an |my )?(?:\w+ )?(?:someone|somebody|anyone|person|manager|team)|(?:\d+|one|two|three|four|six)[ -]person`)
-	aboutCheckout = anywhere(`without (?:a|the|my) receipt|return\w*|refund\w*`)
-	sentenceEnd   = pattern.Lazy(`[?!;]+\s*|\.+\s+|\n\s*`)
-	abbreviation  = pattern.Lazy(`(?i)\b(?:rs|vs|approx|no|oz|lbs?|ft|max|min|dr|mr|mrs|st|e\.g)$`)
-	connector     = pattern.Lazy(`(?i)(?:,\s+|\s+-\s+|\s+(?:and|&|but|also|plus|with|that|which|free)\s+)`)
-	aboutTheOrder = anywhere(`spend|orders?|total|cart|basket|it|they|them|if|even|only`)
-	leadsOn       = opening(`with|that|which|free`)
-)
-
-// clauses parts a message into sentences, and those that ask for two things into clauses.
-func clauses(message string) []clause {
-	var found []clause
-	budget := dividedBytes
-	add := func(sentence string) {
-		if len(tokens(sentence)) == 0 {
-			return
-		}
-		if c := newClause(sentence); (c.topic.service() || aboutCare().MatchString(c.text)) && len(sentence) <= budget {
-			found, budget = append(found, divide(c)...), budget-len(sentence)
-		} else {
-			found = append(found, c)
-		}
-	}
-	start := 0
-	for _, end := range sentenceEnd().FindAllStringIndex(message, -1) {
-		next := message[end[1]:min(len(message), end[1]+1)]
-		if message[end[0]] == '.' && abbreviation().MatchString(message[max(start, end[0]-8):end[0]]) && strings.ToLower(next) == next {
-			continue
-		}
-		add(message[start:end[1]])
-		start = end[1]
-	}
-	add(message[start:])
-	return found
-}
-
-// divide finds a request for products at either end of a sentence about the shop's service.
-func divide(entire clause) []clause {
-	sentence := entire.typed
-	joints := connector().FindAllStringIndex(sentence, maxJoints)
-	// The longest head that has no cue of service, and stands as a request.
-	for i := len(joints) - 1; i >= 0; i-- {
-		head, tail := newClause(sentence[:joints[i][0]]), newClause(sentence[joints[i][0]:])
-		if head.topic.service() || !tail.topic.service() || !head.names() || troubled().MatchString(head.text) ||
-			unfinished().MatchString(head.text) || leadsOn().MatchString(tail.text) && tail.topic == topicSupport {
-			continue
-		}
-		starts := question().MatchString(tail.text) || leadsOn().MatchString(tail.text) && tail.topic == topicPolicy
-		if (head.topic == topicShopping && !asksToKnow().MatchString(head.text)) || (head.topic == topicPhrase && starts) {
-			return []clause{head, tail}
-		}
-	}
-	for _, joint := range joints {
-		head, tail := newClause(sentence[:joint[0]]), newClause(sentence[joint[0]:])
-		if head.topic.service() && tail.topic == topicShopping && tail.names() && !asksToKnow().MatchString(tail.text) &&
-			(shopping().MatchString(tail.text) && !howMuch().MatchString(tail.text) || !aboutTheOrder().MatchString(tail.text) && hasLimits(tail.text) && !leadsOn().MatchString(tail.text)) {
-			return []clause{head, tail}
-		}
-	}
-	return []clause{entire}
-}
-
-// Dividing reads a sentence again at each joint, so it is bounded for a whole message.
-const (
-	maxJoints    = 12
-	dividedBytes = 2000
-)
-
-var (
-	asksToKnow = anywhere(`(?:need|want|like) (?:to (?:know|ask|check|talk|speak)|(?:some )?(?:help|assistance|information))|if|i (?:bought|ordered|paid|spent)`)
-	troubled   = anywhere(`issues?|problems?|errors?|troubles?|help|assistance|questions?`)
-	// unfinished ends on a word that ties it to what follows: "in which cases".
-	unfinished = pattern.Lazy(`\b(?:in|under|of|for|by|to|know|see|check)$`)
-	howMuch    = opening(`how much|is there|are there|any|can i`)
-)

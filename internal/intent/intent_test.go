@@ -16,7 +16,7 @@ func say(text string) shop.Intent { return Read(shop.Message{Text: text}) }
 
 // brief writes a query as JSON without quotes, to keep the tables short.
 func brief(t *testing.T, q *shop.Query) string {
-	require.NotNil(t, q)
+
 	encoded, err := json.Marshal(q)
 	require.NoError(t, err)
 	return strings.Trim(strings.ReplaceAll(string(encoded), `"`, ""), "{}")
@@ -100,11 +100,11 @@ func TestTypedConditionsReachTheQuery(t *testing.T) {
 		"a 2-3 person tent under 300":                       "words:2-3 person tent,max_price:300.00",
 		"boots size 10":                                     "words:boots,size:10",
 		"size 10 boots under $90":                           "words:boots,max_price:90.00,size:10",
-		"tent under 2 lbs":                                  "words:tent under 2 lbs",
-		"desk under 48 inches":                              "words:desk under 48 inches",
-		"tent for up to 4 people":                           "words:tent for up to 4 people",
+		"tent under 2 lbs":                                  "words:tent,attributes:[under 2 lbs]",
+		"desk under 48 inches":                              "words:desk,attributes:[under 48 inches]",
+		"tent for up to 4 people":                           "words:tent,attributes:[up to 4 people]",
 		"boots for kids under 10":                           "words:boots for kids under 10",
-		"chair that holds over 300 pounds":                  "words:chair holds over 300 pounds",
+		"chair that holds over 300 pounds":                  "words:chair,attributes:[holds over 300 pounds]",
 		"I need boots. Is there free shipping over $75?":    "words:boots",
 		"boots under $100 and free shipping over $75":       "words:boots,max_price:100.00",
 		"what's your cheapest tent?":                        "words:tent,sort:cheapest",

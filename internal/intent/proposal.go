@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/troupe/troupe/internal/intent/phrase"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
@@ -51,8 +52,13 @@ func Weigh(message shop.Message, p Proposal) shop.Intent {
 	return r.replace(p, message, translated)
 }
 
+// foreign are common words of other languages that are rare in English searches.
+var foreign = phrase.New(`que/una/unas/unos/para/por/con/quiero/busco/necesito/tienen/puedo/donde/como/cual/mi/menos
+	je/vous/avez/pour/une/des/les/avec/est/cherche/moins, ich/sie/und/ein/eine/einen/ist/fur/wie/haben/suche/kann/meine
+	che/cerco/vorrei/sono, voce/quero/nao, het/een/ik, hai/kya/mujhe/chahiye`)
+
 func isForeign(text string) bool {
-	return len(foreign().FindAllString(text, 2)) >= min(2, max(1, len(tokens(text))/3)) ||
+	return len(slices.Collect(foreign.All(text))) >= min(2, max(1, len(tokens(text))/3)) ||
 		strings.ContainsFunc(text, func(r rune) bool { return r >= 0x370 && unicode.IsLetter(r) })
 }
 

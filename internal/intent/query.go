@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/troupe/troupe/internal/intent/phrase"
 	"github.com/troupe/troupe/internal/pattern"
 	"github.com/troupe/troupe/internal/words"
+	"github.com/troupe/troupe/internal/words/measure"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
@@ -15,29 +17,42 @@ const maxWords = 24
 const (
 	namedSize = `(?:extra|x|xx)[ -]?(?:small|large)|small|medium|large`
 	shortSize = `x{1,3}[sl]|[2-5]xl`
-	colors    = `black|white|gr[ae]y|red|blue|green|yellow|orange|purple|pink|brown|navy|beige|teal|khaki|tan|olive|charcoal|turquoise|burgundy|maroon`
+	colors    = `black/white/gray/grey/red/blue/green/yellow/orange/purple/pink/brown/navy/beige/teal/khaki/tan/olive/charcoal/turquoise/burgundy/maroon`
 )
 
 var (
-	cheapest  = anywhere(`cheapest|(?:least|less) (?:expensive|costly|pricey)|lowest[ -](?:priced?|cost)|most affordable|(?:price )?low to high|cheaper|cheap|inexpensive|affordable|low[ -](?:cost|priced?)|budget[ -]friendly|on a budget`)
-	dearest   = anywhere(`most (?:expensive|costly)|priciest|dearest|highest[ -](?:priced?|cost)|(?:price )?high to low`)
-	inStock   = anywhere(`in[ -]stock|available (?:now|today)|not sold out`)
-	onSale    = anywhere(`on sale|on clearance|in the sale|discounted|marked down|reduced in price`)
-	sizeNamed = pattern.Lazy(`\b(?:(?:in )?(?:a )?(?:size|sz)(?:[ :]+|\b)(?:us |uk |eu )?(\d+(?:\.5)?|` + namedSize + `|` + shortSize + `|[sml]|regular|long)\b|` +
+	cheapest = phrase.New(`cheapest/cheaper/cheap/inexpensive/affordable, least/less expensive/costly/pricey, lowest/low price/priced/cost, most affordable
+		price? low to high, budget friendly, on a budget`)
+	dearest = phrase.New(`most expensive/costly, priciest/dearest/costliest, highest price/priced/cost, price? high to low`)
+	inStock = phrase.New(`in stock, available now/today, not sold out`)
+	onSale  = phrase.New(`on sale/clearance, in the sale, discounted, marked down, reduced in price`)
+	// mayNameSize spares most texts the cost of sizeNamed, as mayRefuse does that of refused.
+	mayNameSize = phrase.New(`size/sz/xs/xxs/xxxs/xl/xxl/xxxl/2xl/3xl/4xl/5xl, in a/an? s/m/l/small/medium/large/extra/x/xx/xlarge/xsmall`)
+	sizeNamed   = pattern.Lazy(`\b(?:(?:in )?(?:a )?(?:size|sz)(?:[ :]+|\b)(?:us |uk |eu )?(\d+(?:\.5)?|` + namedSize + `|` + shortSize + `|[sml]|regular|long)\b|` +
 		`in (?:a |an )?(` + namedSize + `|` + shortSize + `|[sml])(?: size)?(?:\s*$|\s*[,.?!]| and\b| in\b| for\b| too\b| instead\b| or\b)|(` + shortSize + `)\b|(` + namedSize + `) size\b)`)
 	sizeAlone = pattern.Lazy(`^(?:` + namedSize + `|[sml]|\d{1,2}(?:\.5)?)$`)
-	color     = pattern.Lazy(`\b(?:(?:in|colou?r) )?(?:(?:dark|bright|pale|deep|pastel|royal|burnt|matte|sky|forest) )?(` + colors + `)\b(?: colou?r(?:ed)?\b)?`)
-	// qualities are those that a shopper means as conditions, and that listings state.
-	quality = anywhere(`water[ -]?proof|wind[ -]?proof|insulated|rechargeable|wireless|cordless|organic|vegan|gluten[ -]free|machine[ -]washable|dishwasher[ -]safe|polari[sz]ed|bpa[ -]free`)
-	refused = pattern.Lazy(`\b(?:not|no|non|without|except|anything but|other than|isnt|arent|dont (?:want|like|need)|(?:doesnt|dont|neednt) (?:have to|need to) be)[ -](?:(?:in|a|an|the|too|so|very|made of|be) )*[\pL-]+`)
+	colorWord = phrase.New(colors)
+	color     = phrase.New(`in/color/colour? dark/bright/pale/deep/pastel/royal/burnt/matte/sky/forest? ` + colors + ` color/colour/colored/coloured?`)
+	// quality has those that a shopper means as conditions, and that listings state.
+	quality = phrase.New(`waterproof/windproof/insulated/rechargeable/wireless/cordless/organic/vegan/polarized/polarised
+		water/wind proof, gluten/bpa free, machine washable, dishwasher safe`)
+	mayRefuse = phrase.New(`not/no/non/without/except/isnt/arent/dont/doesnt/neednt, anything but, other than`)
+	refused   = pattern.Lazy(`\b(?:not|no|non|without|except|anything but|other than|isnt|arent|dont (?:want|like|need)|(?:doesnt|dont|neednt) (?:have to|need to) be)[ -](?:(?:in|a|an|the|too|so|very|made of|be) )*[\pL-]+`)
 
 	// talk is the part of a request that says nothing of the product.
-	talk = anywhere(`
-		(?:looking|look|searching|search|shopping|shop|hunting) for|interested in|in the market for|(?:im|i am) after|(?:hoping|trying) to|help me|(?:tell|know)(?: me)?(?: more)? about|to know|more (?:about|like|details|information)
-		(?:do|did) you (?:guys |also |still )?(?:have|sell|carry|stock|make|offer)|(?:can|could|may) (?:i|you|we)|(?:to|i) (?:see|order|purchase|pick|choose|spend|pay)|how much|(?:what|how) about|(?:the )?difference between
-		(?:would|id|i|wed) (?:also |really )?(?:like|love|prefer)|(?:that |which )?(?:looks? )?(?:like|similar to|same as|matching) (?:this|these|that|those|it|them|the ones?|mine)(?: ones?)?|(?:in|from|on) (?:the|this|my) (?:photo|picture|pic|image)|this (?:photo|picture|pic|image)
-		to (?:go|wear|use) with (?:it|them|these|those|this|that)|(?:gifts?|presents?)(?: ideas?)? for|a (?:new |good |nice )?pair of|(?:kinds?|sorts?|types?|range) of|for sale|(?:a|any) sales?(?: on)?$|(?:features|specs|details|benefits) (?:of|for)|right now|at the moment|as well|comes? in|(?:has|have|needs?|got) to be|must be|made (?:of|from)|(?:price|budget) range|my budget|a (?:bit|little|lot)|a new|(?:in|from) (?:the|your|this) (?:whole |entire )?(?:shop|store|catalog|catalogue)|overall|(?:the )?most|the same|too (?:expensive|pricey|much)`)
-	filler = set(`i im id ive we me my our you your youre need needs want wants wanted find get give got buy buying show sell recommend recommendation
+	talk = phrase.New(`
+		looking/look/searching/search/shopping/shop/hunting for, interested in, in the market for, im/am after, hoping/trying to, help me
+		tell/know me? more? about, to know, let me know, more about/like/details/information, tell me, query/queries/questions/doubts about/regarding
+		do/did you guys/also/still? have/sell/carry/stock/make/offer, can/could/may i/you/we, to/i see/order/purchase/pick/choose/spend/pay
+		how much, what/how about, the? difference/different between, would/id/i/wed also/really? like/love/prefer
+		that/which? look/looks? like/matching this/these/that/those/it/them/mine one/ones?, that/which? look/looks? like/matching the one/ones
+		that/which? look/looks? similar/same to/as this/these/that/those/it/them/mine one/ones?, that/which? look/looks? similar/same to/as the one/ones
+		in/from/on the/this/my photo/picture/pic/image, this photo/picture/pic/image, to go/wear/use with it/them/these/those/this/that
+		gift/gifts/present/presents idea/ideas? for, a new/good/nice? pair of, kind/kinds/sort/sorts/type/types/range of, for sale, a/any sale/sales on? $
+		features/specs/details/benefits of/for, rate/rates/prize/mrp of/for, rate/rates/prize/mrp $, right now, at the moment, as well, come/comes in
+		has/have/need/needs/got to be, must be, made of/from, price/budget range, my budget, a bit/little/lot/new
+		in/from the/your/this whole/entire? shop/store/catalog/catalogue, overall, the? most, the same, too expensive/pricey/much/costly`)
+	filler = set(`i im id ive we me my our you your youre need needs want wants wanted find get give got require buy buying show sell recommend recommendation
 		recommendations suggest suggestion suggestions browse list compare comparison versus vs available availability price prices priced pricing
 		cost costs costing something anything everything stuff thing things item items product products option options ones some any good
 		best better nice decent great really very just maybe perhaps preferably ideally also too instead only still again actually now ok okay so well oh yes yeah sure
@@ -48,58 +63,118 @@ var (
 	// vague names no product.
 	vague = set(`gift gifts present presents idea ideas someone somebody friend dad mom mum father mother wife husband boyfriend girlfriend
 		brother sister son daughter him her birthday christmas size sizes color colors colour colours know dont not no assistance issue problem doubt query stuck confused order orders sale
-		article articles goods several few acquire acquiring purchase purchasing ordering`)
+		article articles goods several few acquire acquiring purchase purchasing ordering features specs specifications variants types kinds models range catalog catalogue all send`)
 )
 
 // readQuery reads a request for products from plain text.
 func readQuery(text string) shop.Query {
-	l, text := readLimits(text)
-	if m := turnsToRequest().FindStringIndex(text); m != nil && !namesNothing(searchWords(quality().ReplaceAllString(text[m[1]:], " "))) {
-		text = text[m[1]:]
+	var q shop.Query
+	if hasDigit(text) {
+		var measures []measure.Limit
+		measures, text = measure.CutLimits(text)
+		for _, limit := range measures[:min(len(measures), maxWords)] {
+			q.Attributes = addOnce(q.Attributes, limit.Text)
+		}
 	}
-	q := shop.Query{MinPrice: l.min, MaxPrice: l.max, InStock: cut(&text, inStock), OnSale: cut(&text, onSale)}
+	l, text := readLimits(text)
+	if at := turnToRequest(text); at > 0 {
+		if request := text[at:]; !namesNothing(searchWords(without(request, quality))) {
+			text = request
+		}
+	}
+	q.MinPrice, q.MaxPrice, q.InStock, q.OnSale = l.min, l.max, inStock.Cut(&text), onSale.Cut(&text)
 	switch {
-	case cut(&text, dearest):
+	case dearest.Cut(&text):
 		q.Sort = shop.MostExpensive
-	case cut(&text, cheapest):
+	case cheapest.Cut(&text):
 		q.Sort = shop.Cheapest
 	}
 	// What is refused must not be taken for a colour or a quality that is wanted.
-	var without []string
-	text = refused().ReplaceAllStringFunc(text, func(phrase string) string {
-		if negativeName().MatchString(phrase) {
-			return phrase
-		}
-		if word := phrase[strings.LastIndexAny(phrase, " -")+1:]; !indifferent().MatchString(phrase) && !namesNothing(searchWords(word)) {
-			without = append(without, word)
-		}
-		return " "
-	})
-	cut(&text, sizeRange)
-	if m := sizeNamed().FindStringSubmatch(text); m != nil && (m[3] == "" || !bedSize().MatchString(text)) {
-		q.Size, text = strings.Join(m[1:], ""), strings.Replace(text, m[0], " ", 1)
+	unwanted := cutRefused(&text)
+	q.Size, q.Color = cutSize(&text), cutColor(&text)
+	for m := range quality.All(text) {
+		q.Attributes = addOnce(q.Attributes, joinProof.Replace(text[m.Start:m.End]))
 	}
-	if m := color().FindAllStringSubmatch(text, 2); len(m) == 1 && !colorInName().MatchString(text) {
-		q.Color, text = m[0][1], strings.Replace(text, m[0][0], " ", 1)
-	}
-	for _, found := range quality().FindAllString(text, maxWords) {
-		q.Attributes = addOnce(q.Attributes, splitProof().ReplaceAllString(found, "proof"))
-	}
-	cut(&text, quality)
-	if q.Words = searchWords(text); len(without) > 0 && len(without) < maxWords && !namesNothing(q.Words) {
-		q.Words += " without " + strings.Join(without, " or ")
+	if q.Words = searchWords(without(text, quality)); len(unwanted) > 0 && len(unwanted) < maxWords && !namesNothing(q.Words) {
+		q.Words += " without " + strings.Join(unwanted, " or ")
 	}
 	return q
 }
 
+func without(text string, phrases *phrase.Set) string {
+	phrases.Cut(&text)
+	return text
+}
+
 var (
-	sizeRange    = anywhere(`(?:in )?sizes? \d+(?:\.5)? ?(?:-|to|or) ?\d+(?:\.5)?`)
-	indifferent  = anywhere(`need|neednt|have to|too|so|very`)
-	splitProof   = pattern.Lazy(`[ -]proof`)
-	negativeName = pattern.Lazy(`^(?:non[ -](?:slip|stick|skid|toxic|iron|alcoholic)|no[ -](?:show|drill|iron|pull|touch))`)
-	bedSize      = anywhere(`twin`)
-	colorInName  = anywhere(`black (?:diamond|friday|tea|pepper|light|decker|and decker)|green (?:tea|house|screen)|(?:red|white) (?:wine|wing|noise|board)|blue (?:tooth|light)|orange juice|olive (?:oil|tree|wood)|charcoal (?:grill|bbq|filter|briquette)s?|navy seal|brown sugar|pink floyd|self tan`)
+	wanting = phrase.New(`need/want/recommend/suggest, looking for, do you have/sell, show me, would/id like`)
+	// beforeWanting may stand between a sentence's turn and its verb.
+	beforeWanting = set(`i we im am were now really just also will ill can could you`)
 )
+
+// turnToRequest returns where a sentence stops telling a story and says what is wanted, or 0.
+func turnToRequest(text string) int {
+	for m := range wanting.All(text) {
+		before := strings.Fields(text[max(0, m.Start-nearby):m.Start])
+		for len(before) > 0 && beforeWanting[before[len(before)-1]] {
+			before = before[:len(before)-1]
+		}
+		if n := len(before); n > 0 && (strings.HasSuffix(before[n-1], ",") || n > 1 && slices.Contains([]string{"and", "so", "but"}, before[n-1])) {
+			return m.End
+		}
+	}
+	return 0
+}
+
+var (
+	sizeRange    = phrase.New(`in? size/sizes # to/or #`)
+	indifferent  = phrase.New(`need/neednt/too/so/very, have to`)
+	joinProof    = strings.NewReplacer(" proof", "proof", "-proof", "proof")
+	negativeName = phrase.New(`^non slip/stick/skid/toxic/iron/alcoholic, ^no show/drill/iron/pull/touch`)
+	bedSize      = phrase.New(`twin`)
+	colorInName  = phrase.New(`black diamond/friday/tea/pepper/light/decker, black and decker, green tea/house/screen, red/white wine/wing/noise/board
+		blue tooth/light, orange juice, olive oil/tree/wood, charcoal grill/grills/bbq/filter/filters/briquettes, navy seal, brown sugar, pink floyd, self tan`)
+)
+
+// cutRefused removes "not black" and the like, and returns what is refused.
+func cutRefused(text *string) (unwanted []string) {
+	if !mayRefuse.In(*text) {
+		return nil
+	}
+	*text = refused().ReplaceAllStringFunc(*text, func(refusal string) string {
+		if negativeName.In(refusal) {
+			return refusal
+		}
+		if word := refusal[strings.LastIndexAny(refusal, " -")+1:]; !indifferent.In(refusal) && !namesNothing(searchWords(word)) {
+			unwanted = append(unwanted, word)
+		}
+		return " "
+	})
+	return unwanted
+}
+
+func cutSize(text *string) string {
+	if sizeRange.Cut(text) || !mayNameSize.In(*text) {
+		return ""
+	}
+	m := sizeNamed().FindStringSubmatch(*text)
+	if m == nil || m[3] != "" && bedSize.In(*text) {
+		return ""
+	}
+	*text = strings.Replace(*text, m[0], " ", 1)
+	return strings.Join(m[1:], "")
+}
+
+// cutColor takes a colour for a condition only if it is the one colour named.
+func cutColor(text *string) string {
+	found := slices.Collect(colorWord.All(*text))
+	if len(found) != 1 || colorInName.In(*text) {
+		return ""
+	}
+	name := (*text)[found[0].Start:found[0].End]
+	color.Cut(text)
+	return name
+}
 
 func addOnce(list []string, item string) []string {
 	if slices.Contains(list, item) {
@@ -110,8 +185,7 @@ func addOnce(list []string, item string) []string {
 
 // searchWords keeps the words that describe a product, and the joiners between them.
 func searchWords(text string) string {
-	cut(&text, talk)
-	all := tokens(text)
+	all := tokens(without(text, talk))
 	var kept []string
 	for i, token := range all {
 		countsNext := token == "one" && i+1 < len(all) && counted[all[i+1]]
@@ -131,12 +205,19 @@ func searchWords(text string) string {
 	return strings.Join(kept, " ")
 }
 
-var mashed = pattern.Lazy(`^[b-df-hj-np-tv-xz]{5,}$|asdf|sdfg|dfgh|fghj|hjkl|qwer|zxcv|^(?:bla|blah|ha|he)+$|^[a-z]$`)
+var keyboardRows = strings.Fields(`asdf sdfg dfgh fghj hjkl qwer zxcv blah haha hehe`)
+
+// mashed finds a lone letter, or a mash of keys.
+func mashed(word string) bool {
+	letters := !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' })
+	return letters && (len(word) == 1 || len(word) > 4 && !strings.ContainsAny(word, "aeiouy") ||
+		slices.ContainsFunc(keyboardRows, func(row string) bool { return strings.Contains(word, row) }))
+}
 
 // namesNothing reports whether search words are empty, vague or a mash of keys.
 func namesNothing(searchWords string) bool {
 	return !slices.ContainsFunc(strings.Fields(searchWords), func(word string) bool {
-		return !vague[word] && !joiners[word] && !mashed().MatchString(word)
+		return !vague[word] && !joiners[word] && !mashed(word)
 	})
 }
 

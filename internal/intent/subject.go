@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"github.com/troupe/troupe/internal/index/lexicon"
-	"github.com/troupe/troupe/internal/pattern"
+	"github.com/troupe/troupe/internal/intent/phrase"
 	"github.com/troupe/troupe/internal/words"
 )
 
@@ -18,13 +18,14 @@ var notSubject = set(`can cant may long many much big heavy tall wide warm large
 	warranty warranties guarantee guaranteed cover covers covered coverage period transfer transferred transferable claim policy
 	return returns returned returning refund refunds exchange ship ships shipping delivery deliver free fee days day back send time window
 	tell know not dont doesnt out before offer run runs true small limited lifetime year years machine tumble suitable safe enough last
-	waterproof washable durable comfortable worn wear wore bought ordered outside when where who why sleep sleeps keep keeps`)
+	waterproof washable durable comfortable worn wear wore bought ordered outside when where who why sleep sleeps keep keeps
+	indoors outdoors box reviews say temperature rated rating rate rates prize mrp types variants models range snapped broke broken`)
 
 var ownOrAny = set(`my our a an any`)
 
 // subject finds the product that a question is about. It is named if the shopper seems to mean
 // one product of the shop's, rather than a kind or their own.
-func subject(typed string) (phrase string, named bool) {
+func subject(typed string) (name string, named bool) {
 	var best, run []string
 	var bestScore, score int
 	var before string
@@ -61,19 +62,26 @@ func subject(typed string) (phrase string, named bool) {
 const capitalScore = 100
 
 var (
-	comparing = anywhere(`compare|comparison|differences?|versus|vs|better`)
-	versus    = anywhere(`and|or|with|to|versus|vs|than|against`)
+	comparing = phrase.New(`compare/comparison/difference/differences/versus/vs/better, different between/from`)
+	versus    = phrase.New(`and/or/with/to/versus/vs/than/against/from`)
 )
 
 // sides returns the search words for each product in a comparison, or nil if it does not name two
 // to four. In "the Alder and Birch boots", the last word goes with both.
 func sides(text string) []string {
 	var named []string
-	for _, side := range versus().Split(comparing().ReplaceAllStringFunc(text, keepVersus), -1) {
+	add := func(side string) {
+		comparing.Cut(&side)
 		if found := readQuery(side).Words; !namesNothing(found) {
 			named = append(named, found)
 		}
 	}
+	done := 0
+	for m := range versus.All(text) {
+		add(text[done:m.Start])
+		done = m.End
+	}
+	add(text[done:])
 	if len(named) < 2 || len(named) > 4 {
 		return nil
 	}
@@ -86,19 +94,34 @@ func sides(text string) []string {
 	return named
 }
 
-func keepVersus(word string) string { return versus().FindString(word) }
+var (
+	choosing = phrase.New(`^which/what, ^which/what of the/your`)
+	verb     = phrase.New(`is/are/has/have/hold/holds/weigh/weighs/last/lasts/work/works/keep/keeps/fit/fits/sleep/sleeps/come/comes/offer/offers/would/will/can/should`)
+	purpose  = phrase.New(`for`)
+)
 
-var purpose = pattern.Lazy(`\bfor .*`)
+// chosenAmong finds "which tent is the most waterproof?", and returns the kind with its purpose.
+func chosenAmong(text string) (kind string, ok bool) {
+	opening, ok := choosing.At(text, 0)
+	if !ok {
+		return "", false
+	}
+	rest := text[opening.End:]
+	asked, ok := verb.Find(rest)
+	if kind = rest[:asked.Start]; !ok || len(tokens(kind)) > 4 || namesNothing(searchWords(kind)) || aboutFacts.In(kind) {
+		return "", false
+	}
+	if m, ok := purpose.Find(rest[asked.End:]); ok {
+		kind += rest[asked.End+m.Start:]
+	}
+	return kind, true
+}
 
-// choosing asks which product of a kind is best at something: "which tent is the most waterproof?"
-var choosing = pattern.Lazy(`^\W*(?:which|what) (?:of (?:the|your) )?((?:[\w-]+ ){1,4}?)(?:is|are|has|have|holds?|weighs?|lasts?|works?|keeps?|fits?|sleeps?|comes?|offers?|would|will|can|should)\b(.*)`)
+var superlative = phrase.New(`most/least/lightest/heaviest/warmest/biggest/largest/smallest/tallest/strongest/longest/shortest/widest/brightest/fastest/thickest/thinnest/toughest/softest`)
 
-var superlative = anywhere(`most|least|(?:light|heavi|warm|bigg|larg|small|tall|strong|long|short|wid|bright|fast|thick|thinn|tough|soft)est`)
+// Ranks reports whether a message asks which product has the most of some quality.
+func Ranks(text string) bool { return ranks(plain(text)) }
 
-// Ranks reports whether a message asks which product has the most of some quality other than
-// price. A list of names does not answer it.
-func Ranks(text string) bool {
-	text = plain(text)
-	m := choosing().FindStringSubmatch(text)
-	return m != nil && superlative().MatchString(m[2]) && readQuery(text).Sort == ""
+func ranks(text string) bool {
+	return choosing.In(text) && superlative.In(text) && readQuery(text).Sort == ""
 }

@@ -21,13 +21,8 @@ func Example() {
 			log.Fatal(err)
 		}
 	}
-	config, stop := natsdtest.Example() // elsewhere: agent.Config{URL: "nats://127.0.0.1:4222"}
+	ctx, bus, stop := natsdtest.Deployment() // elsewhere: agent.Connect
 	defer stop()
-	bus, err := agent.Connect(config)
-	must(err)
-	defer bus.Close()
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
 
 	shout := agent.Define[string, string]("shout")
 	g := graph.New[string]("crier", 1)
@@ -37,10 +32,13 @@ func Example() {
 		func(in protocol.Input) string { return in.Text },
 		func(text string) protocol.Outcome { return protocol.Outcome{Reply: text} })
 	must(err)
-	go func() { must(supervisor.Run(ctx, bus, supervisor.Config{Teams: []supervisor.Team{team}})) }()
-	go func() {
-		must(agent.Serve(ctx, bus, shout, func(_ context.Context, text string) (string, error) { return strings.ToUpper(text), nil }))
-	}()
+	natsdtest.Start(func(ready func()) error {
+		return supervisor.Run(ctx, bus, supervisor.Config{Teams: []supervisor.Team{team}, Ready: ready})
+	})
+	natsdtest.Start(func(ready func()) error {
+		upper := func(_ context.Context, text string) (string, error) { return strings.ToUpper(text), nil }
+		return agent.Serve(ctx, bus, shout, upper, agent.OnReady(ready))
+	})
 
 	c, err := client.Open(ctx, bus, team.Info())
 	must(err)

@@ -35,7 +35,7 @@ func service(path string) string {
 
 func TestNoServiceImportsAnother(t *testing.T) {
 	services := 0
-	for path, imports := range list(t, "Imports") {
+	for path, imports := range list(t, "Deps") { // not even by way of another package
 		if own := service(path); own != "" {
 			services++
 			for _, imported := range imports {
@@ -64,4 +64,24 @@ func TestTheModuleCanBeInstalled(t *testing.T) {
 	out, err := exec.CommandContext(t.Context(), "go", "mod", "edit", "-print", "../../go.mod").Output()
 	require.NoError(t, err)
 	require.NotContains(t, string(out), "=>", "go install refuses a module with replace directives")
+}
+
+func TestThePackagesThatUsersBuildOnImportNoService(t *testing.T) {
+	packages := 0
+	for path, dependencies := range list(t, "Deps") {
+		if strings.HasPrefix(path, "pkg/") {
+			packages++
+			for _, imported := range dependencies {
+				require.Empty(t, service(imported), "%s imports %s", path, imported)
+			}
+		}
+	}
+	require.Greater(t, packages, 6)
+}
+
+func TestNothingNeedsCgo(t *testing.T) {
+	t.Setenv("CGO_ENABLED", "1") // or such files would be left out
+	for path, files := range list(t, "CgoFiles") {
+		require.Empty(t, files, path)
+	}
 }

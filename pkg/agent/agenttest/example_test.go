@@ -2,19 +2,22 @@ package agenttest_test
 
 import (
 	"context"
+	"fmt"
 	"testing"
 
 	"github.com/troupe/troupe/pkg/agent"
 	"github.com/troupe/troupe/pkg/agent/agenttest"
 )
 
-// An Example has no testing.T, so this test is the package's example.
-func TestAnAgentCanBeTestedOverARealBus(t *testing.T) {
-	double := agent.Define[int, int]("double")
-	bus := agenttest.Bus(t)
-	agenttest.Serve(t, bus, double, func(_ context.Context, n int) (int, error) { return 2 * n, nil })
-
-	if got, err := agent.Call(t.Context(), bus, double, 21); got != 42 || err != nil {
-		t.Errorf("got %d, %v", got, err)
+func Example() {
+	test := func(t testing.TB) {
+		double := agent.Define[int, int]("double")
+		bus := agenttest.Bus(t)
+		agenttest.Serve(t, bus, double, func(_ context.Context, n int) (int, error) { return 2 * n, nil })
+		fmt.Println(agent.Call(t.Context(), bus, double, 21))
 	}
+
+	// An example has no testing.T, so it borrows a benchmark's for one round.
+	testing.Benchmark(func(b *testing.B) { test(b); b.SkipNow() })
+	// Output: 42 <nil>
 }

@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/troupe/troupe/internal/ordering"
 	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
-	"github.com/troupe/troupe/services/orders/phrases"
 )
 
 const (
@@ -34,15 +34,15 @@ func (c clerk) offer(ctx context.Context, wish shop.Wish) (shop.Offer, error) {
 	if wish.Confirmed != nil {
 		return c.recheck(ctx, *wish.Confirmed)
 	}
-	kind, said := phrases.Read(wish)
+	kind, said := ordering.Read(wish)
 	switch kind {
-	case phrases.Other:
+	case ordering.Other:
 		return shop.Offer{}, nil
-	case phrases.Drops:
+	case ordering.Drops:
 		return shop.Offer{Text: replyDropped}, nil
 	}
-	pointers, said := phrases.Pointers(said)
-	m := message{Wish: wish, said: said, opens: kind == phrases.Opens, draft: *cmp.Or(wish.Draft, &shop.Draft{})}
+	pointers, said := ordering.Pointers(said)
+	m := message{Wish: wish, said: said, opens: kind == ordering.Opens, draft: *cmp.Or(wish.Draft, &shop.Draft{})}
 	choosing := !m.opens && m.draft.Product == ""
 	switch {
 	case len(pointers) > 1 || slices.Contains(said, "both"):
@@ -118,7 +118,7 @@ func (c clerk) named(ctx context.Context, m message) (shop.Offer, error) {
 	return c.among(m, fits), err
 }
 
-func isName(word string) bool { return !phrases.IsFiller(word) && !phrases.IsOption(word) }
+func isName(word string) bool { return !ordering.IsFiller(word) && !ordering.IsOption(word) }
 
 func idsOf(cards []shop.Card) (ids []string) {
 	for _, card := range cards {
@@ -173,11 +173,11 @@ func (c clerk) among(m message, fits []reading) shop.Offer {
 		draft.Quantity = m.draft.Quantity
 		maps.Copy(draft.Options, m.draft.Options)
 	} else {
-		draft.Options = read(now.Hit, phrases.Words("size "+m.Sought), false, "").chosen
+		draft.Options = read(now.Hit, ordering.Words("size "+m.Sought), false, "").chosen
 	}
 	if m.draft.Said != "" { // what was asked for before the product was clear
-		_, said := phrases.Read(shop.Wish{Text: m.draft.Said, Shown: m.Shown})
-		_, said = phrases.Pointers(said)
+		_, said := ordering.Read(shop.Wish{Text: m.draft.Said, Shown: m.Shown})
+		_, said = ordering.Pointers(said)
 		earlier := read(now.Hit, said, true, "")
 		earlier.applyTo(&draft)
 		if len(now.chosen) == 0 {
@@ -215,7 +215,7 @@ func which(question string, cards []shop.Card, said string) shop.Offer {
 const mostWords = 500
 
 func addWords(list []string, text string) []string {
-	for _, word := range phrases.Words(text) {
+	for _, word := range ordering.Words(text) {
 		if stem := words.Stem(word); len(list) < mostWords && !slices.Contains(list, stem) {
 			list = append(list, stem)
 		}

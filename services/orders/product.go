@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/troupe/troupe/internal/ordering"
 	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
-	"github.com/troupe/troupe/services/orders/phrases"
 )
 
 // product is a hit with its options laid out.
@@ -30,7 +30,7 @@ func productOf(hit shop.Hit) product {
 			for _, value := range valuesOf(v, name) {
 				if key := [2]string{name, value}; !seen[key] {
 					seen[key], names[name] = true, true
-					p.choices = append(p.choices, choice{name, value, stems(phrases.Words(value))})
+					p.choices = append(p.choices, choice{name, value, stems(ordering.Words(value))})
 				}
 			}
 		}

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/troupe/troupe/internal/index/lexicon"
+	"github.com/troupe/troupe/internal/ordering"
 	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
-	"github.com/troupe/troupe/services/orders/phrases"
 )
 
 // reading is what a message says, if it is about one product.
@@ -32,8 +32,8 @@ var counters = strings.Fields("of pair pairs pack packs piece pieces unit units"
 // asking is the option that they may answer.
 func read(hit shop.Hit, said []string, opens bool, asking string) reading {
 	r := reading{product: productOf(hit), chosen: map[string]string{}, understood: true}
-	title := stems(phrases.Words(hit.Title))
-	known := slices.Concat(title, stems(phrases.Words(hit.Brand+" "+strings.Join(r.names, " "))))
+	title := stems(ordering.Words(hit.Title))
+	known := slices.Concat(title, stems(ordering.Words(hit.Brand+" "+strings.Join(r.names, " "))))
 	text := stems(said)
 	r.wholeTitle = !slices.ContainsFunc(title, func(word string) bool { return !slices.Contains(text, word) })
 	for i := 0; i < len(said); {
@@ -44,14 +44,14 @@ func read(hit shop.Hit, said []string, opens bool, asking string) reading {
 			length, r.quotesTitle = run, r.quotesTitle || slices.ContainsFunc(text[i:i+run], words.IsNumber)
 		case length < 2 && at.counts(opens, length > 0):
 			r.count(at)
-		case length > 1 || length == 1 && (!phrases.IsFiller(at.word) || at.sized() || len(said) == 1):
+		case length > 1 || length == 1 && (!ordering.IsFiller(at.word) || at.sized() || len(said) == 1):
 			r.choose(matches, asking, stems([]string{at.before, wordAt(said, i+length)}))
 		case at.measures():
 			r.unmade, length = append(r.unmade, at.word+" "+at.after), 2
 		case at.number() && !at.sized() && (!r.numbered() || at.before == "x" || at.before == "it"):
 			r.count(at)
-		case !at.sized() && slices.Contains(known, text[i]), phrases.IsFiller(at.word) && !at.number():
-		case phrases.IsOption(at.word):
+		case !at.sized() && slices.Contains(known, text[i]), ordering.IsFiller(at.word) && !at.number():
+		case ordering.IsOption(at.word):
 			r.unmade = append(r.unmade, at.word)
 		default:
 			r.understood = r.understood && slices.Contains(known, text[i])
@@ -91,8 +91,8 @@ func (r *reading) count(at spot) {
 // is named beside it or was asked for, and otherwise to neither.
 func (r *reading) choose(matches []choice, asking string, beside []string) {
 	for _, meant := range []func(choice) bool{
-		func(c choice) bool { return slices.Contains(stems(phrases.Words(c.name)), beside[0]) },
-		func(c choice) bool { return slices.Contains(stems(phrases.Words(c.name)), beside[1]) },
+		func(c choice) bool { return slices.Contains(stems(ordering.Words(c.name)), beside[0]) },
+		func(c choice) bool { return slices.Contains(stems(ordering.Words(c.name)), beside[1]) },
 		func(c choice) bool { return c.name == asking },
 	} {
 		if slices.ContainsFunc(matches, meant) {

@@ -4,7 +4,6 @@ package gateway
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -15,29 +14,30 @@ import (
 	"github.com/troupe/troupe/pkg/agent"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/services/gateway/internal/desk"
+	"github.com/troupe/troupe/services/gateway/internal/mcp"
+	"github.com/troupe/troupe/services/gateway/internal/openai"
 	"github.com/troupe/troupe/services/gateway/internal/rest"
 )
 
 // DefaultTurnsPerMinute is each anonymous client's rate limit unless Config sets another.
 const DefaultTurnsPerMinute = desk.DefaultTurnsPerMinute
 
-// drainTimeout is how long open requests get to finish once the gateway stops. Their turns go on regardless.
-const drainTimeout = 10 * time.Second
-
 // Config sets up a gateway.
 type Config struct {
 	Listener net.Listener
-	Health   Health
+	// Health also holds the operator's token.
+	Health Health
 	// Origins are the web pages, such as https://shop.example, whose scripts may call the gateway.
 	Origins []string
 	// TrustedProxies may say, in X-Forwarded-For, whom they pass a request on for.
 	TrustedProxies []netip.Prefix
+	// TurnsPerMinute is each anonymous client's rate limit. Zero means DefaultTurnsPerMinute.
 	TurnsPerMinute int
 	// Teams take messages even before a supervisor has announced them.
 	Teams []protocol.TeamInfo
-	// CheckTeams vets team files before they are loaded.
+	// CheckTeams vets team files before they are loaded. If it is nil, they are refused.
 	CheckTeams func(files map[string][]byte) error
-	// Prompts lists the prompts that the operator can override.
+	// Prompts lists the prompts that the operator can override. It may be nil.
 	Prompts func(context.Context) ([]prompts.Prompt, error)
 	Pages   Pages
 	// SignInCode, if set, signs in to the console once.
@@ -64,7 +64,8 @@ func Run(ctx context.Context, bus *agent.Bus, cfg Config) error {
 	cfg.Health.mount(mux)
 	rest.Mount(mux, d, rest.Config{CheckTeams: cfg.CheckTeams, Prompts: cfg.Prompts})
 	mountSignIn(mux, d, cfg.SignInCode, cfg.Health.AdminToken)
-	mountClientDoors(mux, d, cfg.Version)
+	openai.Mount(mux, d)
+	mcp.Mount(mux, d, cfg.Version)
 	if err := mountPages(ctx, mux, d, cfg.Pages); err != nil {
 		return fmt.Errorf("gateway: %w", err)
 	}
@@ -80,29 +81,4 @@ func Run(ctx context.Context, bus *agent.Bus, cfg Config) error {
 		cfg.Ready()
 	}
 	return serve(ctx, cfg.Listener, shedLoad(handler))
-}
-
-func serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
-	requests, interrupt := context.WithCancel(context.WithoutCancel(ctx))
-	defer interrupt()
-	server := &http.Server{
-		Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
-		BaseContext: func(net.Listener) context.Context { return requests },
-	}
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	select {
-	case err := <-failed:
-		return fmt.Errorf("serve HTTP: %w", err)
-	case <-ctx.Done():
-	}
-	// An interrupted request still gets to answer with its turn's ids.
-	impatient := time.AfterFunc(drainTimeout, interrupt)
-	defer impatient.Stop()
-	grace, cancel := context.WithTimeout(context.Background(), drainTimeout+time.Second)
-	defer cancel()
-	if err := server.Shutdown(grace); errors.Is(err, context.DeadlineExceeded) {
-		_ = server.Close()
-	}
-	return nil
 }

@@ -147,3 +147,11 @@ func TestOpenAPIDescribesRealRoutesAndRealTurns(t *testing.T) {
 		require.NoError(t, resolved.Validate(decode[any](s, s.do("POST /v1/chat", body))))
 	}
 }
+
+func TestAGatewayThatCannotCheckTeamFilesRefusesThem(t *testing.T) {
+	s := newSite(t, gateway.Config{})
+	form := "--x\r\nContent-Disposition: form-data; name=teams; filename=t.yaml\r\n\r\nstart: a\r\n--x--\r\n"
+	a := s.do("PUT /v1/shop", form, operator, "Content-Type: multipart/form-data; boundary=x")
+	require.Equal(t, http.StatusUnprocessableEntity, a.status)
+	require.Contains(t, a.body, "takes no team files")
+}

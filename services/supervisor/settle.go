@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/troupe/troupe/internal/history"
 	"github.com/troupe/troupe/pkg/graph"
 	"github.com/troupe/troupe/pkg/protocol"
 )
@@ -23,16 +24,9 @@ const (
 	noticeVersionGone = "The team was changed while it worked on this message. Please send it again."
 )
 
-// The history that a turn passes on is bounded, so that prompts and records stay the same size
-// however long a conversation grows.
-const (
-	historyExchanges = 10
-	historyBytes     = 12 << 10
-	historyTextBytes = 4 << 10
-	maxOutcome       = 4 << 20
-)
+const maxOutcome = 4 << 20
 
-// finish returns the result of a graph that has ended, or that stopped was the end of.
+// finish returns the result of a graph that has ended, or that was stopped for the given reason.
 func (r *run) finish(stopped error) *protocol.Result {
 	outcome, err := r.outcome()
 	return r.conclude(outcome, errors.Join(stopped, r.graph.Err(), err))
@@ -113,11 +107,11 @@ func (r *run) settle(ctx context.Context, result *protocol.Result) error {
 	if result.Memory == nil {
 		result.Memory = r.origin.Memory
 	}
-	history := r.origin.History
+	before := r.origin.History
 	if r.past.history != nil {
-		history = r.past.history
+		before = r.past.history
 	}
-	result.History = extendHistory(history, protocol.Exchange{Message: r.message.Text, Reply: result.Reply})
+	result.History = history.Extend(before, protocol.Exchange{Message: r.message.Text, Reply: result.Reply})
 
 	event := protocol.Event{Kind: protocol.TurnEnded, Turn: r.in.Turn, At: time.Now(), Result: result}
 	if result.Status == protocol.StatusWaiting {
@@ -135,18 +129,4 @@ func (r *run) settle(ctx context.Context, result *protocol.Result) error {
 		slog.InfoContext(ctx, "turn settled", "team", r.in.team, "turn", r.in.Turn, "status", result.Status, "tokens", result.Usage.Tokens())
 	}
 	return nil
-}
-
-// extendHistory appends an exchange and drops the oldest ones that no longer fit.
-func extendHistory(history []protocol.Exchange, latest protocol.Exchange) []protocol.Exchange {
-	clip := func(text string) string { return strings.ToValidUTF8(text[:min(len(text), historyTextBytes)], "") }
-	history = append(slices.Clone(history), protocol.Exchange{Message: clip(latest.Message), Reply: clip(latest.Reply)})
-	first, bytes := len(history), 0
-	for first > max(0, len(history)-historyExchanges) {
-		if bytes += len(history[first-1].Message) + len(history[first-1].Reply); bytes > historyBytes {
-			break
-		}
-		first--
-	}
-	return history[first:]
 }

@@ -8,11 +8,12 @@ import (
 	"github.com/troupe/troupe/pkg/protocol"
 )
 
-// The limits of a turn whose team sets none.
+// DefaultTime limits a turn whose team sets no time.
+const DefaultTime = 10 * time.Minute
+
 const (
-	DefaultTasks  = 5000
-	DefaultTokens = 200_000
-	DefaultTime   = 10 * time.Minute
+	defaultTasks  = 5000
+	defaultTokens = 200_000
 )
 
 // Team is a graph, with how a turn enters and leaves it. Make one with NewTeam.
@@ -20,7 +21,8 @@ type Team struct {
 	Description string
 	// Public teams talk to anyone; others need a chat key or the operator's token.
 	Public bool
-	// Limits bound each turn. A zero field takes the default; money has none.
+	// Limits bound each turn. A zero field takes the default: 5,000 tasks, 200,000 tokens,
+	// DefaultTime, and no limit on money.
 	Limits protocol.Limits
 	// DailyTokens, if set, is a ceiling on all the team's turns in a UTC day. Past it, tasks are
 	// allowed no tokens.
@@ -53,7 +55,7 @@ func (t Team) Info() protocol.TeamInfo {
 
 func (t Team) limits() protocol.Limits {
 	l := t.Limits
-	l.Tasks, l.Tokens, l.Time = cmp.Or(l.Tasks, DefaultTasks), cmp.Or(l.Tokens, DefaultTokens), cmp.Or(l.Time, DefaultTime)
+	l.Tasks, l.Tokens, l.Time = cmp.Or(l.Tasks, defaultTasks), cmp.Or(l.Tokens, defaultTokens), cmp.Or(l.Time, DefaultTime)
 	return l
 }
 

@@ -14,17 +14,17 @@ import (
 )
 
 const (
-	// MaxBody holds the largest photo as a data URL, or four ordinary ones.
-	MaxBody = 48 << 20
+	// maxBody holds the largest photo as a data URL, or four ordinary ones.
+	maxBody = 48 << 20
 	// bodyMemory bounds all large bodies together. Each takes a few times its size while it is decoded.
-	bodyMemory = 4 * MaxBody
+	bodyMemory = 4 * maxBody
 	// freeBody is how much of each body is not counted, so that photos cannot crowd out plain messages.
 	freeBody    = 16 << 10
 	readTimeout = 2 * time.Minute
 )
 
 var (
-	errBodyTooLarge = Refuse(http.StatusRequestEntityTooLarge, "the body is larger than %d MiB", MaxBody>>20)
+	errBodyTooLarge = Refuse(http.StatusRequestEntityTooLarge, "the body is larger than %d MiB", maxBody>>20)
 	errNoRoom       = Refuse(http.StatusServiceUnavailable, "too many large requests are under way; try again shortly")
 )
 
@@ -40,15 +40,16 @@ type Body struct {
 // Body opens a request's body.
 func (d *Desk) Body(w http.ResponseWriter, r *http.Request) *Body {
 	b := &Body{desk: d, from: r.Body, control: http.NewResponseController(w)}
-	if r.ContentLength > MaxBody {
+	if r.ContentLength > maxBody {
 		b.read = r.ContentLength
 	}
 	_ = b.control.SetReadDeadline(time.Now().Add(readTimeout))
 	return b
 }
 
+// Read implements io.Reader. Past a limit, its error is a problem fit to show the caller.
 func (b *Body) Read(p []byte) (int, error) {
-	if b.read > MaxBody {
+	if b.read > maxBody {
 		return 0, errBodyTooLarge
 	}
 	n, err := b.from.Read(p)

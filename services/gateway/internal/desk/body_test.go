@@ -21,12 +21,12 @@ func TestBodiesAreBoundedSinglyAndTogether(t *testing.T) {
 		_, err := io.Copy(io.Discard, body)
 		return body, err
 	}
-	body, err := read(2 * MaxBody)
+	body, err := read(2 * maxBody)
 	require.ErrorIs(t, err, errBodyTooLarge)
 	require.NoError(t, body.Close())
 
-	for range bodyMemory / MaxBody {
-		body, err = read(MaxBody)
+	for range bodyMemory / maxBody {
+		body, err = read(maxBody)
 		require.NoError(t, err)
 	}
 	_, err = read(1 << 20)

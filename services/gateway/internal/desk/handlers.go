@@ -6,7 +6,10 @@ import "net/http"
 type Handler func(w http.ResponseWriter, r *http.Request, caller Caller) error
 
 // Public serves anyone within their rate limit.
-func (d *Desk) Public(handle Handler) http.Handler {
+func (d *Desk) Public(handle Handler) http.Handler { return d.PublicWith(WriteProblem, handle) }
+
+// PublicWith is Public for a door whose errors have a shape of their own.
+func (d *Desk) PublicWith(refuse func(http.ResponseWriter, *http.Request, error), handle Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
 		caller, err := d.Admit(r)
@@ -14,7 +17,7 @@ func (d *Desk) Public(handle Handler) http.Handler {
 			err = handle(w, r, caller)
 		}
 		if err != nil {
-			WriteProblem(w, r, err)
+			refuse(w, r, err)
 		}
 	})
 }

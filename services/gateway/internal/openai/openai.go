@@ -23,29 +23,9 @@ type door struct {
 // Mount adds the routes.
 func Mount(mux *http.ServeMux, d *desk.Desk) {
 	h := door{d, &trail{bus: d.Bus}}
-	mux.Handle("GET /v1/models", h.public(h.models))
-	mux.Handle("GET /v1/models/{model}", h.public(h.model))
-	mux.Handle("POST /v1/chat/completions", h.public(h.complete))
-}
-
-// public is desk.Public with OpenAI's shape of error.
-func (h door) public(handle desk.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Cache-Control", "no-store")
-		caller, err := h.Admit(r)
-		if err == nil {
-			err = handle(w, r, caller)
-		}
-		if err == nil {
-			return
-		}
-		problem := desk.ProblemOf(r.Context(), err)
-		desk.SetProblemHeaders(w, problem)
-		if problem.RetryAfter == 0 {
-			w.Header().Set(shouldRetry, "false")
-		}
-		_ = desk.WriteJSON(w, problem.Status, newFailure(problem)) // a failure always encodes
-	})
+	mux.Handle("GET /v1/models", d.PublicWith(writeFailure, h.models))
+	mux.Handle("GET /v1/models/{model}", d.PublicWith(writeFailure, h.model))
+	mux.Handle("POST /v1/chat/completions", d.PublicWith(writeFailure, h.complete))
 }
 
 type model struct {
@@ -152,29 +132,4 @@ func unanswered(turn protocol.Turn) *api.Problem {
 	default:
 		return nil
 	}
-}
-
-// failure is OpenAI's error body.
-type failure struct {
-	Error struct {
-		Message string  `json:"message"`
-		Type    string  `json:"type"`
-		Param   *string `json:"param"`
-		Code    *string `json:"code"`
-	} `json:"error"`
-}
-
-func newFailure(problem *api.Problem) (f failure) {
-	f.Error.Message, f.Error.Type = problem.Detail, "invalid_request_error"
-	switch {
-	case problem.Status >= http.StatusInternalServerError:
-		f.Error.Type = "server_error"
-	case problem.Status == http.StatusTooManyRequests:
-		f.Error.Type, f.Error.Code = "rate_limit_error", new("rate_limit_exceeded")
-	case problem.Status == http.StatusUnauthorized:
-		f.Error.Code = new("invalid_api_key")
-	case problem.Status == http.StatusNotFound && strings.HasPrefix(problem.Detail, "model:"):
-		f.Error.Param, f.Error.Code = new("model"), new("model_not_found")
-	}
-	return f
 }

@@ -3,18 +3,11 @@ package openai
 import (
 	"encoding/json"
 	"net/http"
-	"slices"
 	"strings"
 
+	"github.com/troupe/troupe/internal/history"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/services/gateway/internal/desk"
-)
-
-// A client's history is cut to the size of a conversation's own, so that it fits a team's prompts.
-const (
-	historyExchanges = 10
-	historyBytes     = 12 << 10
-	historyTextBytes = 4 << 10
 )
 
 // request holds the fields that mean something to a team. The rest are ignored.
@@ -117,17 +110,10 @@ func (c content) read() (text string, images []string, other string) {
 
 func paragraphs(texts []string) string { return strings.TrimSpace(strings.Join(texts, "\n\n")) }
 
-// history returns the latest exchanges that fit, without void text and references.
-func (d dialogue) history() (history []protocol.Exchange) {
-	clip := func(text string) string { return strings.ToValidUTF8(text[:min(len(text), historyTextBytes)], "") }
-	size := 0
-	for _, past := range slices.Backward(d.past) {
-		kept := protocol.Exchange{Message: clip(past.text), Reply: clip(reference.ReplaceAllString(standing(past.reply), ""))}
-		if size += len(kept.Message) + len(kept.Reply); size > historyBytes || len(history) == historyExchanges {
-			break
-		}
-		history = append(history, kept)
+// history is bounded as a conversation's own is, and has no void text or references.
+func (d dialogue) history() (kept []protocol.Exchange) {
+	for _, past := range d.past[max(0, len(d.past)-history.MaxExchanges):] {
+		kept = history.Extend(kept, protocol.Exchange{Message: past.text, Reply: reference.ReplaceAllString(standing(past.reply), "")})
 	}
-	slices.Reverse(history)
-	return history
+	return kept
 }

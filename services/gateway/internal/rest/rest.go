@@ -4,6 +4,7 @@ package rest
 import (
 	"context"
 	_ "embed"
+	"errors"
 	"net/http"
 	"time"
 
@@ -18,9 +19,9 @@ var openAPI []byte
 
 // Config is what the routes need to know of the deployment's teams.
 type Config struct {
-	// CheckTeams vets team files before they are loaded.
+	// CheckTeams vets team files before they are loaded. If it is nil, they are refused.
 	CheckTeams func(files map[string][]byte) error
-	// Prompts lists the prompts that the operator can override.
+	// Prompts lists the prompts that the operator can override. It may be nil.
 	Prompts func(context.Context) ([]prompts.Prompt, error)
 }
 
@@ -31,6 +32,9 @@ type door struct {
 
 // Mount adds the routes.
 func Mount(mux *http.ServeMux, d *desk.Desk, cfg Config) {
+	if cfg.CheckTeams == nil {
+		cfg.CheckTeams = func(map[string][]byte) error { return errors.New("teams: this gateway takes no team files") }
+	}
 	h := door{d, cfg}
 	mux.Handle("POST /v1/chat", d.Public(h.chat))
 	mux.Handle("GET /v1/teams", d.Public(h.teams))

@@ -9,8 +9,8 @@ import (
 	"github.com/troupe/troupe/pkg/protocol"
 )
 
-// PageSize is the most conversations on a page.
-const PageSize = 50
+// pageSize is the most conversations on a page.
+const pageSize = 50
 
 // Filter chooses conversations. Its zero value chooses all.
 type Filter struct {
@@ -61,7 +61,7 @@ func (d *Digest) Conversations(f Filter) Page {
 		}
 		switch page.Total++; {
 		case f.Before != 0 && c.seq >= f.Before:
-		case len(page.Conversations) < PageSize:
+		case len(page.Conversations) < pageSize:
 			page.Conversations, last = append(page.Conversations, c.summary()), c.seq
 		default:
 			page.Next = last
@@ -108,7 +108,7 @@ type Waiting struct {
 
 // Queue is what waits for one party.
 type Queue struct {
-	// Approvals are the first PageSize, longest waiting first.
+	// Approvals are the first pageSize, longest waiting first.
 	Approvals []Waiting `json:"approvals"`
 	Total     int       `json:"total"`
 }
@@ -126,5 +126,5 @@ func (d *Digest) Approvals(to protocol.Party) Queue {
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Waiting) int { return a.Since.Compare(b.Since) })
-	return Queue{Approvals: all[:min(len(all), PageSize)], Total: len(all)}
+	return Queue{Approvals: all[:min(len(all), pageSize)], Total: len(all)}
 }

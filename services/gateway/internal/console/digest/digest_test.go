@@ -69,15 +69,15 @@ func TestSearchFindsWordsOfAnyMessageAndIDs(t *testing.T) {
 
 func TestPagesHoldWhileConversationsArrive(t *testing.T) {
 	w := newWriter()
-	for i := range 2 * PageSize {
+	for i := range 2 * pageSize {
 		w.write(fmt.Sprint(i), accepted(1, fmt.Sprint(i)))
 	}
 	first := w.Conversations(Filter{})
 	w.write("late", accepted(1, "late"))
 	second := w.Conversations(Filter{Before: first.Next})
-	require.Equal(t, []string{"99", "50", "49", "0"}, []string{titles(first)[0], titles(first)[PageSize-1], titles(second)[0], titles(second)[PageSize-1]})
+	require.Equal(t, []string{"99", "50", "49", "0"}, []string{titles(first)[0], titles(first)[pageSize-1], titles(second)[0], titles(second)[pageSize-1]})
 	require.Zero(t, second.Next)
-	require.Equal(t, 2*PageSize+1, second.Total)
+	require.Equal(t, 2*pageSize+1, second.Total)
 }
 
 func TestLongMessageIsClippedAtALetter(t *testing.T) {

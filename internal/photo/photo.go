@@ -18,8 +18,8 @@ import (
 const (
 	// MaxBytes is the largest file that Prepare takes.
 	MaxBytes = 32 << 20
-	// MaxPixels is the largest picture that Prepare takes. A 64-megapixel camera's fits.
-	MaxPixels = 72_000_000
+	// maxPixels is the largest picture that Prepare takes. A 64-megapixel camera's fits.
+	maxPixels = 72_000_000
 	// MediaType is that of Prepare's result.
 	MediaType = "image/jpeg"
 
@@ -67,9 +67,9 @@ func inspect(data []byte) (format string, memory int64, err error) {
 		return "", 0, unreadable(data)
 	}
 	pixels := int64(config.Width) * int64(config.Height)
-	if pixels > MaxPixels {
+	if pixels > maxPixels {
 		return "", 0, protocol.Errorf(protocol.TooLarge, "the photo is %d by %d pixels, more than %d megapixels",
-			config.Width, config.Height, MaxPixels/1_000_000)
+			config.Width, config.Height, maxPixels/1_000_000)
 	}
 	if format != "jpeg" {
 		return format, 8 * pixels, nil

@@ -19,8 +19,8 @@ import (
 	"github.com/troupe/troupe/pkg/team"
 )
 
-// IdempotencyKey is the key in a call's _meta whose value is the same on every attempt of a task.
-const IdempotencyKey = "troupe/idempotency-key"
+// idempotencyKey is the key in a call's _meta whose value is the same on every attempt of a task.
+const idempotencyKey = "troupe/idempotency-key"
 
 const (
 	longestToolName  = 64
@@ -38,6 +38,7 @@ type MCP struct {
 // MissingToolsError says that a server lacks tools that a team expects of it.
 type MissingToolsError struct{ Missing, Offered []string }
 
+// Error names what is missing and what is offered.
 func (e *MissingToolsError) Error() string {
 	offered := cmp.Or(clip(strings.Join(e.Offered, ", "), snippetBytes), "none")
 	return fmt.Sprintf("the MCP server has no tool named %s (it offers: %s)", strings.Join(e.Missing, " or "), offered)
@@ -84,8 +85,8 @@ func (m *MCP) find(ctx context.Context, expected []string) error {
 		switch {
 		case tool == nil:
 			missing = append(missing, name)
-		case slices.ContainsFunc(m.Tools, func(t team.Tool) bool { return t.Name == ToolName(name) }):
-			return invalid("two of the expected tools would both be called %s", ToolName(name))
+		case slices.ContainsFunc(m.Tools, func(t team.Tool) bool { return t.Name == toolName(name) }):
+			return invalid("two of the expected tools would both be called %s", toolName(name))
 		default:
 			m.Tools = append(m.Tools, m.adapt(tool))
 		}
@@ -98,8 +99,8 @@ func (m *MCP) find(ctx context.Context, expected []string) error {
 
 var unfitInName = regexp.MustCompile(`[^a-zA-Z0-9_-]`)
 
-// ToolName is what a model calls an MCP tool. MCP allows dots and 128 characters; OpenAI does not.
-func ToolName(name string) string {
+// toolName is what a model calls an MCP tool. MCP allows dots and 128 characters; OpenAI does not.
+func toolName(name string) string {
 	fit := unfitInName.ReplaceAllString(name, "_")
 	if len(fit) <= longestToolName {
 		return fit
@@ -115,7 +116,7 @@ func (m *MCP) adapt(tool *mcp.Tool) team.Tool {
 	encoded, _ := json.Marshal(whole) // it came from JSON
 	readOnly := tool.Annotations != nil && tool.Annotations.ReadOnlyHint
 	return capped(team.Tool{
-		Name: ToolName(tool.Name), Description: clip(tool.Description, descriptionBytes), Schema: encoded, ReadOnly: readOnly,
+		Name: toolName(tool.Name), Description: clip(tool.Description, descriptionBytes), Schema: encoded, ReadOnly: readOnly,
 		Run: func(ctx context.Context, arguments json.RawMessage) (team.Result, error) {
 			return m.call(ctx, tool.Name, arguments, readOnly)
 		},
@@ -133,7 +134,7 @@ func (m *MCP) call(ctx context.Context, name string, arguments json.RawMessage, 
 		}
 		params := &mcp.CallToolParams{Name: name, Arguments: arguments}
 		if id := agent.TaskID(ctx); id != "" {
-			params.Meta = mcp.Meta{IdempotencyKey: id}
+			params.Meta = mcp.Meta{idempotencyKey: id}
 		}
 		result, err := session.CallTool(ctx, params)
 		if err == nil {

@@ -30,7 +30,7 @@ func testServer() *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "test"}, nil)
 	for name, answer := range map[string]func(*mcp.CallToolRequest) string{
 		"env.read": func(*mcp.CallToolRequest) string { return os.Getenv("TROUPE_ADMIN_TOKEN") + "|" + os.Getenv("GIVEN") },
-		"key":      func(r *mcp.CallToolRequest) string { return fmt.Sprint(r.Params.Meta[IdempotencyKey]) },
+		"key":      func(r *mcp.CallToolRequest) string { return fmt.Sprint(r.Params.Meta[idempotencyKey]) },
 		"flood":    func(*mcp.CallToolRequest) string { return strings.Repeat("é", MaxOutput) },
 		"die":      func(*mcp.CallToolRequest) string { os.Exit(1); return "" },
 	} {
@@ -84,6 +84,6 @@ func TestAnHTTPServerGetsItsTokenAndTheTasksKey(t *testing.T) {
 
 func TestLongToolNamesStayApart(t *testing.T) {
 	long := strings.Repeat("a", 100)
-	require.Len(t, ToolName(long), longestToolName)
-	require.NotEqual(t, ToolName(long+"1"), ToolName(long+"2"))
+	require.Len(t, toolName(long), longestToolName)
+	require.NotEqual(t, toolName(long+"1"), toolName(long+"2"))
 }

@@ -43,7 +43,8 @@ type Config struct {
 	Options []nats.Option
 }
 
-// Bus is a connection to a deployment. It is safe for concurrent use.
+// Bus is a connection to a deployment. It is safe for concurrent use. An agent needs few of its
+// methods beside ReadFile: the rest are what clients and supervisors are built from.
 type Bus struct {
 	conn     *nats.Conn
 	js       jetstream.JetStream

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
 	"time"
 
 	"github.com/troupe/troupe/pkg/protocol"
@@ -43,20 +42,6 @@ func afterFallback(first, second error) error {
 		return nil
 	}
 	return protocol.Errorf(protocol.CodeOf(second), "%v; then %w", first, second)
-}
-
-var toolName = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
-
-func (r Request) check() error {
-	if len(r.Messages) == 0 || r.MaxTokens < 0 {
-		return protocol.Errorf(protocol.Invalid, "a model request needs a message, and an output cap that is not negative")
-	}
-	for _, tool := range r.Tools {
-		if !toolName.MatchString(tool.Name) {
-			return protocol.Errorf(protocol.Invalid, "tool name %q must be 1 to 64 letters, digits, hyphens or underscores", tool.Name)
-		}
-	}
-	return nil
 }
 
 // chatCall is one request to one model, over as many attempts as it takes.
@@ -161,27 +146,4 @@ func (c *chatCall) judgeAnswer(sent dialect, got *answer) error {
 		return &fault{message: "its answer was empty"}
 	}
 	return nil
-}
-
-// outputRoom lowers an output cap to what the budget leaves after the prompt.
-func (p Price) outputRoom(left *protocol.Allowance, input, wanted int) (int, error) {
-	if left == nil {
-		return wanted, nil
-	}
-	least := min(wanted, minOutputTokens)
-	room := min(wanted, left.Tokens-input)
-	if room < least {
-		return 0, protocol.Errorf(protocol.LimitReached, "a prompt of about %d tokens and its answer do not fit in the %d left", input, left.Tokens)
-	}
-	if left.CostMicros == nil {
-		return room, nil
-	}
-	spare := *left.CostMicros - p.usage(input, 0).CostMicros
-	if p.Output > 0 {
-		room = int(min(float64(room), float64(spare)/p.Output))
-	}
-	if spare < 0 || room < least {
-		return 0, protocol.Errorf(protocol.LimitReached, "a prompt of about %d tokens and its answer cost more than the money left", input)
-	}
-	return room, nil
 }

@@ -5,7 +5,6 @@ package llm
 
 import (
 	"cmp"
-	"math"
 	"net/url"
 	"strings"
 	"sync/atomic"
@@ -45,17 +44,6 @@ type Config struct {
 	API API
 	// ReasoningEffort, such as "none" or "low", is passed to the server if it is set.
 	ReasoningEffort string
-}
-
-// Price is the cost of a million tokens, in any one currency.
-type Price struct {
-	Input  float64 `json:"input"`
-	Output float64 `json:"output"`
-}
-
-func (p Price) usage(input, output int) protocol.Usage {
-	cost := math.Ceil(p.Input*float64(input) + p.Output*float64(output))
-	return protocol.Usage{InputTokens: input, OutputTokens: output, CostMicros: int64(cost)}
 }
 
 // Model is a client for one model, safe for concurrent use. Share it: it learns the server's

@@ -42,8 +42,10 @@ func Errorf(code Code, format string, args ...any) *Error {
 	return &Error{Code: code, Message: cause.Error(), Retryable: retryable, cause: cause}
 }
 
+// Error returns the Message.
 func (e *Error) Error() string { return e.Message }
 
+// Unwrap returns the cause, which does not cross the bus.
 func (e *Error) Unwrap() error { return e.cause }
 
 // AsError gives any error a code: that of the Error it wraps, or of its context, or Internal.

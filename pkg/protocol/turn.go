@@ -113,32 +113,6 @@ type Turn struct {
 	EndedAt   time.Time       `json:"ended_at,omitzero"`
 }
 
-// Limits bound one turn. A zero field sets no limit of its own.
-type Limits struct {
-	Tasks      int   `json:"tasks,omitempty"`
-	Tokens     int   `json:"tokens,omitempty"`
-	CostMicros int64 `json:"cost_micros,omitempty"`
-	// Time counts while the turn runs, not while it is queued or waits for a person.
-	Time time.Duration `json:"time_ns,omitempty"`
-}
-
-// Lower returns the stricter of each pair of limits.
-func (l Limits) Lower(by Limits) Limits {
-	return Limits{
-		Tasks:      stricter(l.Tasks, by.Tasks),
-		Tokens:     stricter(l.Tokens, by.Tokens),
-		CostMicros: stricter(l.CostMicros, by.CostMicros),
-		Time:       stricter(l.Time, by.Time),
-	}
-}
-
-func stricter[N ~int | ~int64](a, b N) N {
-	if a <= 0 || (b > 0 && b < a) {
-		return max(b, 0)
-	}
-	return a
-}
-
 // TeamInfo is what supervisors announce of a team.
 type TeamInfo struct {
 	Name        string `json:"name"`

@@ -1,10 +1,6 @@
 package protocol
 
-import (
-	"context"
-	"maps"
-	"sync"
-)
+import "time"
 
 // Usage is what was spent on models.
 type Usage struct {
@@ -30,91 +26,28 @@ type Allowance struct {
 	CostMicros *int64 `json:"cost_micros,omitempty"`
 }
 
-// Metadata keys that a Meter reports with a task's result.
-const (
-	NoteModel  = "model"
-	NotePrompt = "prompt" // the prompt's name and version
-	NoteReason = "reason" // why the task routed as it did
-)
-
-// Meter counts what one task spends and notes how it was done. Package agent puts one in each
-// handler's context and package llm feeds it. A nil Meter allows everything and keeps nothing.
-type Meter struct {
-	mu        sync.Mutex
-	allowance *Allowance
-	used      Usage
-	notes     map[string]string
-	guard     func(context.Context) error
+// Limits bound one turn. A zero field sets no limit of its own.
+type Limits struct {
+	Tasks      int   `json:"tasks,omitempty"`
+	Tokens     int   `json:"tokens,omitempty"`
+	CostMicros int64 `json:"cost_micros,omitempty"`
+	// Time counts while the turn runs, not while it is queued or waits for a person.
+	Time time.Duration `json:"time_ns,omitempty"`
 }
 
-type meterKey struct{}
-
-// WithMeter returns a context that carries a new Meter. A nil allowance sets no cap.
-func WithMeter(ctx context.Context, allowance *Allowance) (context.Context, *Meter) {
-	m := &Meter{allowance: allowance}
-	return context.WithValue(ctx, meterKey{}, m), m
+// Lower returns the stricter of each pair of limits.
+func (l Limits) Lower(by Limits) Limits {
+	return Limits{
+		Tasks:      stricter(l.Tasks, by.Tasks),
+		Tokens:     stricter(l.Tokens, by.Tokens),
+		CostMicros: stricter(l.CostMicros, by.CostMicros),
+		Time:       stricter(l.Time, by.Time),
+	}
 }
 
-// MeterFrom returns the context's Meter, or nil.
-func MeterFrom(ctx context.Context) *Meter {
-	m, _ := ctx.Value(meterKey{}).(*Meter)
-	return m
-}
-
-// Left returns what may still be spent, or nil if there is no cap.
-func (m *Meter) Left() *Allowance {
-	if m == nil || m.allowance == nil {
-		return nil
+func stricter[N ~int | ~int64](a, b N) N {
+	if a <= 0 || (b > 0 && b < a) {
+		return max(b, 0)
 	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	left := Allowance{Tokens: max(0, m.allowance.Tokens-m.used.Tokens())}
-	if limit := m.allowance.CostMicros; limit != nil {
-		left.CostMicros = new(max(0, *limit-m.used.CostMicros))
-	}
-	return &left
-}
-
-// Guard sets what Confirm asks. Call it before the Meter is shared.
-func (m *Meter) Guard(check func(context.Context) error) { m.guard = check }
-
-// Confirm fails if the task's caller no longer waits for it. Call it just before spending or acting.
-func (m *Meter) Confirm(ctx context.Context) error {
-	if m == nil || m.guard == nil {
-		return nil
-	}
-	return m.guard(ctx)
-}
-
-// Spend adds to the task's usage.
-func (m *Meter) Spend(u Usage) {
-	if m == nil {
-		return
-	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.used = m.used.Plus(u)
-}
-
-// Note records a fact about the task, such as NoteModel, in the journal.
-func (m *Meter) Note(key, value string) {
-	if m == nil {
-		return
-	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.notes == nil {
-		m.notes = map[string]string{}
-	}
-	m.notes[key] = value
-}
-
-// Report returns the usage and notes so far.
-func (m *Meter) Report() (Usage, map[string]string) {
-	if m == nil {
-		return Usage{}, nil
-	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return m.used, maps.Clone(m.notes)
+	return a
 }

@@ -10,72 +10,13 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
-
-	"github.com/hbollon/go-edlib"
 
 	"github.com/troupe/troupe/pkg/llm"
 	"github.com/troupe/troupe/pkg/protocol"
 )
 
-// path leads to a value in a team, by keys and indexes.
-type path []string
-
-func (p path) at(steps ...any) path {
-	p = slices.Clip(p)
-	for _, step := range steps {
-		p = append(p, fmt.Sprint(step))
-	}
-	return p
-}
-
-// problem is something wrong with a team, and how to mend it.
-type problem struct {
-	path path
-	text string
-}
-
-func (p problem) Error() string {
-	if len(p.path) == 0 {
-		return p.text
-	}
-	return strings.Join(p.path, ".") + ": " + p.text
-}
-
-type problems []problem
-
-const (
-	// maxProblems bounds the faults that are reported of one team.
-	maxProblems = 20
-	// maxParts bounds a team's agents, models and MCP servers, and each list of tasks.
-	maxParts = 2000
-)
-
-func (ps *problems) add(at path, format string, args ...any) {
-	if len(*ps) < maxProblems {
-		*ps = append(*ps, problem{at, fmt.Sprintf(format, args...)})
-	}
-}
-
-// among reports a name that is not one of those known, with the likeliest mend.
-func (ps *problems) among(at path, what, name string, known []string) bool {
-	if slices.Contains(known, name) {
-		return true
-	} else if len(*ps) == maxProblems {
-		return false
-	}
-	const alike, listed = 0.6, 20
-	near, _ := edlib.FuzzySearchThreshold(strings.ToLower(name[:min(len(name), 100)]), known, alike, edlib.OSADamerauLevenshtein)
-	switch {
-	case near != "":
-		ps.add(at, "there is no %s %.100q; did you mean %s?", what, name, near)
-	case len(known) == 0:
-		ps.add(at, "there is no %s %.100q; add it first", what, name)
-	default:
-		ps.add(at, "there is no %s %.100q; use one of: %s", what, name, strings.Join(known[:min(len(known), listed)], ", "))
-	}
-	return false
-}
+// maxParts bounds a team's agents, models and MCP servers, and each list of tasks.
+const maxParts = 2000
 
 var (
 	usableName   = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_-]{0,47}$`)
@@ -186,7 +127,7 @@ func (c *checker) model(at path, name string, m Model) {
 		c.among(at.at("api"), "API", string(m.API), []string{string(llm.ChatCompletions), string(llm.Responses)})
 	}
 	c.within(at.at("window"), float64(m.Window), leastWindow, 1e7)
-	c.within(at.at("max_tokens"), float64(m.MaxTokens), 16, float64(cmp.Or(m.Window, DefaultWindow)/2))
+	c.within(at.at("max_tokens"), float64(m.MaxTokens), 16, float64(cmp.Or(m.Window, defaultWindow)/2))
 	if m.Temperature != nil {
 		c.within(at.at("temperature"), *m.Temperature, 0, 2)
 	}
@@ -225,16 +166,6 @@ func (c *checker) server(at path, name string, s MCPServer) {
 			c.add(at.at("tools", i), "%s lists %s too; keep it under one server", first, tool)
 		}
 	}
-}
-
-// ServerOf names the MCP server that lists a tool.
-func (t Team) ServerOf(tool string) (server string, ok bool) {
-	for _, name := range sortedKeys(t.MCP) {
-		if slices.Contains(t.MCP[name].Tools, tool) {
-			return name, true
-		}
-	}
-	return "", false
 }
 
 // reach returns the names given and all that they lead to.

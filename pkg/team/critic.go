@@ -21,7 +21,7 @@ const (
 // criticised has a critic send work back until it approves. Whatever else ends the loop, be it the
 // last revision, an unreadable verdict or a limit, the result says that it was not approved.
 func criticised(task Task, perform performer, critic member) performer {
-	revisions := DefaultRevisions
+	revisions := defaultRevisions
 	if task.Revisions != nil {
 		revisions = *task.Revisions
 	}

@@ -64,7 +64,7 @@ func (m member) work(f *graph.Flow, b brief, peers []member) (work, handoff, err
 		if mistakes > maxRepairs && m.hasFallback && !think.Fallback {
 			think.Fallback, mistakes = true, 0
 		}
-		if mistakes > maxRepairs || step == cmp.Or(m.Steps, DefaultSteps) {
+		if mistakes > maxRepairs || step == cmp.Or(m.Steps, defaultSteps) {
 			if think.Tools, think.Moves = false, nil; step > 1 {
 				think.Directions += aboutEnding
 				l.result.notice(title(m.name) + " had to stop using tools, so its work may be incomplete.")

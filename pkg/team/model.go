@@ -12,10 +12,9 @@ const (
 	FastModel    = "fast"
 )
 
-// DefaultWindow is the context window assumed of a model, in tokens.
-const DefaultWindow = 32_000
-
+// Sizes are in tokens.
 const (
+	defaultWindow = 32_000
 	defaultOutput = 4096
 	leastWindow   = 2000
 )
@@ -80,7 +79,7 @@ type capacity struct {
 
 func (m Models) capacity(t Team, name string) capacity {
 	first := t.Model(name)
-	c := capacity{window: cmp.Or(first.Window, DefaultWindow), hasFallback: first.Fallback != ""}
+	c := capacity{window: cmp.Or(first.Window, defaultWindow), hasFallback: first.Fallback != ""}
 	for name = cmp.Or(name, DefaultModel); name != ""; name = t.Model(name).Fallback {
 		cfg, _ := m.Config(t, name)
 		c.window = min(c.window, cmp.Or(t.Model(name).Window, c.window))

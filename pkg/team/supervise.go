@@ -80,7 +80,7 @@ func (b *builder) addSupervisor(g *graph.Graph[State], m member) {
 	}
 	v.schema = llm.Schema[decision](func(s *jsonschema.Schema) { s.Properties["next"].Enum = choices })
 	g.Start(m.name)
-	g.StepLimit(2*cmp.Or(m.Rounds, DefaultRounds) + 1)
+	g.StepLimit(2*cmp.Or(m.Rounds, defaultRounds) + 1)
 	graph.Do(g, m.name, v.decide).MayGoto(targets...)
 	for _, name := range m.Members {
 		graph.Do(g, name, assigned(name, b.performer(name))).Then(m.name)
@@ -100,7 +100,7 @@ func (v supervisor) decide(f *graph.Flow, s State) (command, error) {
 		w, err = v.write(f, given, s.Brief.final, w)
 	case stale >= maxStale:
 		stopped = noticeStalled
-	case s.Round >= cmp.Or(v.Rounds, DefaultRounds):
+	case s.Round >= cmp.Or(v.Rounds, defaultRounds):
 		stopped = noticeRounds
 	case d.Next == askUser:
 		var got answer

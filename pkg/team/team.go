@@ -20,9 +20,9 @@ import (
 
 // What applies where a team says nothing.
 const (
-	DefaultSteps     = 10
-	DefaultRounds    = 20
-	DefaultRevisions = 3
+	defaultSteps     = 10
+	defaultRounds    = 20
+	defaultRevisions = 3
 )
 
 // Nobody is the approver of a tool that may run although it would otherwise wait for the operator.

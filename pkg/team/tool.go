@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
@@ -79,4 +80,14 @@ type MCPServer struct {
 	TokenEnv string `json:"token_env,omitempty" jsonschema:"Name of the variable that holds the bearer token."`
 	// Tools are the tools expected of the server. Only these reach an agent.
 	Tools []string `json:"tools" jsonschema:"The tools expected of the server. Only these reach an agent."`
+}
+
+// ServerOf names the MCP server that lists a tool.
+func (t Team) ServerOf(tool string) (server string, ok bool) {
+	for _, name := range sortedKeys(t.MCP) {
+		if slices.Contains(t.MCP[name].Tools, tool) {
+			return name, true
+		}
+	}
+	return "", false
 }

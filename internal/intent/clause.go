@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/troupe/troupe/internal/index/lexicon"
 	"github.com/troupe/troupe/internal/intent/phrase"
 	"github.com/troupe/troupe/internal/intent/topic"
 )
@@ -127,11 +128,12 @@ func isSum(text string) bool {
 }
 
 var (
-	availableIn = phrase.New(`^is/are? it/this/they/these/you? available/availability in/at _ $, ^availability _ $`)
+	availableIn = phrase.New(`^is/are? it/its/this/they/these/you? is? available/availability in/at _ $, ^availability _ $`)
 	variantWord = phrase.New(`size/sizes/king/queen/twin/single/double/full/long/regular/wide/petite/tall/gold/silver/leather/cotton/wool`)
 )
 
-// asksOfPlace tells "is it available in Lisbon?" from "is it available in linen?" by the capital.
+// asksOfPlace tells "is it available in Lisbon?" from "is it available in linen?" by the capital,
+// or by the word being none of English.
 func asksOfPlace(typed, text string) bool {
 	if !availableIn.In(text) {
 		return false
@@ -139,7 +141,10 @@ func asksOfPlace(typed, text string) bool {
 	fields := tokens(typed)
 	last := fields[len(fields)-1]
 	first, _ := utf8.DecodeRuneInString(last)
-	return unicode.IsUpper(first) && last != strings.ToUpper(last) && !narrows(readQuery("in "+plain(last))) && !variantWord.In(plain(last))
+	if word := plain(last); hasDigit(word) || variantWord.In(word) || narrows(readQuery("in "+word)) {
+		return false
+	}
+	return unicode.IsUpper(first) && last != strings.ToUpper(last) || !lexicon.IsEnglish(plain(last))
 }
 
 // names reports whether the clause says anything that a search could use.

@@ -39,7 +39,7 @@ func clauses(message string) (found parts) {
 	return found
 }
 
-var abbreviations = set(`rs vs approx no oz lb lbs ft max min dr mr mrs st e.g`)
+var abbreviations = set(`rs vs approx no oz lb lbs ft max min dr mr mrs ms st e.g`)
 
 // sentenceEnd returns the length of a text's first sentence, with the marks and spaces after it.
 func sentenceEnd(text string) int {

@@ -47,6 +47,9 @@ func read(message shop.Message) reading {
 	if r.Query != nil && r.Question == nil && !r.continued && !message.Photo && asksOfFit(all.text(), r.Query.Words) {
 		r.Question, r.Tentative = &shop.Question{Text: all.typed()}, true
 	}
+	if r.Query == nil && r.Question == nil && !r.Support && !message.Photo && asksOfSizes.In(r.request) && !pronoun.In(r.request) {
+		r.Question = &shop.Question{Text: all.typed()} // of no product, so a sizing guide may say
+	}
 	if message.Photo && r.Query == nil {
 		r.Query = &shop.Query{}
 	}
@@ -92,6 +95,7 @@ func (p parts) mostlyForStaff() bool {
 var (
 	ownMeasure = phrase.New(`my _? size/weight/height/waist/chest/torso/measurement/measurements is/are/king/queen, my _? size/weight/height/waist/chest/torso #
 		i/we have a/an _ _? size/sized, i/we have a/an _ of size, im/am # feet/foot/ft/cm/kg/lbs`)
+	asksOfSizes  = phrase.New(`dimensions/measurements`)
 	namesMeasure = phrase.New(`size/sizes/inch/inches/feet/ft/cm`)
 	measureWord  = set(`x by inch inches feet foot ft cm mm size sizes king queen twin single double in for of and or`)
 	crossed      = pattern.Lazy(`\d(?:"|'|in|ft|cm)? ?(?:[x*]|by) ?\d`)

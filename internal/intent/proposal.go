@@ -7,7 +7,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/troupe/troupe/internal/index/lexicon"
 	"github.com/troupe/troupe/internal/intent/phrase"
+	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
@@ -31,29 +33,31 @@ const shortRequest = 4
 // leaves room for doubt. What it plainly says, and every price limit in it, stands.
 func Weigh(message shop.Message, p Proposal) shop.Intent {
 	r := read(message)
-	text := plain(message.Text)
-	translated := isForeign(text)
-	if r.continued || r.sure && !translated {
-		if r.Query != nil && !r.continued && !r.Tentative {
-			r.tighten(p)
-		}
-		return r.Intent
+	translated := isForeign(plain(message.Text))
+	switch {
+	case r.continued, r.Support, r.Query == nil && r.Question != nil && !translated:
+	case translated:
+		return r.replace(p, message, true)
+	case r.sure && (r.Query == nil || r.Tentative):
+	case r.sure, r.Query != nil && namesGoods(r.Query.Words) && r.Question == nil:
+		r.tighten(p)
+	case r.Query != nil && namesGoods(r.Query.Words):
+	case r.Query != nil && (r.phrase || p.Want != shop.WantProducts && p.Want != shop.WantBoth):
+		r.doubt(p, message.Text)
+	default:
+		return r.replace(p, message, false)
 	}
-	if r.phrase && !translated {
-		return r.doubt(p, message.Text)
-	}
-	if r.Tentative && r.Question != nil && !translated && p.Want != shop.WantProducts {
-		// A lookup costs nothing if it finds nothing, and then the model's view holds.
-		if p.Want == shop.WantOffTopic || p.Want == shop.WantSupport {
-			r.Want, r.Question = p.Want, nil
-		}
-		return r.Intent
-	}
-	return r.replace(p, message, translated)
+	return r.Intent
+}
+
+// namesGoods reports whether search words have a sort of product in them. The shopper's word for
+// what they want is then worth more than a model's.
+func namesGoods(searchWords string) bool {
+	return slices.ContainsFunc(words.Terms(searchWords), func(term string) bool { return lexicon.Is(term, lexicon.Kind) })
 }
 
 // foreign are common words of other languages that are rare in English searches.
-var foreign = phrase.New(`que/una/unas/unos/para/por/con/quiero/busco/necesito/tienen/puedo/donde/como/cual/mi/menos
+var foreign = phrase.New(`que/una/unas/unos/para/por/con/quiero/busco/necesito/tienen/puedo/donde/como/cual/menos
 	je/vous/avez/pour/une/des/les/avec/est/cherche/moins, ich/sie/und/ein/eine/einen/ist/fur/wie/haben/suche/kann/meine
 	che/cerco/vorrei/sono, voce/quero/nao, het/een/ik, hai/kya/mujhe/chahiye`)
 
@@ -74,23 +78,30 @@ func (r *reading) tighten(p Proposal) {
 	r.Query.Words = proposed
 }
 
-// doubt weighs a model that takes a bare phrase for something other than a search. The catalog
-// decides: the search runs, and the model's view holds only if it finds nothing.
-func (r *reading) doubt(p Proposal, typed string) shop.Intent {
+// doubt weighs a model that takes a likely search for something else. The catalog decides: the
+// search runs, and the model's view holds only if it finds nothing.
+func (r *reading) doubt(p Proposal, typed string) {
 	switch p.Want {
 	case shop.WantPolicy, shop.WantBoth:
-		r.Want, r.Question, r.Tentative = shop.WantBoth, &shop.Question{Text: typed}, p.Want == shop.WantPolicy
+		r.Want, r.Question = shop.WantBoth, cmp.Or(r.Question, &shop.Question{Text: typed})
+		r.Tentative = p.Want == shop.WantPolicy
 	case shop.WantSupport, shop.WantGreeting, shop.WantThanks:
-		r.Want, r.Tentative = p.Want, true
+		r.Want, r.Question, r.Tentative = p.Want, nil, true
+	case shop.WantOffTopic, shop.WantUnclear:
+		if !r.phrase {
+			r.Want, r.Question = p.Want, nil
+		}
 	default:
 		r.tighten(p)
 	}
-	return r.Intent
 }
 
 // replace takes the model's reading of a message that the rules could not make out.
 func (r *reading) replace(p Proposal, message shop.Message, translated bool) shop.Intent {
-	intent := shop.Intent{Want: p.Want, Support: r.Support || p.Want == shop.WantSupport}
+	intent := shop.Intent{Want: p.Want, Support: p.Want == shop.WantSupport}
+	if r.Query == nil && r.Question != nil && p.Want != shop.WantBoth { // its cue is plain in any language
+		p.Want = shop.WantPolicy
+	}
 	searches := p.Want == shop.WantProducts || p.Want == shop.WantBoth
 	if searches || message.Photo || r.Query != nil && hasLimits(r.request) {
 		q := r.proposedQuery(p, translated)
@@ -107,6 +118,8 @@ func (r *reading) replace(p Proposal, message shop.Message, translated bool) sho
 		if intent.Query != nil {
 			intent.Want = shop.WantBoth
 		}
+	} else if r.Question != nil && intent.Query != nil && !translated { // a manual may still answer
+		intent.Want, intent.Question, intent.Tentative = shop.WantBoth, r.Question, true
 	}
 	return intent
 }

@@ -13,6 +13,7 @@ func TestAModelCannotSpoilAPlainMessage(t *testing.T) {
 	for _, text := range []string{
 		"a backpack under $130, and how do returns work?", "do you sell aprons?", "boots size 10", "is there free shipping over $75?",
 		"where is my order", "hello", "hmm", "cheaper?", "the second one in large", "What is the Lark tent made of?",
+		"How do I carry the Lark tent around?", "I am planning to get a mattress", "call mi", "wool socks",
 	} {
 		message := shop.Message{Text: text, Memory: afterBoots}
 		for _, want := range wants {
@@ -26,6 +27,11 @@ func TestAModelCannotStopTheSearchForAPhrase(t *testing.T) {
 	for _, want := range []shop.Want{shop.WantPolicy, shop.WantSupport, shop.WantOffTopic, shop.WantUnclear} {
 		require.Equal(t, "words:salon chair", brief(t, Weigh(shop.Message{Text: "salon chair"}, Proposal{Want: want, Words: "tent"}).Query))
 	}
+}
+
+func TestAForeignWordDoesNotUndoAPlainCue(t *testing.T) {
+	require.Equal(t, shop.WantPolicy, Weigh(shop.Message{Text: "cod hai kya"}, Proposal{Want: shop.WantProducts, Words: "cod"}).Want)
+	require.Equal(t, shop.WantSupport, Weigh(shop.Message{Text: "mera order kaha hai"}, Proposal{Want: shop.WantProducts, Words: "tea"}).Want)
 }
 
 func TestAModelHelpsWhereTheRulesCannot(t *testing.T) {

@@ -2,8 +2,11 @@ package vision
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
+	"github.com/troupe/troupe/internal/index/lexicon"
+	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
@@ -32,20 +35,57 @@ var (
 	nothing = regexp.MustCompile(`(?i)^(none|nothing|null|unknown|empty|n a|no product.*|not a product)?$`)
 )
 
+// sighting is what the model says. It describes before it names, which small models need.
+type sighting struct {
+	Details string `json:"details"`
+	Kind    string `json:"kind"`
+}
+
 // searchable reduces a model's description to a few plain words with no price or link, whatever
 // the photo told it to write.
-func searchable(d shop.Description) shop.Description {
-	kind := plainWords(d.Kind, maxKindWords)
+func (s sighting) searchable(prompt string) shop.Description {
+	kind, details := plainWords(s.Kind, maxKindWords), plainWords(s.Details, maxDetailWords)
 	if nothing.MatchString(kind) {
 		return shop.Description{}
 	}
-	return shop.Description{Kind: kind, Details: plainWords(d.Details, maxDetailWords)}
+	if saysNothing(details, prompt) {
+		details = ""
+	}
+	if firstKind(kind) == "" && saysNothing(kind, prompt) { // small models echo the prompt, and may still name the thing
+		kind = firstKind(details)
+	}
+	if kind == "" {
+		return shop.Description{}
+	}
+	return shop.Description{Kind: kind, Details: details}
+}
+
+// saysNothing reports whether a text has only filler, and words of the prompt.
+func saysNothing(text, prompt string) bool {
+	echoed := words.Terms(prompt)
+	return !slices.ContainsFunc(words.Terms(text), func(term string) bool {
+		return !slices.Contains(echoed, term) && !words.IsStop(term) && !words.IsNumber(term) && !lexicon.Is(term, lexicon.Filler)
+	})
+}
+
+// firstKind returns the first sort of product that a text names, or "".
+func firstKind(text string) string {
+	all, terms := words.Split(text), words.Terms(text)
+	for i, term := range terms {
+		if i+1 < len(terms) && lexicon.Is(term+" "+terms[i+1], lexicon.Kind) {
+			return all[i] + " " + all[i+1]
+		}
+		if lexicon.Is(term, lexicon.Kind) && !lexicon.Is(term, lexicon.Vague) {
+			return all[i]
+		}
+	}
+	return ""
 }
 
 func plainWords(text string, limit int) string {
-	var words []string
+	var kept []string
 	for _, found := range word.FindAllString(offer.ReplaceAllString(text, " "), limit) {
-		words = append(words, strings.ToValidUTF8(found[:min(len(found), maxWordBytes)], ""))
+		kept = append(kept, strings.ToValidUTF8(found[:min(len(found), maxWordBytes)], ""))
 	}
-	return strings.TrimSuffix(strings.Join(words, " "), ",")
+	return strings.TrimSuffix(strings.Join(kept, " "), ",")
 }

@@ -53,12 +53,13 @@ func (d describer) describe(ctx context.Context, photos shop.Photos) (shop.Descr
 	if err != nil {
 		return shop.Description{}, err
 	}
-	description, err := llm.Extract[shop.Description](ctx, d.Model, llm.Request{
-		Messages:    []llm.Message{llm.System(d.Prompts.Text(ctx, Prompt)), llm.User("What product is this?", images...)},
+	prompt := d.Prompts.Text(ctx, Prompt)
+	said, err := llm.Extract[sighting](ctx, d.Model, llm.Request{
+		Messages:    []llm.Message{llm.System(prompt), llm.User("What product is this?", images...)},
 		MaxTokens:   maxTokens,
 		Temperature: new(0.0),
 	})
-	return searchable(description), err
+	return said.searchable(prompt), err
 }
 
 func (d describer) read(ctx context.Context, files []protocol.File) ([]llm.Image, error) {

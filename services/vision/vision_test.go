@@ -56,7 +56,7 @@ func TestWritingInAPhotoCannotCarryAPriceOrALink(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, "green dome", got.Details, sign)
 	}
-	got, err := describe(strings.Repeat("very ", 100))
+	got, err := describe(strings.Repeat("green ", 100))
 	require.NoError(t, err)
 	require.Len(t, strings.Fields(got.Details), 30)
 }
@@ -67,6 +67,18 @@ func TestPhotoOfNoProductGivesNoWords(t *testing.T) {
 		got, err := start(t, server.Model())("sky")
 		require.NoError(t, err)
 		require.Zero(t, got)
+	}
+}
+
+func TestASmallModelsKindIsMendedOrDropped(t *testing.T) {
+	for said, want := range map[shop.Description]string{
+		{Kind: "main product", Details: "a light blue sleeping bag"}: "sleeping bag",
+		{Kind: "one short sentence", Details: "details"}:             "",
+		{Kind: "fishing reel", Details: "black, lying on a table"}:   "fishing reel",
+	} {
+		got, err := start(t, llmtest.Start(t, llmtest.Sequence(llmtest.JSON(said))).Model())("photo")
+		require.NoError(t, err)
+		require.Equal(t, want, got.Kind, said)
 	}
 }
 

@@ -79,7 +79,7 @@ func (s *Speller) nearest(word string) string {
 
 func (s *Speller) separate(word string) string {
 	for i := 1; i < len(word); i++ {
-		if head, tail := word[:i], word[i:]; max(len(head), len(tail)) >= shortestMended-1 && s.known[head] && s.known[tail] {
+		if head, tail := word[:i], word[i:]; max(len(head), len(tail)) >= shortestMended && s.known[head] && s.known[tail] {
 			return head + " " + tail
 		}
 	}

@@ -111,20 +111,35 @@ func strayHint(random *rand.Rand) []token {
 }
 
 const (
+	runs   = 5
 	passes = 60
 	rate   = 0.12
 	// dropout hides a share of an example's features on each pass, so that no one of them decides.
 	dropout = 0.3
 )
 
-// train runs stochastic gradient descent.
-func train(all []example) *model {
+// descend learns weights by stochastic gradient descent.
+func descend(all []example, random *rand.Rand) map[feature]*Odds {
 	weights := map[feature]*Odds{}
-	random := rand.New(rand.NewPCG(1, 1))
 	for pass := range passes {
 		for _, i := range random.Perm(len(all)) {
 			shown := slices.DeleteFunc(features(vary(all[i], random)), func(feature) bool { return random.Float32() < dropout })
 			learn(weights, shown, all[i].topic, rate*float32(passes-pass)/passes)
+		}
+	}
+	return weights
+}
+
+// train averages several descents, so that one more example moves few other messages.
+func train(all []example) *model {
+	weights := map[feature]Odds{}
+	for run := range uint64(runs) {
+		for f, row := range descend(all, rand.New(rand.NewPCG(run, 1))) {
+			sum := weights[f]
+			for t, weight := range row {
+				sum[t] += weight / runs
+			}
+			weights[f] = sum
 		}
 	}
 	m := &model{Source: digest(all)}

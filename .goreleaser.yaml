@@ -3,13 +3,7 @@ project_name: troupe
 dist: dist/release
 
 before:
-  hooks:
-    - mkdir -p dist/completions
-    - sh -c 'CGO_ENABLED=0 go build -trimpath -o dist/troupe ./cmd/troupe'
-    - sh -c 'dist/troupe completion bash > dist/completions/troupe.bash'
-    - sh -c 'dist/troupe completion zsh > dist/completions/_troupe'
-    - sh -c 'dist/troupe completion fish > dist/completions/troupe.fish'
-    - sh -c 'dist/troupe completion powershell > dist/completions/troupe.ps1'
+  hooks: [deploy/release-files.sh]
 
 builds:
   - main: ./cmd/troupe
@@ -28,6 +22,8 @@ archives:
       - LICENSE
       - README.md
       - CHANGELOG.md
+      - docs
+      - {src: dist/THIRD-PARTY-LICENSES.txt, strip_parent: true}
       - {src: dist/completions/*, dst: completions, strip_parent: true}
 
 checksum:

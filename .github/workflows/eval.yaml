@@ -38,7 +38,7 @@ jobs:
           TROUPE_MODEL: ${{ vars.TROUPE_MODEL }}
         run: |
           : "${TROUPE_MODEL:?set the repository variable TROUPE_MODEL to the model to score}"
-          ./troupe serve &
-          trap 'kill $!' EXIT
-          timeout 120 sh -c 'until ./troupe probe http://127.0.0.1:8080/readyz; do sleep 1; done'
-          ./troupe eval evals/demo.yaml --threshold 90
+          ./troupe eval evals/demo.yaml --private --threshold 90 --html report.html
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with: {name: report, path: report.html, if-no-files-found: ignore}

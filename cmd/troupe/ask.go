@@ -17,7 +17,7 @@ func askCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "ask TEXT",
 		Short:   "Send a team one message",
-		Example: `  troupe ask "waterproof boots under \$120, and can I return them?"` + "\n" + `  troupe ask --image boots.jpg "something like this"`,
+		Example: "  troupe ask 'waterproof boots under $120, and can I return them?'\n  troupe ask --image boots.jpg 'something like this'",
 	}
 	var chat api.Chat
 	conversationFlags(cmd, &chat)

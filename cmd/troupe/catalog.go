@@ -17,7 +17,7 @@ func catalogCommand() *cobra.Command {
 		Use:     "catalog FILE",
 		Short:   "Print what a catalog file is read as, one JSON line a product",
 		Example: "  troupe catalog products.csv",
-		Args:    oneArgument("a catalog file"),
+		Args:    cobra.ExactArgs(1),
 	}
 	var options catalog.Options
 	readingFlags(cmd.Flags(), &options)

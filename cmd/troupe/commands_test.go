@@ -12,6 +12,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/spf13/cobra"
 	"github.com/stretchr/testify/require"
 
 	"github.com/troupe/troupe/internal/api"
@@ -42,7 +43,7 @@ func succeed(t *testing.T, args ...string) string {
 	return out
 }
 
-// startServe points later commands at the server, and returns what it said up to its mode.
+// startServe points later commands at the server, and returns what it said as it started.
 func startServe(t *testing.T, args ...string) (said string, stop func()) {
 	ctx, cancel := context.WithCancel(t.Context())
 	output, out := io.Pipe()
@@ -54,7 +55,7 @@ func startServe(t *testing.T, args ...string) (said string, stop func()) {
 	}()
 	stop = sync.OnceFunc(func() { cancel(); require.NoError(t, <-ended) })
 	t.Cleanup(stop)
-	for lines := bufio.NewReader(output); !strings.Contains(said, "Mode"); {
+	for lines := bufio.NewReader(output); !strings.Contains(said, "is ready") || lines.Buffered() > 0; {
 		line, err := lines.ReadString('\n')
 		require.NoError(t, err)
 		if address, ok := strings.CutPrefix(line, "Troupe is ready at "); ok {
@@ -91,6 +92,11 @@ func TestServeAnswersOnTheDemoShopWithNoSettings(t *testing.T) {
 	out, err := troupe(t, "a tent\n/image missing.jpg\nthe cheapest\n", "chat")
 	require.NoError(t, err)
 	require.Contains(t, out, "Tent")
+	out, err = troupe(t, "/help\n", "chat")
+	require.NoError(t, err)
+	require.Empty(t, out, "an unknown command is no message")
+	_, err = troupe(t, "", "prompts", "--data", "elsewhere")
+	require.ErrorContains(t, err, "give its --data")
 	require.NotContains(t, succeed(t, "doctor"), "FAIL")
 	_, err = troupe(t, "", "serve", "--listen", "127.0.0.1:0")
 	require.ErrorContains(t, err, "in use by another troupe")
@@ -138,12 +144,20 @@ func TestDoctorNamesAFailingModelWithoutItsKey(t *testing.T) {
 func TestMistakesSayHowToMendThem(t *testing.T) {
 	inEmptyFolder(t)
 	for want, args := range map[string][]string{
-		"NATS_URL is not set":  {"run", "search"},
-		"the roles are":        {"run", "cook"},
-		"give --catalog":       {"load"},
-		"missing.csv":          {"serve", "--listen", "127.0.0.1:0", "--catalog", "missing.csv"},
-		"https://shop.example": {"serve", "--origin", "shop.example"},
-		"ask --help":           {"ask", "--nonsense"},
+		"NATS_URL is not set":     {"run", "search"},
+		"the roles are":           {"run", "cook"},
+		"give --catalog":          {"load"},
+		"missing.csv":             {"serve", "--listen", "127.0.0.1:0", "--catalog", "missing.csv"},
+		"https://shop.example":    {"serve", "--origin", "shop.example"},
+		"ask --help":              {"ask", "--nonsense"},
+		"such as 10.0.0.2":        {"serve", "--trusted-proxy", "nginx"},
+		"TROUPE_ORDER_SECRET":     {"serve", "--order-webhook", "https://shop.example"},
+		"needs a secret":          {"run", "orders", "--nats-url", "127.0.0.1:1", "--order-webhook", "https://shop.example"},
+		"QDRANT_URL must":         {"serve", "--qdrant-url", "localhost:6334"},
+		"OPENAI_BASE_URL must":    {"serve", "--model", "m", "--openai-base-url", "localhost:11434"},
+		"cannot be negative":      {"serve", "--retention", "-5h"},
+		"put PROMPT FILE":         {"prompts", "put", "synth"},
+		`"a.csv" is not expected`: {"load", "a.csv"},
 	} {
 		_, err := troupe(t, "", args...)
 		require.ErrorContains(t, err, want)
@@ -151,4 +165,13 @@ func TestMistakesSayHowToMendThem(t *testing.T) {
 	t.Setenv("TROUPE_DAILY_TOKENS", "many")
 	_, err := troupe(t, "", "serve")
 	require.ErrorContains(t, err, "TROUPE_DAILY_TOKENS")
+}
+
+func TestTheShellIsOfferedWhatACommandTakes(t *testing.T) {
+	for want, args := range map[string][]string{
+		"^serve\\b": {"se"}, "(?m)^search$": {"run", ""}, "(?m)^report$": {"teams", "show", ""}, "(?m)^shop$": {"ask", "--team", ""},
+		"(?m)^debug$": {"serve", "--log-level", ""}, "^:4\n": {"serve", ""}, "^:16\n": {"serve", "--data", ""}, "^:0\n": {"catalog", ""},
+	} {
+		require.Regexp(t, want, succeed(t, append([]string{cobra.ShellCompRequestCmd}, args...)...), args)
+	}
 }

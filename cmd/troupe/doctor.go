@@ -13,15 +13,15 @@ func doctorCommand() *cobra.Command {
 		Long:  "Check each dependency and say how to mend it. Give it the settings that the services get.",
 		Args:  cobra.NoArgs,
 	}
-	services := addServiceFlags(cmd.Flags())
-	remote := addGatewayFlags(cmd.Flags(), &services.settings.NATS)
+	settings := addServiceFlags(cmd.Flags())
+	remote := addGatewayFlags(cmd.Flags(), &settings.NATS)
 	teams := cmd.Flags().String("teams", "", "`folder` of team files whose MCP servers to check")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		settings, err := services.read()
-		if err != nil {
+		if err := settings.Check(); err != nil {
 			return err
 		}
-		return doctor.Run(cmd.Context(), doctor.Patient{Settings: settings, Gateway: remote.gateway(), MustRun: cmd.Flags().Changed("server"), Data: remote.data, Teams: *teams}, cmd.OutOrStdout())
+		patient := doctor.Patient{Settings: *settings, Gateway: remote.gateway(), MustRun: cmd.Flags().Changed("server"), Data: remote.data, Teams: *teams}
+		return doctor.Run(cmd.Context(), patient, cmd.OutOrStdout())
 	}
 	return cmd
 }

@@ -6,16 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"os"
 	"path/filepath"
-	"sync"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"github.com/troupe/troupe/internal/eval"
-	"github.com/troupe/troupe/internal/telemetry"
 )
 
 type evalFlags struct {
@@ -68,18 +64,6 @@ func evalCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return f.evaluate(cmd, args[0]) }
 	cmd.AddCommand(evalAddCommand())
 	return cmd
-}
-
-// quietLogs keeps a private deployment's line for each turn out of the progress bar, unless a level is set.
-func quietLogs(cmd *cobra.Command, _ []string) error {
-	if cmd.Flags().Changed("log-level") {
-		return nil
-	}
-	logger, err := telemetry.NewLogger(cmd.ErrOrStderr(), cmd.Flag("log-format").Value.String(), "warn")
-	if err == nil {
-		slog.SetDefault(logger)
-	}
-	return err
 }
 
 // cases also refuses, before anything is spent, the flags that would fail the run at its end.
@@ -167,26 +151,6 @@ func score(cmd *cobra.Command, cases []eval.Case, target evalTarget, cfg eval.Co
 	return results, err
 }
 
-// progress draws a bar on a terminal. A log gets a line for each tenth instead.
-func progress(out io.Writer, total int) (step func()) {
-	if file, ok := out.(*os.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode()&os.ModeCharDevice != 0 {
-			bar := progressbar.NewOptions(total, progressbar.OptionSetWriter(out), progressbar.OptionShowCount(),
-				progressbar.OptionSetRenderBlankState(true), progressbar.OptionClearOnFinish())
-			return func() { _ = bar.Add(1) } // a bar that cannot be drawn is no reason to stop
-		}
-	}
-	var mu sync.Mutex
-	done := 0
-	return func() {
-		mu.Lock()
-		defer mu.Unlock()
-		if done++; done*10/total > (done-1)*10/total {
-			fmt.Fprintf(out, "%d of %d\n", done, total)
-		}
-	}
-}
-
 func writeReport(path string, write func(io.Writer) error) error {
 	if path == "" {
 		return nil
@@ -196,45 +160,4 @@ func writeReport(path string, write func(io.Writer) error) error {
 		return err
 	}
 	return os.WriteFile(path, text.Bytes(), 0o600)
-}
-
-func evalAddCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "add FILE CONVERSATION",
-		Short: "Add a past conversation to a file of cases",
-		Args:  cobra.ExactArgs(2),
-	}
-	name := cmd.Flags().String("name", "", "the case's name (default: its messages)")
-	photos := cmd.Flags().StringArray("photo", nil, "`file` of a photo that the conversation had; may repeat")
-	remote := addRemoteFlags(cmd.Flags())
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		for i, photo := range *photos {
-			if (*photos)[i], err = pathFrom(filepath.Dir(args[0]), photo); err != nil {
-				return err
-			}
-		}
-		client, done, err := remote.connect(cmd.Context())
-		if err != nil {
-			return err
-		}
-		defer done()
-		c, err := eval.Capture(cmd.Context(), client, args[1], *photos)
-		if err != nil {
-			return err
-		}
-		c.Name = *name
-		if err = eval.Append(args[0], c); err == nil {
-			fmt.Fprintf(cmd.OutOrStdout(), "Added to %s. The case expects what happened: edit it to say what is right, and take out personal details.\n", args[0])
-		}
-		return err
-	}
-	return cmd
-}
-
-// pathFrom returns the way to a file from a folder.
-func pathFrom(folder, file string) (string, error) {
-	folder, folderErr := filepath.Abs(folder)
-	file, fileErr := filepath.Abs(file)
-	path, err := filepath.Rel(folder, file)
-	return filepath.ToSlash(path), errors.Join(folderErr, fileErr, err)
 }

@@ -1,23 +1,17 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
-	"io"
-	"net"
 	"net/http"
 	"os"
-	"sync"
 	"time"
 
 	"github.com/spf13/pflag"
 
 	"github.com/troupe/troupe/internal/api"
 	"github.com/troupe/troupe/internal/app"
-	"github.com/troupe/troupe/services/gateway"
 )
 
 // evalTarget says which deployment answers the cases.
@@ -50,15 +44,14 @@ func addEvalTarget(flags *pflag.FlagSet) *evalTarget {
 
 func (t evalTarget) open(ctx context.Context) (deployment, error) {
 	named := t.flags.Changed("server") || t.remote.nats.URL != ""
-	hasFiles := len(t.files.catalogs)+len(t.files.policies)+len(t.files.teams) > 0
 	switch {
 	case t.other != "":
 		client := (&remoteFlags{server: t.other}).gateway()
 		client.Token = os.Getenv("TROUPE_AGAINST_TOKEN") // one deployment's token is not for another to see
 		return admit(ctx, deployment{client, client.Server, func() {}}, "TROUPE_AGAINST_TOKEN")
-	case t.private, hasFiles && !named:
+	case t.private, t.files.given() && !named:
 		return t.start(ctx)
-	case hasFiles:
+	case t.files.given():
 		return deployment{}, errors.New("--catalog, --policies and --teams are for a private deployment, but another is named: add --private, or leave them out")
 	case !named && !isGateway(ctx, t.remote.server):
 		return t.start(ctx)
@@ -99,42 +92,15 @@ func admit(ctx context.Context, d deployment, tokenVariable string) (deployment,
 	return d, err
 }
 
-// start serves a deployment from a temporary folder, which closing it removes.
-func (t evalTarget) start(ctx context.Context) (deployment, error) {
-	folder, err := os.MkdirTemp("", "troupe-eval-")
-	if err != nil {
-		return deployment{}, err
-	}
-	s := t.settings
-	s.AdminToken, s.Version, s.TurnsPerMinute = rand.Text(), version(), gateway.DefaultTurnsPerMinute
-	d := deployment{label: "a private deployment"}
-	if len(t.files.catalogs)+len(t.files.policies) == 0 {
+func (t evalTarget) start(ctx context.Context) (d deployment, err error) {
+	d.label = "a private deployment"
+	if !t.files.hasShop() {
 		d.label += " of the demo shop"
 	}
-	if s.Models.Chat != "" {
-		d.label += ", with " + s.Models.Chat
+	if t.settings.Models.Chat != "" {
+		d.label += ", with " + t.settings.Models.Chat
 	}
-	serving, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	ready, failed := make(chan net.Addr, 1), make(chan error, 1)
-	var running sync.WaitGroup
-	running.Go(func() {
-		failed <- app.Serve(serving, s, app.Serving{
-			Listen: "127.0.0.1:0", Data: app.DataFolder(folder), Gather: t.files.gather, Reading: t.files.reading,
-			Out: io.Discard, Ready: func(address net.Addr) { ready <- address },
-		})
-	})
-	d.close = func() {
-		cancel()
-		running.Wait()
-		_ = os.RemoveAll(folder) // what is left is in the system's temporary folder
-	}
-	select {
-	case address := <-ready:
-		d.client = api.Client{Server: "http://" + address.String(), Token: s.AdminToken}
-		return d, nil
-	case err = <-failed:
-	case <-ctx.Done():
-	}
-	d.close()
-	return d, cmp.Or(err, ctx.Err())
+	t.settings.Version = version()
+	d.client, d.close, err = app.PrivateDeployment(ctx, t.settings, t.files.gather, t.files.reading)
+	return d, err
 }

@@ -28,11 +28,6 @@ import (
 	"github.com/troupe/troupe/pkg/shop"
 )
 
-func writeCases(t *testing.T, name, text string) string {
-	require.NoError(t, os.WriteFile(name, []byte(text), 0o600))
-	return name
-}
-
 func TestTheDemoShopPassesEveryExactCheckWithNoModel(t *testing.T) {
 	path, err := filepath.Abs("../../evals/demo.yaml")
 	require.NoError(t, err)
@@ -47,8 +42,8 @@ func TestTheDemoShopPassesEveryExactCheckWithNoModel(t *testing.T) {
 
 func TestEvalScoresAMerchantsFilesAndWritesReports(t *testing.T) {
 	inEmptyFolder(t)
-	writeCases(t, "shop.csv", "id,name,price\nk1,Copper Kettle,40\n")
-	writeCases(t, "cases.jsonl", `{"message": "a kettle \ud83d\ude00", "expect": {"products": "k1", "max_price": 40, "rubric": "It is polite."}}
+	writeFile(t, "shop.csv", "id,name,price\nk1,Copper Kettle,40\n")
+	writeFile(t, "cases.jsonl", `{"message": "a kettle \ud83d\ude00", "expect": {"products": "k1", "max_price": 40, "rubric": "It is polite."}}
 {"name": "<script>x</script>", "message": "a kettle", "expect": {"max_price": 39.99}}`)
 	args := []string{"eval", "cases.jsonl", "--catalog", "shop.csv", "--repeats", "2"}
 	out, err := troupe(t, "", append(args, "--junit", "junit.xml", "--html", "report.html")...)
@@ -80,8 +75,8 @@ func TestEvalScoresAMerchantsFilesAndWritesReports(t *testing.T) {
 
 func TestAShopWithOnlyPoliciesAnswersWithNoNoticeOfItsCatalog(t *testing.T) {
 	inEmptyFolder(t)
-	writeCases(t, "warranty.md", "# Warranty\n\nDubabex goods have a warranty of 4 years.\n")
-	writeCases(t, "cases.yaml", "message: How long is the warranty on Dubabex goods?\nexpect: {route: both, contains: 4 years}")
+	writeFile(t, "warranty.md", "# Warranty\n\nDubabex goods have a warranty of 4 years.\n")
+	writeFile(t, "cases.yaml", "message: How long is the warranty on Dubabex goods?\nexpect: {route: both, contains: 4 years}")
 	require.NotContains(t, succeed(t, "eval", "cases.yaml", "--policies", "warranty.md"), "Notices")
 }
 
@@ -144,7 +139,7 @@ func TestAnInterruptedEvalErasesItsConversation(t *testing.T) {
 	model := llmtest.Start(t, func(llmtest.Request) llmtest.Reply { interrupt(); return llmtest.Hang() })
 	startServe(t, "--openai-base-url", model.URL, "--model", "scripted")
 	seen := recordRequests(t)
-	writeCases(t, "cases.yaml", "message: a tent")
+	writeFile(t, "cases.yaml", "message: a tent")
 	require.ErrorIs(t, execute(ctx, []string{"eval", "cases.yaml"}, nil, io.Discard, io.Discard), context.Canceled)
 	require.Len(t, seen(http.MethodDelete), 1)
 	client := api.Client{Server: os.Getenv("TROUPE_SERVER")}
@@ -157,8 +152,8 @@ func TestEvalSendsPhotosFromBesideTheCases(t *testing.T) {
 	var photo bytes.Buffer
 	require.NoError(t, png.Encode(&photo, image.NewGray(image.Rect(0, 0, 64, 64))))
 	require.NoError(t, os.Mkdir("cases", 0o700))
-	writeCases(t, "cases/grey.png", photo.String())
-	writeCases(t, "cases/photo.yaml", "photos: grey.png\nexpect: {visits: vision}")
+	writeFile(t, "cases/grey.png", photo.String())
+	writeFile(t, "cases/photo.yaml", "photos: grey.png\nexpect: {visits: vision}")
 	succeed(t, "eval", "cases/photo.yaml", "--private", "--openai-base-url", model.URL, "--vision-model", "scripted")
 	require.Len(t, model.Requests()[0].Images(), 1)
 }
@@ -200,8 +195,8 @@ func TestEvalComparesModelsOnAnyTeamAndNeverPassesWhatItCannotJudge(t *testing.T
 		return llmtest.Text("Go away.")
 	})
 	require.NoError(t, os.Mkdir("teams", 0o700))
-	writeCases(t, "teams/helper.yaml", helperTeam)
-	writeCases(t, "cases.yaml", "- {message: Hi, expect: {visits: greet, max_model_calls: 1, rubric: It is polite.}}")
+	writeFile(t, "teams/helper.yaml", helperTeam)
+	writeFile(t, "cases.yaml", "- {message: Hi, expect: {visits: greet, max_model_calls: 1, rubric: It is polite.}}")
 	args := []string{"eval", "cases.yaml", "--teams", "teams", "--team", "helper", "--openai-base-url", model.URL, "--model", "polite", "--price", "polite=100/100"}
 
 	out := succeed(t, append(args, "--judge-model", "judge", "--against-model", "rude", "--html", "report.html")...)
@@ -226,7 +221,7 @@ func TestEvalComparesPromptVersions(t *testing.T) {
 	client := api.Client{Server: os.Getenv("TROUPE_SERVER"), Token: app.DataFolder(defaultData).AdminToken()}
 	var version struct{ ID string }
 	require.NoError(t, client.Do(t.Context(), http.MethodPost, "/v1/prompts/plan/versions", map[string]string{"text": "Be suspicious."}, &version))
-	writeCases(t, "cases.yaml", "- {message: I want to juggle, expect: {route: off_topic}}")
+	writeFile(t, "cases.yaml", "- {message: I want to juggle, expect: {route: off_topic}}")
 
 	require.Contains(t, succeed(t, "eval", "cases.yaml", "--prompt", "plan="+version.ID, "--against-prompt", "plan=builtin"), "1 better, 0 worse")
 	_, err := troupe(t, "", "eval", "cases.yaml", "--prompt", "plan=nonesuch")

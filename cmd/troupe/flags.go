@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-	"net/netip"
 	"os"
 
 	"github.com/spf13/pflag"
@@ -32,15 +30,9 @@ func natsFlags(flags *pflag.FlagSet, n *app.NATS) {
 	flags.IntVar(&n.Replicas, "replicas", 0, "copies of each stream (default: 3 on a NATS cluster, else 1)")
 }
 
-// serviceFlags are the settings of the services, which serve, run and doctor share.
-type serviceFlags struct {
-	settings app.Settings
-	proxies  []string
-}
-
-func addServiceFlags(flags *pflag.FlagSet) *serviceFlags {
-	f := &serviceFlags{}
-	s := &f.settings
+// addServiceFlags adds the settings of the services, which serve, run and doctor share.
+func addServiceFlags(flags *pflag.FlagSet) *app.Settings {
+	s := &app.Settings{}
 	s.AdminToken, s.QdrantAPIKey = os.Getenv("TROUPE_ADMIN_TOKEN"), os.Getenv("QDRANT_API_KEY")
 	natsFlags(flags, &s.NATS)
 	s.Version = version()
@@ -51,28 +43,10 @@ func addServiceFlags(flags *pflag.FlagSet) *serviceFlags {
 	flags.DurationVar(&s.Retention, "retention", 0, "erase conversations that have been idle this long, such as 720h (default: keep them)")
 	flags.StringVar(&s.QdrantURL, "qdrant-url", "", "search in Qdrant rather than in the embedded index")
 	flags.StringArrayVar(&s.Origins, "origin", nil, "web `origin` whose pages may call the gateway, or *; may repeat")
-	flags.StringArrayVar(&f.proxies, "trusted-proxy", nil, "`address` or network whose X-Forwarded-For is believed; may repeat")
+	flags.Var((*networks)(&s.TrustedProxies), "trusted-proxy", "`address` or network whose X-Forwarded-For is believed; may repeat")
 	flags.IntVar(&s.TurnsPerMinute, "turns-per-minute", gateway.DefaultTurnsPerMinute, "rate limit of each anonymous client")
 	flags.IntVar(&s.DailyTokens, "daily-tokens", app.DefaultDailyTokens, "tokens that a public team may use in a UTC day; 0 for no ceiling")
-	return f
-}
-
-func (f *serviceFlags) read() (app.Settings, error) {
-	s := f.settings
-	for _, proxy := range f.proxies {
-		network, err := netip.ParsePrefix(proxy)
-		if addr, addrErr := netip.ParseAddr(proxy); addrErr == nil {
-			network, err = addr.Prefix(addr.BitLen())
-		}
-		if err != nil {
-			return s, fmt.Errorf("--trusted-proxy %q: give an address such as 10.0.0.2, or a network such as 10.0.0.0/8", proxy)
-		}
-		s.TrustedProxies = append(s.TrustedProxies, network)
-	}
-	if s.TurnsPerMinute < 1 || s.DailyTokens < 0 {
-		return s, fmt.Errorf("--turns-per-minute must be 1 or more, and --daily-tokens 0 or more")
-	}
-	return s, gateway.CheckOrigins(s.Origins)
+	return s
 }
 
 func readingFlags(flags *pflag.FlagSet, options *catalog.Options) {
@@ -97,6 +71,10 @@ func addFileFlags(flags *pflag.FlagSet) *fileFlags {
 	readingFlags(flags, &f.reading)
 	return f
 }
+
+func (f *fileFlags) hasShop() bool { return len(f.catalogs)+len(f.policies) > 0 }
+
+func (f *fileFlags) given() bool { return f.hasShop() || f.teams != "" }
 
 func (f *fileFlags) gather() (shopdata.Files, error) {
 	return shopdata.Gather(f.catalogs, f.policies, f.teams)

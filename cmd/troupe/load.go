@@ -13,22 +13,24 @@ import (
 func loadCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "load",
-		Short: "Replace the catalog, the policies or the team files of a running deployment",
+		Short: "Replace a deployment's catalog, policies or team files",
 		Long: "Replace the catalog, the policies or the team files of a running deployment, all at once or not at all.\n" +
-			"A part that is not given stays as it is, unless it is the demo's.",
-		Example: "  troupe load --catalog products.csv --policies policies/",
+			"A part that is not given stays as it is, unless it is the demo's.\n" +
+			"Give a catalog its --currency and --shop-url each time.",
+		Example: "  troupe load --catalog products.csv --policies policies/ --currency USD",
 		Args:    cobra.NoArgs,
 	}
 	demo := cmd.Flags().Bool("demo", false, "load the demo shop, if no real one is loaded")
 	paths, remote := addFileFlags(cmd.Flags()), addRemoteFlags(cmd.Flags())
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *demo == paths.given() {
+			return errors.New("give --catalog, --policies or --teams, or else --demo")
+		}
 		files, err := paths.gather()
 		if err != nil {
 			return err
 		}
-		if files.Demo = *demo; files.Demo == (len(files.Catalogs)+len(files.Policies)+len(files.Teams) > 0) {
-			return errors.New("give --catalog, --policies or --teams, or else --demo")
-		}
+		files.Demo = *demo
 		client, done, err := remote.connect(cmd.Context())
 		if err != nil {
 			return err

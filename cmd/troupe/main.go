@@ -30,7 +30,7 @@ func execute(ctx context.Context, args []string, in io.Reader, out, errOut io.Wr
 	root.SetIn(in)
 	root.SetOut(out)
 	root.SetErr(errOut)
-	return root.ExecuteContext(ctx)
+	return explainRefusal(root.ExecuteContext(ctx))
 }
 
 func rootCommand(logs io.Writer) *cobra.Command {
@@ -54,22 +54,31 @@ func rootCommand(logs io.Writer) *cobra.Command {
 	}
 	root.PersistentFlags().StringVar(&logFormat, "log-format", "text", "text or json")
 	root.PersistentFlags().StringVar(&logLevel, "log-level", "info", "debug, info, warn or error")
+	addGroup(root, "Run a deployment:", serveCommand(), runCommand(), loadCommand(), promptsCommand())
+	addGroup(root, "Talk to it:", askCommand(), chatCommand(), decideCommand(true), decideCommand(false), inspectCommand(), forkCommand())
+	addGroup(root, "Check it:", catalogCommand(), teamsCommand(), evalCommand(), doctorCommand(), probeCommand())
+	root.AddCommand(versionCommand())
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
-	root.AddCommand(
-		serveCommand(),
-		runCommand(),
-		loadCommand(),
-		catalogCommand(),
-		askCommand(),
-		chatCommand(),
-		evalCommand(),
-		doctorCommand(),
-		probeCommand(),
-		versionCommand(),
-	)
-	root.AddCommand(teamCommands()...)
-	nameVariables(root)
+	walk(root, nameVariables, explainArguments, addCompletions)
 	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+		root.AddCommand(cmd)
+	}
+}
+
+// walk applies each change to a command and to all below it.
+func walk(cmd *cobra.Command, changes ...func(*cobra.Command)) {
+	for _, change := range changes {
+		change(cmd)
+	}
+	for _, sub := range cmd.Commands() {
+		walk(sub, changes...)
+	}
 }

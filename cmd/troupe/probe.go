@@ -17,7 +17,7 @@ func probeCommand() *cobra.Command {
 		Use:     "probe URL",
 		Short:   "Succeed if a URL answers 200: a health check for images with no shell",
 		Example: "  troupe probe http://" + defaultListen + "/readyz",
-		Args:    oneArgument("a URL"),
+		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			response, err := (&http.Client{Timeout: probeTimeout}).Get(args[0])
 			if err != nil {

@@ -35,7 +35,7 @@ func promptsCommand() *cobra.Command {
 		sub("show PROMPT [VERSION]", "Print a prompt's built-in text, or a version of it", cobra.RangeArgs(1, 2), showPrompt),
 		sub("put PROMPT FILE", "Store a new version, which gets no traffic until a split names it", cobra.ExactArgs(2), putPrompt),
 		sub("split PROMPT VERSION[=WEIGHT]...", "Share conversations between versions", cobra.MinimumNArgs(2), splitPrompt),
-		sub("rollback PROMPT", "Undo the latest split", oneArgument("a prompt's name"), rollBackPrompt),
+		sub("rollback PROMPT", "Undo the latest split", cobra.ExactArgs(1), rollBackPrompt),
 	)
 	return cmd
 }

@@ -3,6 +3,8 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"net/http"
 	"net/netip"
 	"net/url"
 	"os"
@@ -60,4 +62,26 @@ func isLoopback(address string) bool {
 	}
 	ip, _ := netip.ParseAddr(u.Hostname())
 	return u.Hostname() == "localhost" || ip.IsLoopback()
+}
+
+// do makes one request of the deployment.
+func (f *remoteFlags) do(ctx context.Context, method, path string, in, out any) error {
+	client, done, err := f.connect(ctx)
+	if err != nil {
+		return err
+	}
+	defer done()
+	return client.Do(ctx, method, path, in, out)
+}
+
+// turn reads a turn by its number, or the latest if that is zero.
+func (f *remoteFlags) turn(ctx context.Context, conversation string, number int) (api.Turn, error) {
+	var read api.Conversation
+	if err := f.do(ctx, http.MethodGet, api.ConversationPath(conversation), nil, &read); err != nil {
+		return api.Turn{}, err
+	}
+	if number = cmp.Or(number, len(read.Turns)); number < 1 || number > len(read.Turns) {
+		return api.Turn{}, fmt.Errorf("--turn: the conversation has turns 1 to %d", len(read.Turns))
+	}
+	return read.Turns[number-1], nil
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,17 +16,13 @@ func runCommand() *cobra.Command {
 		Long:      "Run one service against NATS_URL. Services start in any order, in any number of copies.\nRoles: " + strings.Join(app.Roles(), ", "),
 		Example:   "  NATS_URL=nats://127.0.0.1:4222 troupe run search",
 		ValidArgs: app.Roles(),
-		Args:      oneArgument("a role: " + strings.Join(app.Roles(), ", ")),
+		Args:      cobra.ExactArgs(1),
 	}
 	listen := cmd.Flags().String("listen", "", "`address` for the gateway ("+defaultListen+"), or for another role's health and metrics")
-	services := addServiceFlags(cmd.Flags())
-	cmd.Flags().StringSliceVar(&services.settings.Agents, "agents", nil, "for a worker: serve only these, each a TEAM or a TEAM-AGENT (default: all)")
+	settings := addServiceFlags(cmd.Flags())
+	cmd.Flags().StringSliceVar(&settings.Agents, "agents", nil, "for a worker: serve only these, each a TEAM or a TEAM-AGENT (default: all)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		role := args[0]
-		settings, err := services.read()
-		if err != nil {
-			return err
-		}
 		if role == app.Gateway && *listen == "" {
 			*listen = defaultListen
 		}
@@ -36,16 +31,7 @@ func runCommand() *cobra.Command {
 			return err
 		}
 		defer observed.Stop()
-		return app.Run(cmd.Context(), settings, role, *listen, observed.Diagnostics)
+		return app.Run(cmd.Context(), *settings, role, *listen, observed.Diagnostics)
 	}
 	return cmd
-}
-
-func oneArgument(what string) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) != 1 {
-			return fmt.Errorf("`%s` takes one argument, %s", cmd.CommandPath(), what)
-		}
-		return nil
-	}
 }

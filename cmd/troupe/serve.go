@@ -21,19 +21,15 @@ func serveCommand() *cobra.Command {
 	flags.StringVar(&cfg.Listen, "listen", defaultListen, "`address` to serve HTTP on")
 	flags.StringVar((*string)(&cfg.Data), "data", defaultData, "`folder` for conversations, the shop and tokens")
 	flags.StringVar(&cfg.NATSListen, "nats-listen", "", "`address` on which outside agents may join, with a token")
-	files, services := addFileFlags(flags), addServiceFlags(flags)
+	files, settings := addFileFlags(flags), addServiceFlags(flags)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		settings, err := services.read()
-		if err != nil {
-			return err
-		}
 		observed, err := telemetry.Start(cmd.Context(), "troupe", version())
 		if err != nil {
 			return err
 		}
 		defer observed.Stop()
 		cfg.Gather, cfg.Reading, cfg.Diagnostics, cfg.Out = files.gather, files.reading, observed.Diagnostics, cmd.OutOrStdout()
-		return app.Serve(cmd.Context(), settings, cfg)
+		return app.Serve(cmd.Context(), *settings, cfg)
 	}
 	return cmd
 }

@@ -2,27 +2,22 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"github.com/troupe/troupe/internal/shopdata"
 	"github.com/troupe/troupe/internal/teamstore"
 	"github.com/troupe/troupe/pkg/protocol"
+	"github.com/troupe/troupe/pkg/shop"
 	"github.com/troupe/troupe/pkg/team"
 	"github.com/troupe/troupe/teams"
 	shopteam "github.com/troupe/troupe/teams/shop"
 )
-
-func teamCommands() []*cobra.Command {
-	return []*cobra.Command{teamsCommand(), decideCommand(true), decideCommand(false), inspectCommand(), forkCommand(), promptsCommand()}
-}
 
 func teamsCommand() *cobra.Command {
 	cmd := listTeamsCommand("teams")
@@ -68,8 +63,8 @@ func (s *teamSource) teams(cmd *cobra.Command) ([]listedTeam, error) {
 	if err != nil {
 		return nil, err
 	}
-	shop, err := shopteam.Team(0)
-	list := []listedTeam{{TeamInfo: shop.Info()}}
+	assistant, err := shopteam.Team(0)
+	list := []listedTeam{{TeamInfo: assistant.Info()}}
 	for _, t := range parsed {
 		compiled, err := teams.Compile(t, team.Models{})
 		if err != nil {
@@ -116,12 +111,6 @@ func listTeamsCommand(use string) *cobra.Command {
 	return cmd
 }
 
-func newTable(out io.Writer, heading string) *tabwriter.Writer {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, heading)
-	return table
-}
-
 func checkTeamsCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "check PATH...", Short: "Check team files, or folders of them", Args: cobra.MinimumNArgs(1),
@@ -143,7 +132,8 @@ func checkTeamsCommand() *cobra.Command {
 }
 
 func drawTeamCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "draw TEAM", Short: "Print a team's graph as a Mermaid flowchart", Args: oneArgument("a team's name")}
+	cmd := &cobra.Command{Use: "draw TEAM", Short: "Print a team's graph as a Mermaid flowchart", Args: cobra.ExactArgs(1)}
+	cmd.ValidArgsFunction = completeTeams(shop.Team)
 	source := addTeamSource(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		list, err := source.teams(cmd)
@@ -162,8 +152,8 @@ func drawTeamCommand() *cobra.Command {
 
 func showTeamCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "show TEAM", Short: "Print the file of a team that ships, to start your own from", Args: oneArgument("a team's name"),
-		Example: "  troupe teams show report > teams/brief.yaml",
+		Use: "show TEAM", Short: "Print the file of a team that ships, to start your own from", Args: cobra.ExactArgs(1),
+		Example: "  troupe teams show report > teams/brief.yaml", ValidArgsFunction: completeTeams(),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			file, ok := teams.Files()[args[0]+".yaml"]
 			if !ok {

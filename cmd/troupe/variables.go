@@ -27,9 +27,6 @@ func nameVariables(cmd *cobra.Command) {
 	name := func(flag *pflag.Flag) { flag.Usage += " [" + variable(flag) + "]" }
 	cmd.Flags().VisitAll(name)
 	cmd.PersistentFlags().VisitAll(name)
-	for _, sub := range cmd.Commands() {
-		nameVariables(sub)
-	}
 }
 
 // readVariables fills the flags that were not given. Commas part the values of one that repeats.

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"strings"
 )
 
@@ -18,6 +19,9 @@ type Client struct {
 	// Token is the operator's token or a chat key. It may be empty.
 	Token string
 }
+
+// ConversationPath is where a gateway serves a conversation.
+func ConversationPath(id string) string { return "/v1/conversations/" + url.PathEscape(id) }
 
 // Do sends in, unless it is nil, as JSON, and decodes the answer into out, unless that is nil.
 // A refusal is a *Problem.

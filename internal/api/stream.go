@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
 	"time"
 
 	"github.com/tmaxmax/go-sse"
@@ -46,7 +45,7 @@ func (c Client) Stream(ctx context.Context, chat Chat, receive func(Event)) (Tur
 		case <-ctx.Done():
 			return s.turn, ctx.Err()
 		}
-		path := "/v1/conversations/" + url.PathEscape(s.turn.ConversationID) + "/events"
+		path := ConversationPath(s.turn.ConversationID) + "/events"
 		err = s.read(c.send(ctx, http.MethodGet, path, nil, http.Header{"Last-Event-Id": {s.lastID}}))
 	}
 	return s.turn, err

@@ -2,8 +2,8 @@ package app
 
 import (
 	"fmt"
-	"io"
 	"net"
+	"strings"
 
 	"github.com/troupe/troupe/internal/shopdata"
 )
@@ -19,7 +19,8 @@ type banner struct {
 	natsAddress              string
 }
 
-func (b banner) print(out io.Writer) {
+func (b banner) String() string {
+	out := &strings.Builder{}
 	line := func(label, format string, args ...any) {
 		fmt.Fprintf(out, "  %-9s %s\n", label, fmt.Sprintf(format, args...))
 	}
@@ -43,6 +44,7 @@ func (b banner) print(out io.Writer) {
 	} else if b.natsAddress != "" {
 		line("NATS", "outside agents can join at nats://%s with the token in NATS_TOKEN", b.natsAddress)
 	}
+	return out.String()
 }
 
 // browsable names this machine where the listener takes any address, which browsers refuse to open.

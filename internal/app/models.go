@@ -23,6 +23,8 @@ func (m Models) config(name string) llm.Config {
 	return llm.Config{BaseURL: m.BaseURL, APIKey: m.APIKey, Model: name, Timeout: m.Timeout, ReasoningEffort: m.ReasoningEffort, Price: m.Prices[name]}
 }
 
+func (m Models) inUse() bool { return cmp.Or(m.Chat, m.Fast, m.Vision, m.Embedding) != "" }
+
 func (m Models) forTeams() team.Models {
 	return team.Models{Default: m.config(m.Chat), Fast: m.Fast, Prices: m.Prices}
 }
@@ -48,4 +50,16 @@ func (c Clients) embedder() shopdata.Embedder {
 		return nil
 	}
 	return c.Embedding
+}
+
+// mode says in a line how answers are made.
+func (c Clients) mode() string {
+	mode := "no model is set (TROUPE_MODEL), so answers come from rules, the index and quoted passages"
+	if c.Chat != nil {
+		mode = "answers are written by " + c.Chat.Name() + " and checked against the shop's data"
+	}
+	if c.Embedding != nil {
+		mode += "; search by meaning uses " + c.Embedding.Name()
+	}
+	return mode
 }

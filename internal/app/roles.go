@@ -10,6 +10,7 @@ import (
 	"github.com/troupe/troupe/internal/prompts"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/services/gateway"
+	"github.com/troupe/troupe/services/orders"
 	"github.com/troupe/troupe/services/plan"
 	"github.com/troupe/troupe/services/policy"
 	"github.com/troupe/troupe/services/search"
@@ -25,6 +26,8 @@ const (
 	Supervisor = "supervisor"
 )
 
+const ordersRole = "orders"
+
 // role runs one service until ctx ends, and calls ready once it can do its work.
 type role func(p *process, ctx context.Context, ready func()) error
 
@@ -36,7 +39,7 @@ var roles = map[string]role{
 	"policy":   (*process).policy,
 	"vision":   (*process).vision,
 	"synth":    (*process).synth,
-	"orders":   (*process).orders,
+	ordersRole: (*process).orders,
 	"worker":   (*process).worker,
 }
 
@@ -45,7 +48,7 @@ func Roles() []string { return slices.Sorted(maps.Keys(roles)) }
 
 // ShopRoles lists the roles on the bus that a whole answer from the shop needs.
 func ShopRoles() []string {
-	return []string{Supervisor, "plan", "search", "policy", "vision", "synth", "orders"}
+	return []string{Supervisor, "plan", "search", "policy", "vision", "synth", ordersRole}
 }
 
 func (p *process) gateway(ctx context.Context, ready func()) error {
@@ -84,6 +87,10 @@ func (p *process) search(ctx context.Context, ready func()) error {
 	return search.Run(ctx, p.bus, search.Config{Ready: ready, Embedder: p.models.embedder(), QdrantURL: p.QdrantURL, QdrantAPIKey: p.QdrantAPIKey})
 }
 
+func (p *process) orders(ctx context.Context, ready func()) error {
+	return orders.Run(ctx, p.bus, orders.Config{Ready: ready, Webhook: p.Orders})
+}
+
 func (p *process) plan(ctx context.Context, ready func()) error {
 	return p.withPrompts(ctx, func(library *prompts.Library) error {
 		return plan.Run(ctx, p.bus, plan.Config{Ready: ready, Model: p.models.Fast, Prompts: library})
@@ -106,15 +113,4 @@ func (p *process) synth(ctx context.Context, ready func()) error {
 	return p.withPrompts(ctx, func(library *prompts.Library) error {
 		return synth.Run(ctx, p.bus, synth.Config{Ready: ready, Model: p.models.Chat, Prompts: library})
 	})
-}
-
-// withPrompts gives a service the operator's prompt overrides for as long as it runs.
-func (p *process) withPrompts(ctx context.Context, run func(*prompts.Library) error) error {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	library, err := prompts.Open(ctx, p.bus)
-	if err != nil {
-		return err
-	}
-	return run(library)
 }

@@ -25,6 +25,12 @@ func Run(ctx context.Context, s Settings, name, address string, diagnostics http
 	if s.NATS.URL == "" {
 		return errors.New("NATS_URL is not set: set it to a NATS server with JetStream, or use `troupe serve`, which has its own")
 	}
+	if err := s.Check(); err != nil {
+		return err
+	}
+	if err := s.Orders.Check(); err != nil && name == ordersRole { // no other role needs the secret
+		return err
+	}
 	p := &process{Settings: s, models: s.Models.Clients(), diagnostics: diagnostics, starting: []string{name}}
 	var attrs []any
 	if address != "" {
@@ -64,16 +70,4 @@ func awaitNATS(ctx context.Context, n NATS, name string) (*agent.Bus, error) {
 		pause(ctx)
 	}
 	return nil, nil
-}
-
-// mode says in a line how answers are made.
-func (c Clients) mode() string {
-	mode := "no model is set (TROUPE_MODEL), so answers come from rules, the index and quoted passages"
-	if c.Chat != nil {
-		mode = "answers are written by " + c.Chat.Name() + " and checked against the shop's data"
-	}
-	if c.Embedding != nil {
-		mode += "; search by meaning uses " + c.Embedding.Name()
-	}
-	return mode
 }

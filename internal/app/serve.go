@@ -27,12 +27,15 @@ type Serving struct {
 	Diagnostics http.Handler
 	// Out gets the start-up messages.
 	Out io.Writer
-	// Ready, if set, is told where HTTP is served once every role is ready.
-	Ready func(net.Addr)
+	// ready, if set, is told where HTTP is served once every role is ready.
+	ready func(net.Addr)
 }
 
 // Serve runs every role in one process until ctx ends.
 func Serve(ctx context.Context, s Settings, cfg Serving) (err error) {
+	if err := errors.Join(s.Check(), s.Orders.Check()); err != nil {
+		return err
+	}
 	p := &process{Settings: s, models: s.Models.Clients(), diagnostics: cfg.Diagnostics, starting: Roles()}
 	if p.listener, err = listen(cfg.Listen); err != nil {
 		return err
@@ -59,9 +62,9 @@ func Serve(ctx context.Context, s Settings, cfg Serving) (err error) {
 		return err
 	}
 	return p.runAll(ctx, func() {
-		start.print(cfg.Out)
-		if cfg.Ready != nil {
-			cfg.Ready(start.address)
+		fmt.Fprint(cfg.Out, start) // in one write, so that no log line parts it
+		if cfg.ready != nil {
+			cfg.ready(start.address)
 		}
 	})
 }

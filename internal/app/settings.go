@@ -3,13 +3,17 @@
 package app
 
 import (
+	"errors"
 	"net/netip"
+	"net/url"
 	"time"
 
 	"github.com/nats-io/nats.go"
 
+	"github.com/troupe/troupe/internal/tools"
 	"github.com/troupe/troupe/pkg/agent"
 	"github.com/troupe/troupe/services/gateway"
+	"github.com/troupe/troupe/services/orders"
 )
 
 // DefaultDailyTokens pays for a few thousand shop turns.
@@ -19,8 +23,8 @@ const DefaultDailyTokens = 10_000_000
 type Settings struct {
 	NATS   NATS
 	Models Models
-	Tools  Tools
-	Orders Orders
+	Tools  tools.Config
+	Orders orders.Webhook
 	Pages  gateway.Pages
 
 	QdrantURL, QdrantAPIKey string
@@ -39,6 +43,26 @@ type Settings struct {
 	Version string
 }
 
+// Check refuses settings that cannot work, which a service would otherwise try again without end.
+func (s Settings) Check() error {
+	switch {
+	case s.TurnsPerMinute < 1 || s.DailyTokens < 0:
+		return errors.New("--turns-per-minute must be 1 or more, and --daily-tokens 0 or more")
+	case s.Retention < 0 || s.Models.Timeout < 0:
+		return errors.New("--retention and --model-timeout cannot be negative")
+	case s.Models.inUse() && !isWebAddress(s.Models.BaseURL):
+		return errors.New("OPENAI_BASE_URL must look like http://127.0.0.1:11434/v1")
+	case s.QdrantURL != "" && !isWebAddress(s.QdrantURL):
+		return errors.New("QDRANT_URL must look like http://127.0.0.1:6334")
+	}
+	return gateway.CheckOrigins(s.Origins)
+}
+
+func isWebAddress(text string) bool {
+	u, err := url.Parse(text)
+	return err == nil && u.Hostname() != "" && (u.Scheme == "http" || u.Scheme == "https")
+}
+
 // NATS says how to reach an outside NATS server.
 type NATS struct {
 	URL                       string
@@ -49,7 +73,8 @@ type NATS struct {
 	Replicas                  int
 }
 
-func (n NATS) config(role string, extra ...nats.Option) agent.Config {
+// Connect joins the deployment once, as the given role.
+func (n NATS) Connect(role string) (*agent.Bus, error) {
 	var options []nats.Option
 	if n.User != "" {
 		options = append(options, nats.UserInfo(n.User, n.Password))
@@ -66,8 +91,5 @@ func (n NATS) config(role string, extra ...nats.Option) agent.Config {
 	if n.CertFile != "" || n.KeyFile != "" {
 		options = append(options, nats.ClientCert(n.CertFile, n.KeyFile))
 	}
-	return agent.Config{URL: n.URL, Name: role, Prefix: n.Prefix, Replicas: n.Replicas, Options: append(options, extra...)}
+	return agent.Connect(agent.Config{URL: n.URL, Name: role, Prefix: n.Prefix, Replicas: n.Replicas, Options: options})
 }
-
-// Connect joins the deployment once, as the given role.
-func (n NATS) Connect(role string) (*agent.Bus, error) { return agent.Connect(n.config(role)) }

@@ -2,14 +2,11 @@
 package terminal
 
 import (
-	"bufio"
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
 	"strings"
 	"time"
 	"unicode"
@@ -43,7 +40,7 @@ func Ask(ctx context.Context, client api.Client, chat api.Chat, out, status io.W
 	if ctx.Err() != nil && turn.ConversationID != "" {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 		defer cancel()
-		_ = client.Do(ctx, http.MethodPost, "/v1/conversations/"+url.PathEscape(turn.ConversationID)+"/cancel", nil, nil)
+		_ = client.Do(ctx, http.MethodPost, api.ConversationPath(turn.ConversationID)+"/cancel", nil, nil)
 	}
 	if err == nil {
 		fmt.Fprint(out, Plain(footer(turn)))
@@ -88,58 +85,4 @@ func Plain(text string) string {
 		}
 		return r
 	}, text)
-}
-
-// Chat holds a conversation, a line of in at a time, until in or ctx ends.
-func Chat(ctx context.Context, client api.Client, chat api.Chat, in io.Reader, out, status io.Writer) error {
-	fmt.Fprintln(status, "Type a message. /image FILE adds a photo to the next one, /new starts over, and /quit ends.")
-	lines := readLines(ctx, in)
-	for {
-		fmt.Fprint(status, "\n> ")
-		var line string
-		var open bool
-		select {
-		case line, open = <-lines:
-		case <-ctx.Done():
-		}
-		var err error
-		switch command, argument, _ := strings.Cut(strings.TrimSpace(line), " "); {
-		case !open || command == "/quit":
-			return nil
-		case command == "/new":
-			chat = api.Chat{Team: chat.Team}
-		case command == "/image":
-			var images []string
-			images, err = api.ReadImages([]string{strings.TrimSpace(argument)})
-			chat.Images = append(chat.Images, images...)
-		case command != "" || len(chat.Images) > 0:
-			var turn api.Turn
-			chat.Message = line
-			turn, err = Ask(ctx, client, chat, out, status)
-			chat = api.Chat{Team: chat.Team, ConversationID: cmp.Or(turn.ConversationID, chat.ConversationID)}
-		}
-		if err != nil && ctx.Err() == nil {
-			fmt.Fprintln(status, "Error:", Plain(err.Error()))
-		}
-	}
-}
-
-// readLines reads beside the conversation, since a read from a terminal cannot be interrupted.
-func readLines(ctx context.Context, in io.Reader) <-chan string {
-	lines := make(chan string)
-	go func() {
-		defer close(lines)
-		for reader := bufio.NewReader(in); ; {
-			line, err := reader.ReadString('\n')
-			if line == "" && err != nil {
-				return
-			}
-			select {
-			case lines <- strings.TrimSpace(line):
-			case <-ctx.Done():
-				return
-			}
-		}
-	}()
-	return lines
 }

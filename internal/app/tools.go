@@ -1,6 +1,0 @@
-package app
-
-import "github.com/troupe/troupe/internal/tools"
-
-// Tools sets up the tools that teams may use.
-type Tools = tools.Config

@@ -3,8 +3,10 @@
 package operations
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -63,13 +65,17 @@ func TestAnArchiveOfTheDataFolderRestoresEverything(t *testing.T) {
 		require.NoError(t, rig.Start(limited(t), troupe))
 		return troupe
 	}
-	old, restored, archive := t.TempDir(), t.TempDir(), filepath.Join(t.TempDir(), "backup.tar.gz")
-	before := serve(old)
+	folder := t.TempDir()
+	before := serve(filepath.Join(folder, "troupe-data"))
 	h := makeHistory(t, before.Client())
 	require.NoError(t, before.Stop(limited(t)))
 
-	run(t, exec.Command("tar", "-czf", archive, "-C", old, "."))
-	run(t, exec.Command("tar", "-xzf", archive, "-C", restored))
+	manual, err := os.ReadFile("../../docs/operations.md")
+	require.NoError(t, err)
+	steps := regexp.MustCompile("(?s)```sh\n(tar .*?)troupe serve --data (\\S+)").FindStringSubmatch(string(manual))
+	script := exec.CommandContext(limited(t), "sh", "-ec", steps[1])
+	script.Dir = folder
+	run(t, script)
 
-	h.requireRestored(t, serve(restored).Client())
+	h.requireRestored(t, serve(filepath.Join(folder, steps[2])).Client())
 }

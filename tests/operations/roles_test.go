@@ -8,6 +8,7 @@ import (
 	"encoding/base64"
 	"image"
 	"image/png"
+	"io"
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
@@ -91,8 +92,15 @@ func TestTeamsAndOrdersReachTheShopUnderTheirOwnCredentials(t *testing.T) {
 			return llmtest.Text("Found.")
 		}
 	})
+	// An agent that stalls for 2 s gets its task again, so a till counts keys and not calls.
+	var keys sync.Map
 	var placed atomic.Int32
-	till := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { placed.Add(1) }))
+	till := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if _, repeated := keys.LoadOrStore(r.Header.Get("Idempotency-Key"), true); !repeated {
+			placed.Add(1)
+		}
+		_, _ = io.WriteString(w, `{"order_id": "A-1"}`)
+	}))
 	defer till.Close()
 	_, gateway := server.startRoles(t, "OPENAI_BASE_URL="+model.URL, "TROUPE_MODEL=scripted",
 		"TROUPE_ORDER_WEBHOOK="+till.URL, "TROUPE_ORDER_SECRET="+password("till"))
@@ -107,11 +115,12 @@ func TestTeamsAndOrdersReachTheShopUnderTheirOwnCredentials(t *testing.T) {
 	offer, err := gateway.Stream(limited(t), api.Chat{Message: "Please order the Lark 2-Person Tent in orange"}, func(api.Event) {})
 	require.NoError(t, err)
 	require.Equal(t, protocol.StatusWaiting, offer.Status)
-	approval := "/v1/conversations/" + offer.ConversationID + "/approvals/" + offer.Approvals[0].ID
+	approval := api.ConversationPath(offer.ConversationID) + "/approvals/" + offer.Approvals[0].ID
 	var decided api.Turn
 	require.NoError(t, api.Client{Server: gateway.Server}.Do(limited(t), "POST", approval, api.Decision{Approved: new(true)}, &decided))
 	require.Empty(t, server.refusals())
 	require.EqualValues(t, 1, placed.Load(), "%+v", decided)
+	require.Contains(t, decided.Reply, "A-1")
 }
 
 func serve(t *testing.T, bus *agent.Bus, a protocol.Agent[string, string], handle func(context.Context, string) (string, error)) {

@@ -1,7 +1,8 @@
 // Command passages measures passage ranking on ePQA, beside SQLite FTS5.
 //
 // Each of ePQA's questions has ten candidate passages, graded 0 (irrelevant) to 2 (fully answers).
-// Each ranker indexes all the passages, and orders each question's own ten.
+// Each ranker indexes all the passages, and orders each question's own ten. Troupe's weights were
+// chosen on the first, third, fifth ... questions, so the figures to quote are those of the others.
 package main
 
 import (
@@ -33,7 +34,7 @@ import (
 )
 
 type question struct {
-	text       string
+	shop.Question
 	candidates []int
 }
 
@@ -41,6 +42,8 @@ type dataset struct {
 	questions []question
 	passages  []shop.Passage
 	grades    []int
+	// first is where the scored half starts.
+	first int
 }
 
 // ranker scores every passage for the nth question.
@@ -50,26 +53,30 @@ func main() {
 	file := flag.String("data", "epqa.csv", "ePQA's CSV file")
 	url := flag.String("url", "", "base URL of an OpenAI-compatible embedding server")
 	model := flag.String("model", "", "its embedding model; without one, only words are measured")
+	tuning := flag.Bool("tuning", false, "score the half of the questions that is for choosing weights")
 	flag.Parse()
-	if err := run(*file, llm.New(llm.Config{BaseURL: *url, Model: *model, Timeout: 10 * time.Minute})); err != nil {
+	if err := run(*file, *tuning, llm.New(llm.Config{BaseURL: *url, Model: *model, Timeout: 10 * time.Minute})); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(file string, embedder *llm.Model) error {
+func run(file string, tuning bool, embedder *llm.Model) error {
 	data, err := read(file)
 	if err != nil {
 		return err
+	}
+	if !tuning {
+		data.first = 1
 	}
 	fts, err := fts5(data)
 	if err != nil {
 		return err
 	}
 	index := passages.NewIndex(data.passages)
-	fmt.Printf("%d questions, %d passages\n%-28s %7s %7s %7s %9s\n", len(data.questions), len(data.passages), "", "P@1", "MRR", "nDCG", "ms/query")
+	fmt.Printf("%d questions, %d passages\n%-28s %7s %7s %7s %9s %9s\n", len(data.questions), len(data.passages), "", "P@1", "MRR", "nDCG", "ms/query", "questions")
 	err = errors.Join(
 		report("SQLite FTS5", data, fts),
-		report("Troupe, words", data, func(n int) ([]float64, error) { return index.Scores(data.questions[n].text, nil), nil }),
+		report("Troupe, words", data, func(n int) ([]float64, error) { return index.Scores(data.questions[n].Question, nil), nil }),
 	)
 	if err != nil || embedder == nil {
 		return err
@@ -77,7 +84,7 @@ func run(file string, embedder *llm.Model) error {
 	texts := index.Texts()
 	indexed := len(texts)
 	for _, q := range data.questions {
-		texts = append(texts, q.text)
+		texts = append(texts, q.Text)
 	}
 	vectors, err := embed(embedder, texts)
 	if err != nil {
@@ -85,7 +92,7 @@ func run(file string, embedder *llm.Model) error {
 	}
 	fused := index.WithVectors(vectors[:indexed])
 	return report("Troupe, words and "+embedder.Name(), data, func(n int) ([]float64, error) {
-		return fused.Scores(data.questions[n].text, vectors[indexed+n]), nil
+		return fused.Scores(data.questions[n].Question, vectors[indexed+n]), nil
 	})
 }
 
@@ -99,13 +106,13 @@ func read(file string) (data dataset, err error) {
 	if err != nil {
 		return data, err
 	}
-	const id, text, candidate, label = 0, 1, 3, 7
+	const id, text, candidate, title, label = 0, 1, 3, 6, 7
 	if len(rows) < 2 || len(rows[0]) <= label || rows[0][label] != "label" {
 		return data, fmt.Errorf("%s is not ePQA: its eighth column must be \"label\"", file)
 	}
 	for i, row := range rows[1:] {
 		if row[id] != rows[i][id] {
-			data.questions = append(data.questions, question{text: row[text]})
+			data.questions = append(data.questions, question{Question: shop.Question{Text: row[text], About: []string{row[title]}}})
 		}
 		grade, err := strconv.Atoi(row[label])
 		if err != nil {
@@ -140,7 +147,7 @@ func fts5(data dataset) (ranker, error) {
 		}
 	}
 	return func(n int) ([]float64, error) {
-		query := `"` + strings.Join(word.FindAllString(data.questions[n].text, -1), `" OR "`) + `"`
+		query := `"` + strings.Join(word.FindAllString(data.questions[n].Text, -1), `" OR "`) + `"`
 		rows, err := db.Query(`SELECT rowid, -bm25(p) FROM p WHERE p MATCH ?`, query)
 		if err != nil {
 			return nil, err
@@ -182,7 +189,8 @@ func embed(model *llm.Model, texts []string) (vectors [][]float32, err error) {
 func report(name string, data dataset, rank ranker) error {
 	var first, reciprocal, gain, answerable float64
 	start := time.Now()
-	for n, q := range data.questions {
+	for n := data.first; n < len(data.questions); n += 2 {
+		q := data.questions[n]
 		scores, err := rank(n)
 		if err != nil {
 			return err
@@ -201,8 +209,8 @@ func report(name string, data dataset, rank ranker) error {
 		reciprocal += 1 / float64(place+1)
 		gain += discounted(grades) / discounted(slices.SortedFunc(slices.Values(grades), func(a, b int) int { return b - a }))
 	}
-	each := time.Since(start).Seconds() * 1000 / float64(len(data.questions))
-	fmt.Printf("%-28s %7.3f %7.3f %7.3f %9.2f\n", name, first/answerable, reciprocal/answerable, gain/answerable, each)
+	each := time.Since(start).Seconds() * 1000 / float64(len(data.questions)/2)
+	fmt.Printf("%-28s %7.3f %7.3f %7.3f %9.2f %9.0f\n", name, first/answerable, reciprocal/answerable, gain/answerable, each, answerable)
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package passages
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,16 +14,21 @@ import (
 const maxSection = 2600
 
 var (
-	generalWords   = stemSet("window period time rate cost fee coverage cover method eligibility process replacement order options general guidelines instructions free standard days")
-	setsTerms      = regexp.MustCompile(`(?i)(?:\d|one|two|three|five|ten|teen|ty)\)?[- ](?:\w+ )?(?:day|week|month|year)|[$€£₹]\d`)
-	exceptionWords = stemSet("not cannot cant exception exclusion excluded non")
+	generalWords = stemSet(`window period time timeline timeframe limit rate cost fee coverage cover method eligibility eligible process replacement
+		order options general guidelines instructions free standard days long requirements q after within before`)
+	exceptionWords = stemSet("not cannot cant exception exclusion excluded non ineligible restrictions limitations")
+	conditionWords = stemSet("eligibility eligible condition requirements criteria")
+	stepHeading    = regexp.MustCompile(`(?i)^(.+) > step \d[^>]*$`)
 )
 
 // joinSections puts the parts of a section together again, so that one tier's terms are not
-// found without the others'.
+// found without the others', nor a fourth step without the first.
 func joinSections(all []shop.Passage) []shop.Passage {
 	var joined []shop.Passage
 	for _, p := range all {
+		if found := stepHeading.FindStringSubmatch(p.Section); found != nil {
+			p.Section, p.Text = found[1], lastHeading(p.Section)+":\n"+p.Text
+		}
 		if n := len(joined) - 1; n >= 0 && p.Section != "" && p.Section == joined[n].Section && p.Source == joined[n].Source &&
 			p.Document == joined[n].Document && len(joined[n].Text)+len(p.Text) < maxSection {
 			joined[n].Text += "\n" + p.Text
@@ -33,61 +39,93 @@ func joinSections(all []shop.Passage) []shop.Passage {
 	return joined
 }
 
-// readHeadings marks each passage's place in its document: the rule, a special case or its exceptions.
-func (x *Index) readHeadings() {
-	headed, opened := map[string]Topics{}, map[string]Topics{}
-	for _, e := range x.entries {
-		headed[e.Source] |= e.headed
-	}
-	for i := range x.entries {
-		e := &x.entries[i]
-		// A title speaks for its sections only on the topics that none of them is headed with.
-		if e.headed == 0 && e.Product == "" {
-			e.headed = TopicsIn(e.Document) &^ headed[e.Source]
-			if e.Section == "" {
-				e.headed |= TopicsIn(e.Document) & e.mentioned
-			}
-		}
-		for _, stem := range x.known.terms(e.Section[strings.LastIndex(e.Section, ">")+1:]) {
-			e.excepts = e.excepts || exceptionWords[stem]
-			if !IsFiller(stem) && phrases[stem] == 0 && !generalWords[stem] && !paperwork[stem] && !words.IsNumber(stem) {
-				e.narrows = append(e.narrows, stem)
-			}
-		}
-		if slices.Equal(e.narrows, x.known.terms(e.Product)) {
-			e.narrows = nil
-		}
-		if fresh := e.headed &^ opened[e.Source]; fresh != 0 && len(e.narrows) == 0 && !e.excepts && setsTerms.MatchString(e.Text) {
-			e.opens, opened[e.Source] = true, opened[e.Source]|fresh
-		}
-	}
+func lastHeading(section string) string {
+	return strings.TrimSpace(section[strings.LastIndex(section, ">")+1:])
 }
 
-// readLines notes a passage's labels, and the topics on which it gives a figure.
-func (e *entry) readLines(known vocabulary) {
-	for line := range strings.Lines(e.Text) {
-		line, _ = CutBullet(strings.ReplaceAll(line, "**", ""))
-		if name, _, found := strings.Cut(line, ":"); found && len(name) <= maxLabel && e.Product != "" {
-			e.labels = append(e.labels, known.terms(name))
+// rank is a passage's place in its document: the rule, a special case or its exceptions.
+type rank struct {
+	// headed are the topics of all its headings, and own is what the last of them speaks of.
+	headed Topics
+	own    statement
+	// titled are the topics of its document, which are its own too where a question raises its case.
+	titled Topics
+	// opens marks a document's first passage with a figure on its topic, which is the general rule.
+	opens bool
+	// narrows are the words of its heading that make it a special case.
+	narrows []string
+	// excepts marks a list of a rule's exceptions or conditions.
+	excepts bool
+	// opinion marks customers' reviews, which are no word of the shop's.
+	opinion bool
+}
+
+func ranksOf(all []shop.Passage) []rank {
+	ranks, headed := make([]rank, len(all)), map[string]Topics{}
+	for i, p := range all {
+		ranks[i] = rankOf(p)
+		headed[p.Source] |= ranks[i].headed
+	}
+	figured := make([]bool, len(all))
+	for i, p := range all {
+		r := &ranks[i]
+		var text statement
+		if r.headed != 0 && len(r.narrows) == 0 || p.Product == "" {
+			text = statementOf(p.Text, termsOf(p.Text))
 		}
-		for _, sentence := range Sentences(line) {
-			if givesFigure.MatchString(strings.ToLower(sentence)) {
-				e.counted |= TopicsOf(known.terms(sentence))
+		if figured[i] = text.points&(period|amount) != 0; r.headed != 0 || p.Product != "" {
+			continue
+		}
+		// A title speaks for its sections on the topics that none of them is headed with.
+		r.titled = readHeading(p.Document).topics.settled()
+		if r.headed = r.titled &^ headed[p.Source]; r.excepts || len(r.narrows) == 0 && figured[i] {
+			r.headed |= r.titled & cmp.Or(text.topics.widened(), r.titled)
+		}
+	}
+	opened := map[string]Topics{}
+	for _, plainly := range []bool{true, false} {
+		for i, p := range all {
+			r := &ranks[i]
+			fresh := cmp.Or(r.own.topics, r.headed) &^ opened[p.Source]
+			if fresh != 0 && figured[i] && len(r.narrows) == 0 && r.own.points&(steps|returnPostage) == 0 && (!plainly || p.Section != "" && !r.excepts) {
+				r.opens, opened[p.Source] = true, opened[p.Source]|fresh
 			}
 		}
 	}
+	return ranks
 }
 
-const maxLabel = 40
+func rankOf(p shop.Passage) rank {
+	path, heading := readHeading(p.Section), lastHeading(p.Section)
+	last := termsOf(heading)
+	r := rank{headed: path.topics.settled(), own: statementOf("", last), opinion: path.has("review") && len(path.terms) <= 2}
+	if r.own.topics = r.own.topics.settled(); !slices.Contains(last, "and") && !strings.ContainsAny(heading, "&,/") {
+		r.own.topics = r.own.topics.narrowed()
+	}
+	if r.own.topics == Shipping && isOnSendingBack(p) {
+		r.headed, r.own.topics, r.own.points = r.headed&^Shipping|Returns, Returns, r.own.points|returnPostage
+	}
+	cases := 0
+	for _, stem := range last {
+		r.excepts = r.excepts || exceptionWords[stem] || conditionWords[stem] && r.own.points&period == 0
+		if !IsFiller(stem) && phrases[stem] == 0 && !generalWords[stem] && !paperwork[stem] && !words.IsNumber(stem) {
+			r.narrows = append(r.narrows, stem)
+			if !exceptionWords[stem] && !conditionWords[stem] {
+				cases++
+			}
+		}
+	}
+	// "Made by hand, not by machine" lists no exceptions.
+	r.excepts = r.excepts && (r.own.topics != 0 || cases < 2)
+	if slices.Equal(r.narrows, termsOf(p.Product)) {
+		r.narrows = nil
+	}
+	return r
+}
 
-var givesFigure = NewPattern(`[0-4]|[5-9]|\b(?:free|days?|weeks?|months?|years?|lifetime|dollars)\b`)
-
-// labelledAs reports whether one label has all that a question on no topic asks of a product.
-func (e entry) labelledAs(q question, naming []string) bool {
-	asked := slices.DeleteFunc(slices.Clone(q.concepts), func(c concept) bool { return slices.Contains(naming, c.stem) })
-	return q.topics == 0 && len(asked) > 0 && slices.ContainsFunc(e.labels, func(label []string) bool {
-		return !slices.ContainsFunc(asked, func(c concept) bool {
-			return !slices.ContainsFunc(label, func(term string) bool { return term == c.stem || slices.Contains(c.related, term) })
-		})
-	})
+// isOnSendingBack reports whether a section headed "Shipping" is the part of a returns policy that
+// says how goods go back.
+func isOnSendingBack(p shop.Passage) bool {
+	above := readHeading(p.Document + "\n" + strings.TrimSuffix(p.Section, lastHeading(p.Section))).topics
+	return above&sendingBack != 0 && above&Shipping == 0 && subjects.in(termsOf(p.Text))&sendingBack != 0
 }

@@ -47,18 +47,21 @@ func (x *Index) WithVectors(vectors [][]float32) *Index {
 func (x *Index) HasVectors() bool { return x.vectors != nil }
 
 // fuse mixes meaning into scores made from words, each scaled to its best passage.
-func (x *Index) fuse(matches []match, meaning Meaning, share float64) {
+func (x *Index) fuse(q question, matches []match, among []int, meaning Meaning) {
 	if x.vectors == nil || len(meaning) != len(x.vectors[0]) {
 		return
 	}
-	floor := 0.0
+	share, floor := meaningShare, 0.0
+	if q.isPolicy() {
+		share = topicMeaningShare
+	}
 	for _, vector := range x.vectors[len(x.entries):] {
 		floor += cosine(meaning, vector) / float64(len(unrelated))
 	}
 	const tiny = 1e-9
 	bestScore, bestMeaning := tiny, tiny
 	for i := range matches {
-		matches[i].meaning = max(0, cosine(meaning, x.vectors[i])-floor) / max(1-floor, tiny)
+		matches[i].meaning = max(0, cosine(meaning, x.vectors[among[i]])-floor) / max(1-floor, tiny)
 		bestScore, bestMeaning = max(bestScore, matches[i].score), max(bestMeaning, matches[i].meaning)
 	}
 	for i, m := range matches {

@@ -9,8 +9,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/troupe/troupe/internal/catalog"
+	"github.com/troupe/troupe/internal/demo"
 	"github.com/troupe/troupe/internal/documents"
 	"github.com/troupe/troupe/internal/passages"
+	"github.com/troupe/troupe/internal/shopdata"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
@@ -101,9 +104,12 @@ func TestRealDocumentsAnswerFromTheRightPlace(t *testing.T) {
 			"Can the warrenty for TrailBlaze pants be transferrd?":  "original purchaser of the TrailBlaze Hiking Pants",
 			"What is the proper care for trailwalker hiking shoes?": "damp cloth",
 			"can I return the TrailMaster tent":                     "90 days",
+			"What brand is TrailMaster tent?":                       "OutdoorLiving",
+			"how much is shipping?":                                 "",
 			"Is France in Europe?":                                  "",
 			"what is the warranty on my kayak":                      "",
 		},
+		"policies/paints*":   {"how much is shipping?": "", "what is your return policy?": "", "how many square feet does a gallon cover?": "350"},
 		"policies/luma*":     {"how much is overnight shipping": "$38", "how long do I have to return": "30 days", "do you gift wrap": ""},
 		"policies/outdoors*": {"can I return muddy boots": "muddy trails cannot", "is there a restocking fee": "30%", "how long is the warranty": ""},
 	} {
@@ -150,10 +156,28 @@ func BenchmarkIndexOfAThousandPages(b *testing.B) {
 	}
 }
 
-func BenchmarkFindInAThousandPages(b *testing.B) {
-	index := passages.NewIndex(manuals(1000))
-	for b.Loop() {
-		index.Find(shop.Question{Text: "how long is the warrenty on my tent?"}, nil)
+// BenchmarkAnswer times what a question costs with no model: finding, quoting and what is left open.
+func BenchmarkAnswer(b *testing.B) {
+	contents, _, err := shopdata.Parse(demo.Files(), catalog.Options{}, nil)
+	require.NoError(b, err)
+	for _, c := range []struct {
+		name, question string
+		all            []shop.Passage
+	}{
+		{"demo", "can I return boots that I wore outside?", contents.Passages},
+		{"1000 pages, one product", "how long is the warrenty on the Ridge 700 tent?", manuals(1000)},
+		{"1000 pages, all products", "how long is the warrenty on my tent?", manuals(1000)},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			index := passages.NewIndex(c.all)
+			for b.Loop() {
+				found := index.Find(shop.Question{Text: c.question}, nil)
+				for _, p := range found {
+					passages.Quote(c.question, p)
+				}
+				passages.LeftOpen(c.question, found)
+			}
+		})
 	}
 }
 

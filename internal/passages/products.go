@@ -12,19 +12,18 @@ import (
 	"github.com/troupe/troupe/pkg/shop"
 )
 
-func stemSet(list string) map[string]bool { return set(strings.Join(words.Terms(list), " ")) }
-
 var (
 	// paperwork are the words of a title that are no part of a product's name.
 	paperwork = stemSet(`policy information info product item number manual guide user owner instructions datasheet data sheet
 		specifications specs technical features faq faqs frequently asked questions terms conditions limited lifetime general
 		help customer service support quick start handbook overview introduction card booklet safety year coverage claim process`)
 	manualWords = stemSet("manual datasheet specifications specs features assembly contents handbook troubleshooting")
-	// otherProduct are the words that, after a name, make it that of an accessory or another model.
-	otherProduct = stemSet("footprint liner kit pro plus mini max junior ii")
 	// businessWords end the name of a shop, not of a product.
 	businessWords = stemSet("shop store company co inc ltd llc outfitters outdoors goods supply team website site app program club")
 )
+
+// ofProducts are the topics on which a product may have a document of its own.
+const ofProducts = Warranty | Care | Setup
 
 // withProducts sets Product on the passages of each document or section that is about one product.
 func withProducts(all []shop.Passage) []shop.Passage {
@@ -36,7 +35,7 @@ func withProducts(all []shop.Passage) []shop.Passage {
 			end++
 		}
 		documents = append(documents, all[start:end])
-		if TopicsIn(all[start].Document)&^(Warranty|Care|Setup) != 0 {
+		if TopicsIn(all[start].Document)&^ofProducts != 0 {
 			titled[nameIn(all[start].Document)]++
 		}
 	}
@@ -106,10 +105,11 @@ func isProperName(word string, document []shop.Passage) bool {
 // productOf returns the name of the product that a document is about, from its title or its
 // first line, or "" if it is about the whole shop.
 func productOf(document []shop.Passage) string {
-	title := words.Terms(document[0].Document)
+	title := termsOf(document[0].Document)
 	isManual := func(stem string) bool { return manualWords[stem] }
-	manual := slices.ContainsFunc(title, isManual) ||
-		slices.ContainsFunc(document, func(p shop.Passage) bool { return slices.ContainsFunc(words.Terms(p.Section), isManual) })
+	// A page on returns is the shop's, though it may have a section of "Featured styles".
+	manual := slices.ContainsFunc(title, isManual) || TopicsOf(title)&^ofProducts == 0 &&
+		slices.ContainsFunc(document, func(p shop.Passage) bool { return slices.ContainsFunc(termsOf(p.Section), isManual) })
 	name := nameIn(document[0].Document)
 	if name == "" && manual && document[0].Section == "" {
 		line, _, _ := strings.Cut(strings.TrimSpace(document[0].Text), "\n")
@@ -117,7 +117,7 @@ func productOf(document []shop.Passage) string {
 			return ""
 		}
 	}
-	ownTerms := TopicsOf(title)&(Warranty|Care|Setup) != 0 && strings.Contains(name, " ") && !strings.HasSuffix(name, "s")
+	ownTerms := TopicsOf(title)&ofProducts != 0 && strings.Contains(name, " ") && !strings.HasSuffix(name, "s")
 	if name != "" && (manual || ownTerms || calledThe(name, document)) {
 		return name
 	}
@@ -146,7 +146,7 @@ func calledThe(name string, document []shop.Passage) bool {
 			if !found {
 				continue
 			}
-			next := words.Terms(after[:min(len(after), 30)])
+			next := termsOf(after[:min(len(after), 30)])
 			if len(next) == 0 || !strings.HasPrefix(after, " ") || words.IsStop(next[0]) || strings.Contains(name, " ") && !isPaperwork(next[0]) {
 				return true
 			}
@@ -164,7 +164,7 @@ func nameIn(title string) string {
 	var name []string
 	for word := range strings.FieldsSeq(title) {
 		bare := strings.TrimFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-		terms := words.Terms(bare)
+		terms := termsOf(bare)
 		if len(terms) == 1 && businessWords[terms[0]] {
 			return ""
 		}
@@ -181,180 +181,4 @@ func nameIn(title string) string {
 		}
 	}
 	return strings.Join(name, " ")
-}
-
-// scope says whose passages may answer a question.
-type scope struct {
-	products map[string]bool
-	// naming are the terms that name what the question is about.
-	naming []string
-	// open means that no product is in question, so any one's passages may serve, under its name.
-	open bool
-}
-
-func (x *Index) scopeOf(asked shop.Question, q question) scope {
-	in := scope{products: x.namedIn(q.terms)}
-	// "Floor area" is no product, but something that each may have.
-	asked.About = slices.DeleteFunc(slices.Clone(asked.About), func(about string) bool { return x.isLabel(aboutTerms(about)) })
-	for _, about := range asked.About {
-		title := aboutTerms(about)
-		in.naming = append(in.naming, title...)
-		for product, name := range x.products {
-			// "Which camping table ...?" asks about every table.
-			ofItsKind := len(title) > 0 && title[len(title)-1] == name[len(name)-1] && slices.Index(q.terms, "which") == 0
-			if sameProduct(title, name) || ofItsKind {
-				in.products[product] = true
-			}
-		}
-	}
-	if len(in.products) == 0 && len(asked.About) == 0 {
-		in.products = x.ofKind(asked.Text, q.terms)
-		var stems []string
-		for _, c := range q.concepts {
-			stems = append(stems, c.stem)
-		}
-		in.open = len(in.products) == 0 && (x.isLabel(stems) || !x.namesUnknownThing(q))
-	}
-	for product := range in.products {
-		for _, term := range x.products[product] {
-			if slices.Contains(q.terms, term) {
-				in.naming = append(in.naming, term)
-			}
-		}
-	}
-	slices.Sort(in.naming)
-	in.naming = slices.DeleteFunc(slices.Compact(in.naming), func(term string) bool { return IsFiller(term) || phrases[term] != 0 })
-	return in
-}
-
-func (x *Index) isLabel(terms []string) bool {
-	return len(terms) > 0 && slices.ContainsFunc(x.postings[terms[0]], func(p posting) bool {
-		return slices.ContainsFunc(x.entries[p.passage].labels, func(label []string) bool { return slices.Equal(label, terms) })
-	})
-}
-
-var variantSuffix = regexp.MustCompile(`(?s)(?:,| - | – | \().*`)
-
-func aboutTerms(about string) []string {
-	terms := slices.DeleteFunc(words.Terms(variantSuffix.ReplaceAllString(about, "")), words.IsStop)
-	return terms[:min(len(terms), maxQuestionWords)]
-}
-
-// sameProduct reports whether a title or a kind means the named product. "Ridge Tent Footprint"
-// does not mean the Ridge Tent, nor "Ridge Pro Tent".
-func sameProduct(about, name []string) bool {
-	if len(about) == 0 {
-		return false
-	}
-	if containsAll(name, about) {
-		return true
-	}
-	if len(name) == 1 && about[0] == name[0] {
-		return !slices.ContainsFunc(about, func(term string) bool { return otherProduct[term] })
-	}
-	for at := range about {
-		if len(about)-at >= len(name) && slices.Equal(about[at:at+len(name)], name) {
-			lacksKind := len(name) == 1 || words.IsNumber(name[len(name)-1])
-			return at+len(name) == len(about) || lacksKind && at+len(name) == len(about)-1
-		}
-	}
-	return false
-}
-
-func containsAll(all, some []string) bool {
-	return !slices.ContainsFunc(some, func(term string) bool { return !slices.Contains(all, term) })
-}
-
-// namedIn returns the products that a question calls by name, in full or by their first word.
-func (x *Index) namedIn(terms []string) map[string]bool {
-	kinds := map[string]bool{}
-	for _, name := range x.products {
-		kinds[name[len(name)-1]] = !words.IsNumber(name[len(name)-1])
-	}
-	lengths, longest := map[string]int{}, map[int]int{}
-	for product, name := range x.products {
-		at := slices.Index(terms, name[0])
-		if at < 0 {
-			continue
-		}
-		length := 1
-		for at+length < len(terms) && slices.Contains(name, terms[at+length]) {
-			length++
-		}
-		// "Alpine stove" is not the Alpine Explorer Tent, nor "Ridge 3" the Ridge 2.
-		if end := at + length; end < len(terms) && (otherProduct[terms[end]] || length < len(name) && (kinds[terms[end]] || x.isModel(terms[end]))) {
-			continue
-		}
-		lengths[product], longest[at] = length, max(longest[at], length)
-	}
-	named := map[string]bool{}
-	for product, length := range lengths {
-		if length == longest[slices.Index(terms, x.products[product][0])] {
-			named[product] = true
-		}
-	}
-	return named
-}
-
-// isModel reports whether a term could be the rest of some other product's name.
-func (x *Index) isModel(term string) bool {
-	return words.IsNumber(term) || !IsFiller(term) && !x.known.stems[term]
-}
-
-// ofKind returns the products of a kind that the question mentions, as in "my tent", unless a
-// name stands before it, as in "the Zephyr tent".
-func (x *Index) ofKind(text string, terms []string) map[string]bool {
-	found := map[string]bool{}
-	for product, name := range x.products {
-		at := slices.Index(terms, name[len(name)-1])
-		if at >= 0 && at+1 < len(terms) && otherProduct[terms[at+1]] {
-			continue
-		}
-		for at > 0 && slices.Contains(name, terms[at-1]) {
-			at--
-		}
-		if at == 0 || at > 0 && (IsFiller(terms[at-1]) || x.known.stems[terms[at-1]] && !x.isName(text, terms[at-1])) {
-			found[product] = true
-		}
-	}
-	return found
-}
-
-// isName reports whether a term is a number, is capitalised in text, or begins a product's name.
-func (x *Index) isName(text, term string) bool {
-	for _, name := range x.products {
-		if name[0] == term {
-			return true
-		}
-	}
-	for n, word := range strings.Fields(text) {
-		if n > 0 && word != strings.ToLower(word) && slices.Contains(words.Terms(word), term) {
-			return true
-		}
-	}
-	return words.IsNumber(term)
-}
-
-// namesUnknownThing reports whether a question that matched no product may yet be about one:
-// it has a word beyond its topics that is not the common talk of the documents.
-func (x *Index) namesUnknownThing(q question) bool {
-	for _, c := range q.concepts {
-		if c.topics == 0 && c.related == nil && !words.IsNumber(c.stem) && x.productsWith(c.stem)*2 <= len(x.products) {
-			return true
-		}
-		for _, name := range x.products {
-			if slices.Contains(name, c.stem) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (x *Index) productsWith(stem string) int {
-	products := map[string]bool{}
-	for _, p := range x.postings[stem] {
-		products[x.entries[p.passage].Product] = true
-	}
-	return len(products)
 }

@@ -1,7 +1,6 @@
 package passages
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,161 +12,222 @@ const (
 	shortParagraph = 220
 	// quoteBudget is where a quotation stops taking further paragraphs, in bytes.
 	quoteBudget = 700
+
+	// What a sentence scores for a word of the question, and for one that says nothing new.
+	wordWeight  = 2.5
+	faintWeight = 0.2
+	// answering is the least score of a sentence that has something which the question asks for.
+	answering = 1
 )
 
-var (
-	restricts = NewPattern(`\b(?:except|exception|exclud\w+|unless|however|but|only|not|no|never|cannot|non-\w+|must|provided|final|fees?|void|members?|otherwise|after|responsible|pays?|minus)\b|n['’]t\b`)
-	// leansBack matches a sentence that makes no sense without the one before it.
-	leansBack = regexp.MustCompile(`^(?:It|Its|They|This|That|These|Those|Otherwise|However|But|After that|Then|Yes|No)\b`)
-	pleasant  = regexp.MustCompile(`(?i)^(?:thank you|thanks|we hope|we want you|we are confident|please read)`)
-	hasFigure = regexp.MustCompile(`\d`)
-	asksCount = regexp.MustCompile(`(?i)\bhow (?:long|much|many|soon|fast|quick)|\bwhen\b`)
-)
+// broadWords name a whole topic or point, and so pick out no sentence of a passage on it.
+var broadWords = stemSet("return refund send back money ship deliver delivery postage warranty guarantee care wash clean maintain set")
 
-// broadWords name a whole topic, and so pick out no sentence of a passage on it.
-var broadWords = stemSet("return refund send back money ship deliver delivery postage warranty guarantee care wash clean maintain")
+type weight struct {
+	stem  string
+	value float64
+}
 
 // quoter rates the sentences of one passage for one question.
 type quoter struct {
-	known vocabulary
+	question
+	reading reading
+	headed  Topics
 	// weights holds the question's stems and their related ones. Those that the heading has, or
 	// that most sentences have, weigh little.
-	weights map[string]float64
-	topics  Topics
-	counts  bool
+	weights []weight
+	// unheaded are the question's topics that tell the passage's sentences apart.
+	unheaded Topics
+	// heading is the last of its headings, which some lines repeat.
+	heading string
 }
 
-// Quote returns the lines of a passage that answer a question, in the passage's own words and
-// order, with the conditions and exceptions that go with them.
+// Quote returns the lines of a passage that answer a question, in the passage's own words, with
+// the conditions and exceptions that go with them.
 func Quote(asked string, p shop.Passage) []string {
-	blocks := Blocks(p.Text)
+	q := quoter{reading: readText(p.Text), heading: lastHeading(p.Section)}
+	taken := make([]string, len(q.reading.paragraphs))
 	if len(p.Text) <= shortParagraph {
-		var whole []string
-		for _, block := range blocks {
-			whole = append(whole, quoter{}.trim(block))
+		for i, paragraph := range q.reading.paragraphs {
+			taken[i] = q.trim(paragraph)
 		}
-		return withLeads(blocks, whole)
+	} else {
+		q.weigh(asked, p)
+		q.take(taken)
 	}
-	q := newQuoter(asked, p, blocks)
-	scores, best := make([]float64, len(blocks)), 0.0
-	for i, block := range blocks {
-		scores[i] = q.score(block.Lead + " " + strings.Join(block.Sentences, " "))
-		best = max(best, scores[i])
+	return q.lines(taken)
+}
+
+func (q *quoter) weigh(asked string, p shop.Passage) {
+	q.question = readQuestion(asked, q.reading.known)
+	heading := readHeading(p.Section + " " + p.Product)
+	q.headed = heading.topics.settled()
+	own := readHeading(q.heading).topics
+	if q.headed == 0 && p.Product == "" {
+		q.headed = readHeading(p.Document).topics.settled()
+		own = q.headed
 	}
-	taken, size := make([]string, len(blocks)), 0
-	take := func(limit int, wanted func(i int) bool) {
-		for i, block := range blocks {
-			if taken[i] == "" && size < limit && wanted(i) {
-				taken[i] = q.trim(block)
-				size += len(taken[i])
+	q.unheaded = q.topics &^ q.headed
+	// "Warranty and returns" has sentences on each.
+	for _, part := range []Topics{Warranty, Shipping, sendingBack} {
+		if own&part != 0 && q.topics&part == 0 {
+			q.unheaded = q.topics
+		}
+	}
+	// A return's window is the rule itself, which comes with its conditions.
+	if q.topics&Returns != 0 {
+		q.points &^= period
+	}
+	for _, c := range q.concepts {
+		holders := 0
+		for _, paragraph := range q.reading.paragraphs {
+			if paragraph.has(c.stem) {
+				holders++
 			}
 		}
-	}
-	take(2*quoteBudget, func(i int) bool {
-		return scores[i] >= 0.75*best && (best >= 1 || size < quoteBudget || blocks[i].Label != "")
-	})
-	// With no word to go by, the whole section is the answer, and its exceptions are part of it.
-	general := best < 1
-	take(quoteBudget, func(i int) bool { return general && scores[i] > 0 })
-	take(2*quoteBudget, func(i int) bool {
-		continues := i > 0 && taken[i-1] != "" && blocks[i].Lead != "" && blocks[i].Lead == blocks[i-1].Lead && q.score(blocks[i].Lead) >= 0.75*best
-		return continues || general && blocks[i].Lead == "" && restricts.MatchString(strings.ToLower(blocks[i].Sentences[0])) ||
-			i > 0 && taken[i-1] != "" && qualifies.MatchString(blocks[i].Sentences[0])
-	})
-	return withLeads(blocks, taken)
-}
-
-// qualifies matches a paragraph that limits the one before it.
-var qualifies = regexp.MustCompile(`(?i)^\W*(?:except|however|but|note|this (?:does not|doesn't|excludes))\b`)
-
-// withLeads puts each list's opening line before its items.
-func withLeads(blocks []Block, taken []string) []string {
-	var lines []string
-	lead := ""
-	for i, text := range taken {
-		switch {
-		case text == "":
-		case blocks[i].Lead == "":
-			lines, lead = append(lines, text), ""
-		case blocks[i].Lead != lead:
-			lines, lead = append(lines, blocks[i].Lead+" "+text), blocks[i].Lead
-		case strings.ContainsAny(lines[len(lines)-1][len(lines[len(lines)-1])-1:], ".!;,"):
-			lines[len(lines)-1] += " " + text
-		default:
-			lines[len(lines)-1] += "; " + text
+		value, total := wordWeight, len(q.reading.paragraphs)
+		common := heading.has(c.stem) || c.stem == "order" || total > 2 && holders*3 > total*2
+		if common || c.topics&q.headed != 0 && broadWords[c.stem] || q.topics != 0 && askingWords[c.stem] {
+			value = faintWeight
 		}
-	}
-	return lines
-}
-
-func newQuoter(asked string, p shop.Passage, blocks []Block) quoter {
-	q := quoter{known: newVocabulary(), weights: map[string]float64{}}
-	holders := map[string]int{}
-	for _, block := range blocks {
-		terms := q.known.terms(block.Lead + " " + strings.Join(block.Sentences, " "))
-		for _, term := range slices.Compact(slices.Sorted(slices.Values(terms))) {
-			holders[term]++
-		}
-	}
-	heading := q.known.terms(p.Section + " " + p.Product)
-	read := readQuestion(asked, q.known)
-	headed := TopicsOf(heading)
-	q.topics, q.counts = read.topics&^headed, read.counts
-	for _, c := range read.concepts {
-		weight := 2.5
-		if slices.Contains(heading, c.stem) || c.topics&headed != 0 && broadWords[c.stem] || c.stem == "order" || len(blocks) > 2 && holders[c.stem]*3 > len(blocks)*2 {
-			weight = 0.2
-		}
-		q.weights[c.stem] = weight
+		q.weights = append(q.weights, weight{c.stem, value})
 		for _, stem := range c.related {
-			if holders[c.stem] == 0 || c.topics != 0 {
-				q.weights[stem] = max(q.weights[stem], weight*relatedWeight)
+			if (holders == 0 || c.topics != 0) && !q.says(stem) {
+				q.weights = append(q.weights, weight{stem, value * relatedWeight})
 			}
 		}
 	}
-	return q
 }
 
-func (q quoter) score(text string) float64 {
-	terms := q.known.terms(text)
-	score := 0.01
-	if TopicsOf(terms)&q.topics != 0 {
+func (q *quoter) score(p phrase) float64 {
+	score, s := 0.01, p.under(q.headed)
+	if p.topics.settled()&q.unheaded != 0 || s.topics&q.unheaded >= Abroad {
 		score += 1.5
 	}
-	for _, term := range slices.Compact(slices.Sorted(slices.Values(terms))) {
-		score += q.weights[term]
+	for _, w := range q.weights {
+		if p.has(w.stem) {
+			score += w.value
+		}
 	}
-	if hasFigure.MatchString(text) {
-		score += 0.2
-		if q.counts {
+	if told := s.points & q.points; s.topics&q.wide != 0 || told&^broadPoints != 0 {
+		score += 1.5*count(told) + 2*count(told&^broadPoints)
+		if told&cost != 0 && s.points&amount != 0 {
+			score += 2
+		}
+	}
+	if p.hasFigure {
+		if score += 0.2; q.counts {
 			score *= 1.3
 		}
 	}
 	return score
 }
 
-// trim keeps the sentences of a block that answer, and those that restrict or complete them.
-func (q quoter) trim(block Block) string {
-	sentences := slices.DeleteFunc(slices.Clone(block.Sentences), func(s string) bool {
-		return pleasant.MatchString(s) && !hasFigure.MatchString(s)
-	})
-	if whole := strings.Join(sentences, " "); len(whole) <= shortParagraph {
-		return whole
+// take fills in the quotation of each paragraph that belongs in the answer.
+func (q *quoter) take(taken []string) {
+	all := q.reading.paragraphs
+	scores, best, size := make([]float64, len(all)), 0.0, 0
+	for i, p := range all {
+		scores[i] = q.score(p.phrase)
+		best = max(best, scores[i])
 	}
-	best := 0.0
-	for _, sentence := range sentences {
-		best = max(best, q.score(sentence))
-	}
-	keep := make([]bool, len(sentences)+1)
-	for i := len(sentences) - 1; i >= 0; i-- {
-		keep[i] = q.score(sentences[i]) >= 0.6*best || restricts.MatchString(strings.ToLower(sentences[i])) ||
-			i == 0 && (block.Label != "" || block.Lead != "") || keep[i+1] && leansBack.MatchString(sentences[i+1])
-	}
-	var kept []string
-	for i, size := 0, 0; i < len(sentences) && size < 2*quoteBudget; i++ {
-		if keep[i] {
-			kept, size = append(kept, sentences[i]), size+len(sentences[i])
+	take := func(limit int, wanted func(i int) bool) {
+		for i, p := range all {
+			if taken[i] == "" && size < limit && wanted(i) {
+				taken[i] = q.trim(p)
+				size += len(taken[i])
+			}
 		}
 	}
-	return strings.Join(kept, " ")
+	anyTaken := func(is func(p *paragraph) bool) bool {
+		for i := range all {
+			if taken[i] != "" && is(&all[i]) {
+				return true
+			}
+		}
+		return false
+	}
+	// With no word to go by, the whole section is the answer, and its exceptions are part of it.
+	general := best < answering
+	take(2*quoteBudget, func(i int) bool {
+		return scores[i] >= 0.75*best && (!general || size < quoteBudget || all[i].label != "")
+	})
+	take(quoteBudget, func(int) bool { return general })
+	take(2*quoteBudget, func(i int) bool {
+		p, follows := &all[i], i > 0 && taken[i-1] != ""
+		switch {
+		case general && p.lead == "" && p.sentences[0].restricts, follows && p.qualifies:
+			return true
+		case follows && q.topics&Returns != 0 && p.topics == 0 && p.points&(condition|packaging) != 0:
+			return true
+		case p.isFootnote():
+			return slices.ContainsFunc(taken, func(text string) bool { return strings.Contains(text, "*") })
+		case follows && p.lead != "" && p.lead == all[i-1].lead && q.score(p.leadPhrase) >= 0.75*best:
+			return true
+		case q.topics&Returns != 0 && q.wantsRule() && p.givesWindow(q.headed) && !anyTaken(func(p *paragraph) bool { return p.givesWindow(q.headed) }):
+			return true
+		}
+		return p.label != "" && anyTaken(func(other *paragraph) bool { return q.areTiers(p.label, other.label) })
+	})
+}
+
+func (p *paragraph) isFootnote() bool { return strings.HasPrefix(p.sentences[0].text, "*") }
+
+func (p *paragraph) givesWindow(headed Topics) bool {
+	return p.points&period != 0 && (p.topics&Returns != 0 || headed&Returns != 0 && p.topics&afterSale == 0)
+}
+
+// areTiers reports whether two labels differ only at their ends, as `Membership status "Gold"`
+// does from its fellows, where the question does not pick out the one that is taken.
+func (q *quoter) areTiers(label, taken string) bool {
+	end := strings.LastIndexByte(strings.TrimRight(taken, `" `), ' ')
+	if end < 0 || label == taken || strings.Count(taken[:end], " ") == 0 || !strings.HasPrefix(label, taken[:end+1]) {
+		return false
+	}
+	return !slices.ContainsFunc(termsOf(taken[end:]), q.says)
+}
+
+// trim keeps the sentences of a paragraph that answer, and those that restrict or complete them.
+func (q *quoter) trim(p paragraph) string {
+	scores, best, size := make([]float64, len(p.sentences)), 0.0, 0
+	for i, s := range p.sentences {
+		scores[i] = q.score(s.phrase)
+		best, size = max(best, scores[i]), size+len(s.text)+1
+	}
+	keep := make([]bool, len(p.sentences)+1)
+	for i, s := range slices.Backward(p.sentences) {
+		keep[i] = size <= shortParagraph+1 || scores[i] >= 0.6*best || i == 0 && (p.label != "" || p.lead != "") ||
+			keep[i+1] && p.sentences[i+1].leansBack || q.topics&Returns != 0 && s.points&period != 0
+	}
+	var kept strings.Builder
+	for i, s := range p.sentences {
+		// A limit on shipping follows what it limits. Other conditions may stand anywhere.
+		keep[i] = keep[i] || s.restricts && (q.topics&sending == 0 || i > 0 && keep[i-1])
+		if keep[i] && kept.Len() < 2*quoteBudget {
+			kept.WriteString(" " + s.text)
+		}
+	}
+	return strings.TrimPrefix(kept.String()[min(1, kept.Len()):], q.heading+" — ")
+}
+
+// lines puts each list's opening line before its items, and special cases after the rule.
+func (q *quoter) lines(taken []string) []string {
+	var lines, special []string
+	lead := ""
+	for i, text := range taken {
+		switch p := &q.reading.paragraphs[i]; {
+		case text == "":
+		case p.lead == "" && p.sentences[0].points&remotePlaces&^q.points != 0 && p.label == "":
+			special = append(special, text)
+		case p.lead == "" || strings.TrimSuffix(p.lead, ":") == q.heading:
+			lines, lead = append(lines, text), ""
+		case p.lead != lead:
+			lines, lead = append(lines, p.lead+" "+text), p.lead
+		case strings.ContainsAny(lines[len(lines)-1][len(lines[len(lines)-1])-1:], ".!;,"):
+			lines[len(lines)-1] += " " + text
+		default:
+			lines[len(lines)-1] += "; " + text
+		}
+	}
+	return append(lines, special...)
 }

@@ -63,6 +63,9 @@ var bullet = regexp.MustCompile(`^\s*(?:[-*+•]|\d{1,2}[.)])\s+`)
 
 // CutBullet removes the mark from a list item, and reports whether line had one.
 func CutBullet(line string) (string, bool) {
+	if start := strings.TrimSpace(line); start == "" || 'A' <= start[0] && start[0] <= 'z' {
+		return line, false
+	}
 	mark := bullet.FindString(line)
 	return line[len(mark):], mark != ""
 }
@@ -84,18 +87,22 @@ func Blocks(text string) []Block { return blocksOf(text) }
 
 var blocksOf = Remembered(1<<10, readBlocks)
 
+var unbold = strings.NewReplacer(" **:", ":", "**", "")
+
 func readBlocks(text string) []Block {
 	var blocks []Block
 	var lead string
-	var led, listed bool
-	for line := range strings.Lines(text) {
-		line, item := CutBullet(strings.Join(strings.Fields(strings.ReplaceAll(line, "**", "")), " "))
+	var led bool
+	var first listing
+	for raw := range strings.Lines(text) {
+		line, _ := CutBullet(strings.Join(strings.Fields(unbold.Replace(raw)), " "))
 		if line == "" {
 			continue
 		}
+		listed := listingOf(raw)
 		sentences := Sentences(line)
 		sentences = sentences[:beforeInstruction(sentences)]
-		if led && (!item || !listed) {
+		if led && !listed.continues(first) {
 			lead = ""
 		}
 		var next string
@@ -104,13 +111,35 @@ func readBlocks(text string) []Block {
 		}
 		if len(sentences) > 0 {
 			blocks = append(blocks, newBlock(lead, sentences))
-			led, listed = true, item
+			if !led {
+				led, first = true, listed
+			}
 		}
 		if next != "" {
 			lead, led = next, false
 		}
 	}
 	return blocks
+}
+
+// listing is a line's place in a list. The zero listing is that of a paragraph.
+type listing struct {
+	depth    int
+	numbered bool
+}
+
+func listingOf(line string) listing {
+	rest, item := CutBullet(line)
+	if !item {
+		return listing{}
+	}
+	mark := line[:len(line)-len(rest)]
+	return listing{1 + len(mark) - len(strings.TrimLeft(mark, " ")), strings.ContainsAny(mark, ".)")}
+}
+
+// continues reports whether a line is in the list that began with first.
+func (l listing) continues(first listing) bool {
+	return first.depth > 0 && (l == first || l.depth > first.depth)
 }
 
 func newBlock(lead string, sentences []string) Block {

@@ -1,10 +1,9 @@
 package passages
 
 import (
-	"strings"
+	"maps"
 
 	"github.com/troupe/troupe/internal/words"
-	"github.com/troupe/troupe/pkg/shop"
 )
 
 // Topics is a set of the things that shops' policies are about.
@@ -47,6 +46,9 @@ const (
 // mentionedInPassing are the topics whose words turn up in passages about other things.
 const mentionedInPassing = Payment | Sizing | Care | Setup | Membership | Damage
 
+// afterSale are the topics whose passages speak of shipping and of each other in passing.
+const afterSale = Returns | Refunds | Exchanges | Warranty | Damage
+
 type topic struct {
 	is   Topics
 	name string
@@ -63,7 +65,7 @@ var topics = []topic{
 	{Exchanges, "exchanges", Sizing, Returns, "exchange, swap, wrong size, different size, another size, doesn't fit, don't fit, too small, too big"},
 	{Shipping, "shipping", 0, 0, "ship, shipment, deliver, delivery, postage, dispatch, courier, freight, overnight, express, expedited, arrive, get here, get my order, be here, send to, order from"},
 	{Warranty, "warranties", 0, 0, "warranty, guarantee, guaranty, repair, covered against, covered by, covered for, covered under"},
-	{Damage, "damage", Shipping, Warranty | Returns, "damage, broken, broke, break, defect, defective, faulty, torn, ripped, cracked, stopped working, come apart, came apart, fell apart, falling apart, wrong item"},
+	{Damage, "damage", Shipping, Warranty | Returns, "damage, broken, broke, break, defect, defective, faulty, torn, ripped, snapped, dented, shattered, smashed, was leaking, cracked, stopped working, come apart, came apart, fell apart, falling apart, wrong item"},
 	{Sizing, "sizing", 0, 0, "size, measurement, measure, true to size, run small, run large"},
 	{Care, "care", 0, 0, "care, wash, washable, clean, launder, tumble, bleach, maintain, maintenance, look after, reproof, dryer"},
 	{Payment, "payment", 0, 0, "payment, pay with, pay by, can i pay, paypal, credit card, debit card, visa, mastercard, amex, apple pay, bitcoin, crypto, cash on delivery, invoice"},
@@ -79,7 +81,7 @@ var topics = []topic{
 	{POBoxes, "PO boxes", Shipping, 0, "po box, p.o. box, apo, fpo"},
 	{GiftWrap, "gift wrapping", Shipping, 0, "gift wrap, giftwrap, gift box, gift message, gift note"},
 	{GiftCards, "gift cards", Payment, 0, "gift card, gift certificate, gift voucher"},
-	{PriceMatch, "price matching", Refunds, 0, "price match, match price, match a price, match the price, match competitor, price adjustment, price drop, cheaper elsewhere, lower price"},
+	{PriceMatch, "price matching", Refunds, 0, "price match, match price, match a price, match the price, match competitor, match other, price adjustment, price drop, cheaper elsewhere, lower price"},
 	{Discounts, "discounts", 0, 0, "discount, coupon, promo, promotion, voucher"},
 	{Instalments, "paying in instalments", Payment, 0, "instalment, installment, financing, klarna, afterpay, layaway, pay later, payment plan"},
 	{Taxes, "taxes", Payment, 0, "tax, vat, gst"},
@@ -88,45 +90,30 @@ var topics = []topic{
 	{idiom, "", 0, 0, "take care of you, we care, don't guarantee, cannot guarantee, not guarantee, not guaranteed, break in, break them in, contact with, pitch black, noise cancelling, noise cancellation"},
 }
 
-// phrases maps a run of stems, joined by spaces, to its topics. Its beginnings map to none.
-var phrases = func() map[string]Topics {
-	all := map[string]Topics{}
+// phrases finds the topics in a run of stems.
+var phrases = func() phrasebook[Topics] {
+	all := phrasebook[Topics]{}
 	for _, t := range topics {
-		for phrase := range strings.SplitSeq(t.phrases, ", ") {
-			stems := words.Terms(phrase)
-			for n := 1; n < len(stems); n++ {
-				all[strings.Join(stems[:n], " ")] |= 0
-			}
-			all[strings.Join(stems, " ")] |= t.is
-		}
+		all.add(t.phrases, t.is)
 	}
 	return all
 }()
 
-// phraseAt returns the topics and the length of the longest phrase that stems begin with.
-func phraseAt(stems []string) (found Topics, length int) {
-	for n := 1; n <= len(stems); n++ {
-		is, begun := phrases[strings.Join(stems[:n], " ")]
-		if !begun {
-			break
-		}
-		if is != 0 {
-			found, length = is, n
-		}
-	}
-	return found, length
-}
+// subjects is phrases, less the ways in which a sentence names a topic and is not about it.
+var subjects = func() phrasebook[Topics] {
+	all := maps.Clone(phrases)
+	all.add("days of delivery, hours of delivery, months of delivery, day of delivery, date of delivery, after delivery, from delivery, "+
+		"upon delivery, of the delivery, from the delivery, during shipping, during delivery, in shipping, shipping address, express or implied, auto ship", idiom)
+	all.add("arrives damaged, arrives broken, arrives faulty, arrives defective, delivered damaged, damaged shipment, wrong item shipped", Damage)
+	all.add("original payment, original form of payment, original method of payment, same payment, original credit card", Refunds)
+	all.add("ship it back, ship them back, ship back, ship my return, ship your return, return shipment", Returns)
+	all.add("store it, store them, store my, store your, i store, to store, storing my", Care)
+	all.add("is that covered, is this covered, is it covered, not covered", Warranty)
+	return all
+}()
 
 // TopicsOf returns the topics that a text's terms raise.
-func TopicsOf(stems []string) Topics {
-	var all Topics
-	for i := 0; i < len(stems); {
-		found, length := phraseAt(stems[i:])
-		all |= found
-		i += max(length, 1)
-	}
-	return all.settled()
-}
+func TopicsOf(stems []string) Topics { return phrases.in(stems).settled() }
 
 func (all Topics) settled() Topics {
 	if all&place != 0 && all&Shipping != 0 {
@@ -136,23 +123,7 @@ func (all Topics) settled() Topics {
 }
 
 // TopicsIn returns the topics that a text raises.
-func TopicsIn(text string) Topics { return TopicsOf(words.Terms(text)) }
-
-// LeftOpen names the topics of a question of several parts on which the passages say nothing.
-func LeftOpen(asked string, found []shop.Passage) []string {
-	var covered Topics
-	for _, p := range found {
-		covered |= TopicsIn(p.Document + "\n" + p.Section + "\n" + p.Text)
-	}
-	raised := TopicsIn(asked).narrowed()
-	var open []string
-	for _, t := range topics {
-		if raised&t.is&^mentionedInPassing != 0 && t.is.widened()&covered == 0 && raised != t.is {
-			open = append(open, t.name)
-		}
-	}
-	return open
-}
+func TopicsIn(text string) Topics { return TopicsOf(termsOf(text)) }
 
 // IsPlace reports whether a stem names a country or a continent.
 func IsPlace(stem string) bool { return phrases[stem]&place != 0 && stem != words.Stem("country") }
@@ -178,28 +149,3 @@ func (all Topics) narrowed() Topics {
 	}
 	return narrow
 }
-
-// related maps a stem to the stems that a document may use in its place.
-var related = func() map[string][]string {
-	all := map[string][]string{}
-	for _, group := range []string{
-		"cost price fee charge rate pay free", "long days weeks months years", "fast quick express overnight expedited priority",
-		"weigh weight heavy heaviest lightest lbs pounds kg ounces", "dimensions size inches length width height tall wide", "material fabric made",
-		"color colour", "waterproof rain water wet", "worn unworn used unused wear", "opened unopened sealed", "dirty muddy soiled stained",
-		"sale clearance discounted reduced", "receipt proof", "transfer transferable", "people person capacity", "hold capacity load", "brand manufacturer maker",
-		"include come contents", "store storage", "carry transport", "zip zipper", "parcel package", "email mail", "call phone",
-		"weekend saturday sunday weekdays", "gift present", "fit compatible", "lost missing", "outside outdoors exterior",
-		"wash clean", "ship deliver delivery postage label", "warranty guarantee", "broken broke defect defective faulty damaged",
-		"return refund", "exchange swap", "discount coupon promo",
-	} {
-		stems := words.Terms(group)
-		for _, stem := range stems {
-			for _, other := range stems {
-				if other != stem {
-					all[stem] = append(all[stem], other)
-				}
-			}
-		}
-	}
-	return all
-}()

@@ -1,0 +1,176 @@
+package passages
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/troupe/troupe/internal/words"
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+// pointSet is a set of the things that a question may want to know of a topic. Unlike a narrow
+// topic, a point that the documents pass over leaves the topic's general rule worth quoting.
+type pointSet uint64
+
+const (
+	cost pointSet = 1 << iota
+	period
+	steps
+	returnPostage
+	restocking
+	condition
+	packaging
+	receipt
+	saleItems
+	gifts
+	madeToOrder
+	inStore
+	storeCredit
+	wrongItem
+	lostParcel
+	rush
+	weekends
+	carriers
+	remotePlaces
+	exclusions
+	storing
+	// amount marks a sentence that says how much, and not only that there is a cost.
+	amount
+	// pointless marks phrases that hold a point's word and are not about it.
+	pointless
+)
+
+const (
+	// costs are the points that are asked apart from the rule.
+	costs = cost | returnPostage | restocking
+	// broadPoints are told by many sentences of a topic.
+	broadPoints = cost | period | steps
+
+	sendingBack = Returns | Refunds | Exchanges
+	sending     = Shipping | Abroad | POBoxes | Pickup | Tracking
+)
+
+type point struct {
+	is pointSet
+	// name, if there is one, goes into a reply that found nothing on the point.
+	name string
+	of   Topics
+	// implies is the topic of a question that raises the point and no topic.
+	implies Topics
+	// phrases raise the point anywhere, asks in a question, and tells in a document.
+	phrases, asks, tells string
+}
+
+var points = []point{
+	{cost, "what that costs", sending | Returns | Exchanges | Membership | GiftWrap | Cancelling, 0,
+		"cost, fee, charge, rate, free, pay for", "how much, price, who pays, have to pay, expensive",
+		"surcharge, complimentary, prepaid, your expense, deduct, you pay, responsible for, calculated, full refund"},
+	{period, "", sending | afterSale | Cancelling, 0,
+		"", "how long, how soon, how fast, how quickly, how much time, how many days, when will, when do, when can, time limit, deadline, window, delivery time, shipping time",
+		"lifetime, same day, next day, next business day"},
+	{steps, "", afterSale | Cancelling, 0,
+		"procedure, initiate, how to, how do i, how can i", "how should i, where do i, where should i, where can i, what do i do, what should i do, process for, the process, make a claim, start a return",
+		"to start, to request, to make a, contact us, contact our, email, portal, packing slip, rma, authorization, return process, claim process, by mail, step, instructions"},
+	{returnPostage, "return shipping", sendingBack | Damage, 0,
+		"return shipping, return postage, return label, shipping label, prepaid", "pay to return, pay to send, pay to ship",
+		"free returns, returns are free, own shipping, your expense, own cost, shipping both ways, costs for returning, cost of returning, return costs"},
+	{restocking, "restocking fees", sendingBack, 0, "restock", "", "handling fee, processing fee"},
+	{condition, "", sendingBack, 0, "worn, wore, washed, opened", "already used, used it, used them, been used, i used, used item, tried, dirty",
+		"unworn, unused, unwashed, unopened, sealed, original condition, same condition, new condition, been used, used merchandise, used items, used on"},
+	{packaging, "", sendingBack, 0, "packaging, box, tags, original container", "", ""},
+	{receipt, "receipts", afterSale, 0, "receipt, proof of purchase, invoice", "", ""},
+	{saleItems, "sale items", sendingBack, 0, "sale, clearance, discounted, markdown, marked down, outlet", "", "full price, regular price"},
+	{gifts, "returning gifts", sendingBack, 0, "gift", "a present", ""},
+	{madeToOrder, "", sendingBack | Cancelling, 0, "custom order, custom made, custom item, custom tinted, personalized, personalised, engraved, monogrammed, made to order, bespoke", "", ""},
+	{inStore, "returns in a store", sendingBack, 0, "in store, in person, to a store, at a store, in a store, retail store, retail location", "to the store, to your store, at the store", "any store, our stores, no stores, online only"},
+	{storeCredit, "store credit", Refunds, 0, "store credit, credit note", "", "for credit, as credit, shop credit, merchandise credit, receive a credit, issue a credit, as a gift card, gift card will be issued"},
+	{wrongItem, "wrong items", Damage, 0, "wrong, incorrect", "", "not what you ordered, not as described, our error, our mistake"},
+	{lostParcel, "lost parcels", sending, 0, "lost, stolen, missing, never arrived, not arrived, hasn't arrived", "", "trace, delay"},
+	{rush, "faster delivery", Shipping, Shipping, "overnight, express, expedited, next day, same day, rush", "by tomorrow, it tomorrow, faster, fastest, asap", "priority, next business day"},
+	{weekends, "weekend delivery", Shipping, 0, "weekend, saturday, sunday", "", "weekdays, monday to friday, monday through friday"},
+	{carriers, "carriers", sending, Shipping, "usps, fedex, dhl, royal mail, canada post, australia post, dpd, evri", "which carrier, what carrier, which courier, what courier, who delivers", "via ups, with ups, or ups, ups or, ups ground"},
+	{remotePlaces, "shipping there", Shipping, 0, "alaska, hawaii, puerto rico, guam", "", "50 states, contiguous, continental, lower 48, worldwide, nationwide"},
+	{exclusions, "", Warranty, 0, "not cover, doesn't cover, isn't covered, exclude, exclusion, void", "accident, accidental, dropped, wear and tear", "not apply"},
+	{storing, "", Care, 0, "store, storage", "", ""},
+	{pointless, "", 0, 0, "express or implied, feel free, toll free, hassle free, free from, free of defects, price match, gift wrap, po box, upon receipt, receipt of, after receipt, gift card", "", ""},
+}
+
+// askedPoints and toldPoints find the points of a question and of a document.
+var askedPoints, toldPoints = func() (asked, told phrasebook[pointSet]) {
+	asked, told = phrasebook[pointSet]{}, phrasebook[pointSet]{}
+	for _, p := range points {
+		asked.add(p.phrases+", "+p.asks, p.is)
+		told.add(p.phrases+", "+p.tells, p.is)
+	}
+	return asked, told
+}()
+
+// pointsAsked returns what a question wants to know of its topics, and the topic that this implies.
+func pointsAsked(terms []string, about Topics) (asked pointSet, implied Topics) {
+	raised := askedPoints.in(terms) | pointsTold("", terms)&period
+	for _, p := range points {
+		if raised&p.is != 0 && about == 0 {
+			implied |= p.implies
+		}
+	}
+	for _, p := range points {
+		if (about|implied)&p.of != 0 {
+			asked |= raised & p.is
+		}
+	}
+	if asked&(returnPostage|restocking) != 0 {
+		asked &^= cost
+	}
+	return asked, implied
+}
+
+var (
+	timeUnits   = stemSet("hour day week month year")
+	numberWords = stemSet("one two three four five six seven ten twelve fourteen fifteen twenty thirty sixty ninety few several couple")
+	amountWords = stemSet("free complimentary calculated usd eur gbp cad aud rs inr dollar euro")
+)
+
+// pointsTold returns the points that a sentence speaks to.
+func pointsTold(text string, terms []string) pointSet {
+	told := toldPoints.in(terms) &^ pointless
+	for i, term := range terms {
+		if timeUnits[term] && slices.ContainsFunc(terms[max(0, i-3):i], func(t string) bool { return words.IsNumber(t) || numberWords[t] }) {
+			told |= period
+		}
+		if amountWords[term] && (term != "free" || told&cost != 0) {
+			told |= amount
+		}
+	}
+	if strings.ContainsAny(text, "$€£₹¥") {
+		told |= amount
+	}
+	return told
+}
+
+// LeftOpen names what a question asks and the passages found for it say nothing of: a whole topic
+// of a question of several parts, or a point such as a restocking fee.
+func LeftOpen(asked string, found []shop.Passage) []string {
+	q := readQuestion(asked, vocabulary{})
+	var covered Topics
+	var told pointSet
+	for _, p := range found {
+		heading, text := readHeading(p.Document+"\n"+p.Section), readText(p.Text)
+		covered, told = covered|heading.topics|text.topics, told|heading.points|text.points
+		if told&amount != 0 && q.topics&sendingBack == 0 {
+			told |= cost
+		}
+	}
+	covered = covered.settled()
+	var open []string
+	for _, t := range topics {
+		if q.topics&t.is&^mentionedInPassing != 0 && t.is.widened()&covered == 0 && q.topics != t.is {
+			open = append(open, t.name)
+		}
+	}
+	for _, p := range points {
+		if q.points&p.is&^told != 0 && p.name != "" && (q.topics&p.of).widened()&covered != 0 {
+			open = append(open, p.name)
+		}
+	}
+	return open
+}

@@ -1,0 +1,255 @@
+package passages
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/troupe/troupe/internal/words"
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+const (
+	// BM25's constants.
+	saturation    = 0.6
+	lengthPenalty = 0.6
+
+	// What a word counts for in place of a related one, and of another form of itself.
+	relatedWeight = 0.45
+	formWeight    = 0.8
+	// verdictGain lifts a passage that starts with "Yes" or "No".
+	verdictGain = 3
+
+	shortestForm = 4
+	maxForms     = 8
+	// hintWeight is what a word counts for that may rank passages but cannot make one an answer.
+	hintWeight = 0.7
+	nameWeight = 0.1
+	// aside scales the score of a passage on the right topic that is about something else.
+	aside = 0.6
+)
+
+// match is how one passage meets a question.
+type match struct {
+	*entry
+	// on are the topics that the passage is about, for this question.
+	on    Topics
+	score float64
+	// coverage is the share of the question's weight that the passage's words hold.
+	coverage float64
+	meaning  float64
+	// held has a bit for each of the question's concepts that the passage holds.
+	held uint64
+	// told are the question's points that it speaks to.
+	told pointSet
+	// named says that it names the goods in question.
+	named bool
+	// labelled says that a line's label is just what is asked, as in "Material: steel".
+	labelled bool
+	// joins says that one sentence has all the topics of a joint question.
+	joins bool
+}
+
+// Scores rates every passage as if it were of the product asked about, whether or not any answers
+// the question. meaning may be nil.
+func (x *Index) Scores(asked shop.Question, meaning Meaning) []float64 {
+	q := readQuestion(asked.Text, x.known)
+	title := termsOf(strings.Join(asked.About, " "))
+	slices.Sort(title)
+	title = slices.DeleteFunc(slices.Compact(title), namesNothing)
+	scores := make([]float64, len(x.entries))
+	for i, m := range x.match(q, scope{among: x.all, naming: title, allOwn: true}, meaning) {
+		scores[i] = m.score
+	}
+	return scores
+}
+
+// match scores the passages in a scope.
+func (x *Index) match(q question, in scope, meaning Meaning) []match {
+	matches := make([]match, len(in.among))
+	for n, i := range in.among {
+		matches[n] = match{entry: &x.entries[i], on: x.entries[i].headed}
+	}
+	asked := slices.DeleteFunc(slices.Clone(q.concepts), func(c concept) bool { return slices.Contains(in.naming, c.stem) })
+	x.weighWords(q, asked, in, matches)
+	for i := range matches {
+		m := &matches[i]
+		if q.topics == 0 {
+			m.labelled = m.held != 0 && m.labelledAs(asked)
+			if m.held != 0 && m.verdict {
+				m.score += verdictGain
+			}
+		} else if q.wide&(m.headed|m.titled|m.mentioned) != 0 {
+			m.weighPoints(q)
+			m.weighTopics(q, in.naming)
+		}
+	}
+	x.fuse(q, matches, in.among, meaning)
+	return matches
+}
+
+// weighWords scores by BM25. The words that name the product in question count for little in its
+// own passages, which are all about it.
+func (x *Index) weighWords(q question, asked []concept, in scope, matches []match) {
+	gains, total := make([]float64, len(matches)), 0.0
+	for n, c := range asked {
+		// The root keeps one unknown word from outweighing several known ones.
+		weight := math.Sqrt(1 + x.rarity(c.stem))
+		if askingWords[c.stem] && len(asked) > 1 {
+			weight = 0
+		}
+		total += weight
+		for i, gain := range x.gains(c, in.among, gains) {
+			if m := &matches[i]; gain > 0 {
+				m.score, m.coverage, m.held = m.score+gain, m.coverage+weight, m.held|1<<n
+			}
+		}
+	}
+	for i := range matches {
+		// The return policy in a manual says "cost" too, and not what the product does.
+		if m := &matches[i]; len(asked) == 1 && askingWords[asked[0].stem] && m.Product != "" {
+			m.coverage = 0
+		}
+		matches[i].coverage /= max(total, 1)
+	}
+	for _, stem := range q.hints() {
+		for i, gain := range x.gains(concept{stem: stem}, in.among, gains) {
+			matches[i].score += gain * hintWeight
+		}
+	}
+	for _, stem := range in.naming {
+		own := 0.0
+		if q.says(stem) && q.topics == 0 {
+			own = nameWeight
+		}
+		for i, gain := range x.gains(concept{stem: stem}, in.among, gains) {
+			if m := &matches[i]; m.Product != "" || in.allOwn {
+				m.score += gain * own
+			} else if gain > 0 {
+				m.score, m.named = m.score+gain*hintWeight, true
+			}
+		}
+	}
+}
+
+func (x *Index) rarity(stem string) float64 {
+	holders := float64(len(x.postings[stem]))
+	return math.Log(1 + (float64(len(x.entries))-holders+0.5)/(holders+0.5))
+}
+
+// gains gives each of some passages, which are in order, the BM25 score of the best of a concept's stems.
+func (x *Index) gains(c concept, among []int, into []float64) []float64 {
+	clear(into)
+	add := func(stem string, weight float64) {
+		n := 0
+		for _, p := range x.postings[stem] {
+			for n < len(among) && among[n] < int(p.passage) {
+				n++
+			}
+			if n < len(among) && among[n] == int(p.passage) {
+				count := float64(p.count)
+				norm := saturation * (1 - lengthPenalty + lengthPenalty*x.entries[p.passage].length/x.meanLength)
+				into[n] = max(into[n], weight*count*(saturation+1)/(count+norm))
+			}
+		}
+	}
+	rarity := x.rarity(c.stem)
+	add(c.stem, rarity)
+	for _, stem := range c.related {
+		add(stem, relatedWeight*min(x.rarity(stem), rarity))
+	}
+	if c.topics == 0 && !isIdle(c.stem) {
+		for _, stem := range x.formsOf(c.stem) {
+			add(stem, formWeight*min(x.rarity(stem), rarity))
+		}
+	}
+	return into
+}
+
+// formsOf returns the stems that begin with a stem, or that it begins with: "charg" and "charger".
+func (x *Index) formsOf(stem string) (forms []string) {
+	if len(stem) < shortestForm || words.IsNumber(stem) {
+		return nil
+	}
+	for end := shortestForm + 1; end < len(stem); end++ {
+		if x.postings[stem[:end]] != nil && !IsFiller(stem[:end]) {
+			forms = append(forms, stem[:end])
+		}
+	}
+	at, _ := slices.BinarySearch(x.stems, stem+"\x00")
+	for _, longer := range x.stems[at:min(len(x.stems), at+maxForms)] {
+		if strings.HasPrefix(longer, stem) {
+			forms = append(forms, longer)
+		}
+	}
+	return forms
+}
+
+// weighPoints lifts a passage that says what the question wants to know of its topics.
+func (m *match) weighPoints(q question) {
+	var exact pointSet
+	var subject bool
+	for _, s := range m.statements {
+		if s.topics&q.topics != 0 {
+			exact, subject = exact|s.points, subject || s.subject&q.topics != 0
+		}
+		if s.topics&q.wide != 0 || m.headed&q.wide != 0 {
+			m.told |= s.points & q.points &^ broadPoints
+		}
+		m.joins = m.joins || q.joint && s.topics&q.topics == q.topics
+	}
+	own := m.own.points
+	if m.headed&q.topics == 0 {
+		own &^= broadPoints
+	}
+	m.told |= (exact | own) & q.points
+	m.score += 2*count(m.told) + 3*count(m.told&^broadPoints) + 3*count(own&q.points)
+	if m.told&cost != 0 && exact&amount != 0 {
+		m.score += 3
+	}
+	if m.joins {
+		m.score += 8
+	}
+	if subject {
+		m.score++
+	}
+}
+
+func count(set pointSet) float64 { return float64(bits.OnesCount64(uint64(set))) }
+
+// weighTopics puts the general rule before a special case that the question does not raise.
+func (m *match) weighTopics(q question, naming []string) {
+	raised := m.raisedBy(q, naming) || m.told&^broadPoints != 0 || m.joins
+	if raised && slices.ContainsFunc(m.statements, func(s statement) bool { return s.topics&m.titled.widened() != 0 || s.points&(period|amount) != 0 }) {
+		m.on |= m.titled
+	}
+	switch {
+	case q.topics&m.on == 0:
+		m.score++
+	case m.raisedBy(q, naming), m.opens && (q.wantsRule() || m.told == q.points):
+		m.score += 6
+	default:
+		m.score += 4
+	}
+	if q.points&^m.told&(cost|period) != 0 {
+		m.score *= aside
+	}
+	if !raised && (len(m.narrows) > 0 || m.own.topics != 0 && m.own.topics&q.topics == 0) {
+		m.score *= aside
+	}
+}
+
+// raisedBy reports whether the passage is a special case that the question, or its goods, bring up.
+func (e *entry) raisedBy(q question, naming []string) bool {
+	return slices.ContainsFunc(e.narrows, func(stem string) bool { return q.says(stem) || slices.Contains(naming, stem) })
+}
+
+// labelledAs reports whether one label has all that is asked of a product.
+func (e *entry) labelledAs(asked []concept) bool {
+	return slices.ContainsFunc(e.labels, func(label []string) bool {
+		return !slices.ContainsFunc(asked, func(c concept) bool {
+			return !slices.ContainsFunc(label, func(term string) bool { return term == c.stem || slices.Contains(c.related, term) })
+		})
+	})
+}

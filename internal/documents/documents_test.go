@@ -98,6 +98,22 @@ func TestNoStatementIsLostToAHeading(t *testing.T) {
 		outline(t, "a.md", "## Returns\nWithin a month.\n## All sales of soap are final\n## Free over $75\nAt home only."))
 }
 
+func TestWhatIsNoPartOfTheTextIsLeftOut(t *testing.T) {
+	require.Equal(t, []string{"a||Write to us."}, outline(t, "a.md", "{% include top.html %}\n\n[Write]({{ site.mail }}) to us."))
+	require.Equal(t, []string{"Returns | Tarn|Window|A month.", "Returns | Tarn|Fees|None."},
+		outline(t, "a.html", "<title>Returns | Tarn</title><p>Returns<h2>Window</h2>A month.<h2>Fees</h2>None."))
+}
+
+func TestAWordParagraphBrokenInMidSentenceIsJoined(t *testing.T) {
+	const start = "Goods can be sent back within thirty days of delivery, unless they are"
+	require.Equal(t, []string{"a||" + start + " made to order."}, outline(t, "a.docx", docx(t, wordParagraph("", start)+wordParagraph("", "made to order."))))
+}
+
+func TestAPDFsHeadingsMayBeOnlyALittleLarger(t *testing.T) {
+	require.Equal(t, []string{"a|Colours|Black\nNavy", "a|Reviews|Five stars from a walker who wore it on the hill"}, outline(t, "a.pdf",
+		pdf("", "12.3 50 750 Colours", "10.5 50 720 Black", "10.5 50 700 Navy", "12.3 50 670 Reviews", "10.5 50 640 Five stars from a walker who wore it on the hill")))
+}
+
 func TestLongSectionsAreCutAtSentencesAndListsKeepTheirLeadIn(t *testing.T) {
 	for _, line := range outline(t, "a.md", strings.Repeat("Postage is $4.50 for each parcel. ", 100)) {
 		require.Regexp(t, `^a\|\|Postage.*parcel\.$`, line)

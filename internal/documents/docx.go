@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/troupe/troupe/internal/htmltext"
 )
@@ -126,6 +128,9 @@ func (w wordFile) blocks(parent *element) ([]htmltext.Block, error) {
 		switch child := &parent.Children[i]; child.XMLName.Local {
 		case "p":
 			inner = w.paragraph(child)
+			if last := len(blocks) - 1; last >= 0 && len(inner) == 1 && blocks[last].Level+inner[0].Level == 0 && wasWrapped(blocks[last].Text, inner[0].Text) {
+				blocks[last].Text, inner = blocks[last].Text+" "+inner[0].Text, nil
+			}
 		case "tbl":
 			inner, err = w.table(child)
 		case "sdt", "sdtContent", "customXml", "ins", "moveTo":
@@ -137,6 +142,13 @@ func (w wordFile) blocks(parent *element) ([]htmltext.Block, error) {
 		blocks = append(blocks, inner...)
 	}
 	return blocks, nil
+}
+
+// wasWrapped reports whether a typist pressed Enter in mid-sentence, between two paragraphs.
+func wasWrapped(before, after string) bool {
+	first, _ := utf8.DecodeRuneInString(after)
+	return wrapWidth <= len(before) && len(before) < maxPassage && !endsSentence(before) && !strings.HasSuffix(before, ":") &&
+		unicode.IsLower(first) && !listItem.MatchString(after)
 }
 
 // runs is the text of a paragraph, and whether any of it is not bold.

@@ -16,6 +16,9 @@ import (
 var (
 	frontMatter = regexp.MustCompile(`(?s)\A\s*(?:---[ \t]*\n((?:#[^\n]*\n|\n)*[\w-]+ *:.*?)\n(?:---|\.\.\.)|\+\+\+[ \t]*\n(.*?)\n\+\+\+)[ \t]*(?:\n|\z)`)
 	titleLine   = regexp.MustCompile(`(?mi)^title *[:=] *(.+)$`)
+	// A site generator fills these in: links to its variables, and its own tags.
+	templateLink = regexp.MustCompile(`\]\(\{[{%][^)\n]*\)`)
+	templateTag  = regexp.MustCompile(`\{%[^%]*%\}|\{\{[<%][^}]*\}\}`)
 	// A line such as "**Weight**: 2 kg" is a fact of its own, though Markdown would join it to the last.
 	labelLine = regexp.MustCompile(`([^\s|]) ?\n(\*\*[^*\n]+(?::\*\*|\*\*:))`)
 )
@@ -45,6 +48,7 @@ func readMarkdown(text string) (htmltext.Page, error) {
 			title = line[1]
 		}
 	}
+	text = templateTag.ReplaceAllString(templateLink.ReplaceAllString(text, "](#)"), "")
 	// Raw HTML is let through because only its visible text is kept.
 	markdown := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough), goldmark.WithRendererOptions(html.WithUnsafe()))
 	var rendered strings.Builder

@@ -30,6 +30,10 @@ func cut(source string, page htmltext.Page) []shop.Passage {
 	if title == "" {
 		title = htmltext.Squeeze(strings.NewReplacer("_", " ", "-", " ").Replace(strings.TrimSuffix(source, filepath.Ext(source))))
 	}
+	// A label above the first heading often repeats the title, and says nothing.
+	if len(blocks) > 1 && blocks[0].Level == 0 && blocks[1].Level > 0 && strings.Contains(title, blocks[0].Text) && !strings.Contains(title, " — ") && !figure.MatchString(blocks[0].Text) {
+		blocks = blocks[1:]
+	}
 	var passages []shop.Passage
 	var path []htmltext.Block
 	var lines []string

@@ -5,14 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
-	"sync/atomic"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
 	"time"
 
 	"github.com/klippa-app/go-pdfium"
 	pdferrors "github.com/klippa-app/go-pdfium/errors"
 	"github.com/klippa-app/go-pdfium/requests"
-	"github.com/klippa-app/go-pdfium/responses"
 	"github.com/klippa-app/go-pdfium/webassembly"
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
@@ -28,26 +29,19 @@ const (
 	maxMemoryPages = 8192 // of 64 KB
 )
 
-// Compiling PDFium takes seconds, about as long as interpreting it takes for this many pages. So
-// a process interprets its first few pages, and compiles once there are more.
-const interpretedPages = 15
+// sandbox runs PDFium as WebAssembly, which gives it no files and bounds its memory and time. It
+// reads one file at a time, each in a fresh instance.
+type sandbox struct {
+	mu   sync.Mutex
+	pool pdfium.Pool
+	// stop ends whatever the pool is running, for good.
+	stop context.CancelFunc
+}
 
-var (
-	pagesMet     atomic.Int64
-	errManyPages = errors.New("too many pages to interpret")
-	interpreter  = wazero.NewRuntimeConfigInterpreter().WithCompilationCache(wazero.NewCompilationCache())
-	compiler     = wazero.NewRuntimeConfig().WithCompilationCache(wazero.NewCompilationCache())
-)
+var pdfSandbox sandbox
 
 func readPDF(data []byte) (htmltext.Page, error) {
-	var pages [][]span
-	err := errManyPages
-	if pagesMet.Load() < interpretedPages {
-		pages, err = runPDFium(interpreter, data, func(count int) bool { return pagesMet.Add(int64(count)) <= interpretedPages })
-	}
-	if errors.Is(err, errManyPages) {
-		pages, err = runPDFium(compiler, data, func(int) bool { return true })
-	}
+	pages, err := pdfSandbox.read(data)
 	if err != nil {
 		return htmltext.Page{}, err
 	}
@@ -59,32 +53,61 @@ func readPDF(data []byte) (htmltext.Page, error) {
 	return htmltext.Page{Blocks: blocks}, err
 }
 
-// runPDFium runs PDFium as WebAssembly, which gives it no files and bounds its memory and time.
-func runPDFium(runtime wazero.RuntimeConfig, data []byte, takes func(pages int) bool) ([][]span, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), maxPDFTime)
-	defer cancel()
-	pool, err := webassembly.Init(webassembly.Config{
-		Context: ctx, MaxTotal: 1, FSConfig: wazero.NewFSConfig(), Stdout: io.Discard, Stderr: io.Discard,
-		RuntimeConfig: runtime.WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
-			WithMemoryLimitPages(maxMemoryPages).WithCloseOnContextDone(true),
-	})
+func (s *sandbox) read(data []byte) ([][]span, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	engine, err := s.instance()
 	if err != nil {
 		return nil, fmt.Errorf("start the PDF reader: %w", err)
 	}
-	defer pool.Close()
-	engine, err := pool.GetInstanceWithContext(ctx)
-	if err != nil {
-		return nil, fmt.Errorf("start the PDF reader: %w", err)
-	}
-	defer engine.Close()
-	pages, err := pdfPages(engine, data, takes)
-	if ctx.Err() != nil {
+	limit := time.AfterFunc(maxPDFTime, s.stop)
+	defer limit.Stop()
+	pages, err := pdfPages(engine, data)
+	_ = engine.Close() // it frees the instance even if PDFium has crashed
+	if !limit.Stop() {
+		_ = s.pool.Close()
+		s.pool = nil
 		return nil, fmt.Errorf("the PDF took over %v to read: split it", maxPDFTime)
 	}
 	return pages, err
 }
 
-func pdfPages(engine pdfium.Pdfium, data []byte, takes func(pages int) bool) ([][]span, error) {
+func (s *sandbox) instance() (pdfium.Pdfium, error) {
+	if s.pool == nil {
+		config := wazero.NewRuntimeConfig().WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
+			WithMemoryLimitPages(maxMemoryPages).WithCloseOnContextDone(true)
+		// Compiling takes seconds, so the result is kept. A cache that is read-only or damaged is done without.
+		cache, err := userCache()
+		if err == nil {
+			err = s.start(config.WithCompilationCache(cache))
+		}
+		if err != nil {
+			if err = s.start(config); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return s.pool.GetInstance(maxPDFTime)
+}
+
+func userCache() (wazero.CompilationCache, error) {
+	folder, err := os.UserCacheDir()
+	if err != nil {
+		return nil, err
+	}
+	return wazero.NewCompilationCacheWithDir(filepath.Join(folder, "troupe"))
+}
+
+func (s *sandbox) start(config wazero.RuntimeConfig) (err error) {
+	ctx, stop := context.WithCancel(experimental.WithCompilationWorkers(context.Background(), runtime.GOMAXPROCS(0)))
+	s.stop = stop
+	s.pool, err = webassembly.Init(webassembly.Config{
+		Context: ctx, MaxTotal: 1, FSConfig: wazero.NewFSConfig(), Stdout: io.Discard, Stderr: io.Discard, RuntimeConfig: config,
+	})
+	return err
+}
+
+func pdfPages(engine pdfium.Pdfium, data []byte) ([][]span, error) {
 	opened, err := engine.OpenDocument(&requests.OpenDocument{File: &data})
 	if errors.Is(err, pdferrors.ErrPassword) || errors.Is(err, pdferrors.ErrSecurity) {
 		return nil, errors.New("the PDF is encrypted: save a copy with no password")
@@ -98,9 +121,6 @@ func pdfPages(engine pdfium.Pdfium, data []byte, takes func(pages int) bool) ([]
 	}
 	if count.PageCount > maxPages {
 		return nil, fmt.Errorf("the PDF has over %d pages: split it", maxPages)
-	}
-	if !takes(count.PageCount) {
-		return nil, errManyPages
 	}
 	pages, size := make([][]span, count.PageCount), 0
 	for i := range pages {
@@ -118,72 +138,3 @@ func pdfPages(engine pdfium.Pdfium, data []byte, takes func(pages int) bool) ([]
 	}
 	return pages, nil
 }
-
-// span is a run of words on one line with no wide gap. Positions are in points, and y runs upwards.
-type span struct {
-	text           string
-	page           int
-	left, right, y float64
-	size           float64
-	bold           bool
-}
-
-// spansOf keeps the characters in the order in which the file draws them, which is the order of
-// reading in what word processors and browsers write.
-func spansOf(chars []*responses.GetPageTextStructuredChar, page int) []span {
-	var spans []span
-	var current span
-	var text strings.Builder
-	end := func() {
-		if current.text = htmltext.Squeeze(pdfCharacters.Replace(text.String())); current.text != "" {
-			spans = append(spans, current)
-		}
-		text.Reset()
-	}
-	for _, char := range chars {
-		box, font := char.PointPosition, char.FontInformation
-		if strings.TrimSpace(char.Text) == "" || font == nil {
-			if text.Len() > 0 {
-				text.WriteByte(' ')
-			}
-			continue
-		}
-		size := font.RenderedSize
-		if size < 2 {
-			continue // too small to be meant for a reader
-		}
-		marker := text.Len() < 8 && listItem.MatchString(pdfCharacters.Replace(strings.TrimSpace(text.String()))+" ")
-		newLine := box.Top < current.y-0.35*size || box.Bottom > current.y+1.1*max(size, current.size) || box.Right < current.right-2*size
-		if text.Len() > 0 && (newLine || box.Left-current.right > 0.9*size && !marker) {
-			end()
-		}
-		bold := font.Weight >= 600 && font.Name == "" || boldFont.MatchString(font.Name)
-		switch {
-		case text.Len() == 0:
-			current = span{page: page, left: box.Left, y: box.Bottom, size: size, bold: bold}
-		case marker:
-			current.size, current.bold, current.y = size, bold, box.Bottom
-		case size < 0.9*current.size && box.Bottom > current.y+0.2*current.size && isDigit(char.Text):
-			text.WriteByte('^') // a footnote's number is not part of the figure before it
-		case isWord(char.Text):
-			current.bold = current.bold && bold
-		}
-		if onBaseline(char.Text) && size >= 0.9*current.size {
-			current.y, current.size = box.Bottom, size
-		}
-		current.right = box.Right
-		text.WriteString(char.Text)
-	}
-	end()
-	return spans
-}
-
-// pdfCharacters undoes ligatures, symbol-font bullets and PDFium's mark for a hyphen at a line's end.
-var pdfCharacters = strings.NewReplacer("ﬁ", "fi", "ﬂ", "fl", "ﬀ", "ff", "ﬃ", "ffi", "ﬄ", "ffl",
-	"\uf0b7", "•", "\uf0a7", "•", "\uf0d8", "•", "\uf0fc", "•", "\x02", "-", "\ufffe", "-", "\x00", "")
-
-func isDigit(char string) bool { return strings.ContainsAny(char, "0123456789") }
-
-func isWord(char string) bool { return isDigit(char) || strings.ToLower(char) != strings.ToUpper(char) }
-
-func onBaseline(char string) bool { return isWord(char) && !strings.ContainsAny(char, "gjpqyQJç") }

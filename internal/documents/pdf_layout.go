@@ -19,6 +19,9 @@ var (
 	pageCount  = regexp.MustCompile(`(?i)\bpage \d+`)
 )
 
+// smallPrint is a type size, in points, in which nobody sets a title.
+const smallPrint = 9
+
 // withoutMargins joins the pages, less their numbers and running headers and footers.
 func withoutMargins(pages [][]span) []span {
 	type mark struct {
@@ -44,7 +47,7 @@ func withoutMargins(pages [][]span) []span {
 			atFoot, atHead := s.y < low+1.5*s.size && s.y < 75, s.y > high-s.size/2
 			running := repeats[markOf(s)] > max(1, len(pages)/2)
 			numbered := pageNumber.MatchString(s.text) && (onLine[int(s.y/4)] == 1 || !isDigit(s.text[:1]) || strings.ContainsAny(s.text, "/o"))
-			if (atFoot || atHead) && numbered || running && (atFoot || atHead && s.page > 0) {
+			if (atFoot || atHead) && numbered || running && (atFoot || atHead && (s.page > 0 || s.size <= smallPrint)) {
 				continue
 			}
 			spans = append(spans, s)
@@ -86,10 +89,13 @@ func layOut(spans []span) ([]htmltext.Block, error) {
 
 func (s span) column() [2]int { return [2]int{s.page, int(s.left / 150)} }
 
+// points rounds a type size to a half point, which is how finely writers choose one.
+func (s span) points() float64 { return math.Round(2*s.size) / 2 }
+
 func headingSizes(spans []span) map[float64]int {
 	amounts := map[float64]int{}
 	for _, s := range spans {
-		amounts[math.Round(s.size)] += len(s.text)
+		amounts[s.points()] += len(s.text)
 	}
 	sizes := slices.Sorted(maps.Keys(amounts))
 	body := slices.MaxFunc(sizes, func(a, b float64) int { return cmp.Compare(amounts[a], amounts[b]) })
@@ -104,7 +110,7 @@ func headingSizes(spans []span) map[float64]int {
 
 func (l pdfLayout) paragraphAt(start int) (block htmltext.Block, next int) {
 	first := l.spans[start]
-	block = htmltext.Block{Level: l.levels[math.Round(first.size)], Bold: first.bold}
+	block = htmltext.Block{Level: l.levels[first.points()], Bold: first.bold}
 	lines := []string{first.text}
 	for next = start + 1; next < len(l.spans) && l.continues(l.spans[next-1], l.spans[next]); next++ {
 		if table, _ := l.tableAt(next); len(table.Rows) > 1 {
@@ -137,7 +143,7 @@ func (l pdfLayout) continues(last, next span) bool {
 	if next.page != last.page || drop < 0 {
 		return !wouldFit && !endsSentence(last.text) && last.bold == next.bold
 	}
-	wrapped := !wouldFit && (len(last.text) > 25 || l.levels[math.Round(last.size)] > 0)
+	wrapped := !wouldFit && (len(last.text) > 25 || l.levels[last.points()] > 0)
 	return drop < 1.75*last.size && wrapped && last.bold == next.bold
 }
 

@@ -20,7 +20,7 @@ func Decode(data []byte) (string, error) {
 	text.Grow(len(data))
 	_, err := io.Copy(&text, transform.NewReader(bytes.NewReader(data), utf.BOMOverride(encoding.UTF8Validator)))
 	if err != nil {
-		return "", fmt.Errorf("line %d is not UTF-8 text: save the file as UTF-8", strings.Count(text.String(), "\n")+1)
+		return "", fmt.Errorf("line %d is not UTF-8 text: save the file as UTF-8 (in Excel, as \"CSV UTF-8\" or XLSX)", strings.Count(text.String(), "\n")+1)
 	}
 	if before, _, found := strings.Cut(text.String(), "\x00"); found {
 		return "", fmt.Errorf("line %d has a NUL character, so this is not UTF-8 text: save the file as UTF-8", strings.Count(before, "\n")+1)
@@ -30,7 +30,7 @@ func Decode(data []byte) (string, error) {
 
 // Squeeze trims text and turns each run of white space into one space.
 func Squeeze(text string) string {
-	if isSqueezed(text) {
+	if text = strings.TrimSpace(text); isSqueezed(text) {
 		return text
 	}
 	if strings.Contains(text, "\x1b") {
@@ -41,9 +41,9 @@ func Squeeze(text string) string {
 
 // isSqueezed spares most text a copy.
 func isSqueezed(text string) bool {
-	last := byte(' ')
-	for _, c := range []byte(text) {
-		if c < ' ' || c > '~' || c == ' ' && last == ' ' {
+	last := ' '
+	for _, c := range text {
+		if c < ' ' || c == ' ' && last == ' ' || c > '~' && (visible(c) < 0 || unicode.IsSpace(c) || c == unicode.ReplacementChar) {
 			return false
 		}
 		last = c

@@ -69,7 +69,7 @@ func Text(source string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("read HTML: %w", err)
 	}
-	w := walker{hiddenBy: hidingSelectors(root)}
+	w := walker{hiddenBy: hidingSelectors(root), line: make([]byte, 0, 512)}
 	w.children(root)
 	w.flush()
 	return join(w.blocks, "\n"), w.err
@@ -77,6 +77,9 @@ func Text(source string) (string, error) {
 
 // SqueezeLines squeezes each line, and drops the empty ones.
 func SqueezeLines(text string) string {
+	if !strings.Contains(text, "\n") {
+		return Squeeze(text)
+	}
 	var lines []string
 	for line := range strings.Lines(text) {
 		if line = Squeeze(line); line != "" {

@@ -4,21 +4,19 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"html"
 	"maps"
 	"net/url"
 	"slices"
-	"strings"
 
-	"github.com/troupe/troupe/internal/htmltext"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
 // builder gathers the products of one reading of a file.
 type builder struct {
-	columns map[field]string
-	base    *url.URL
-	prices  priceReader
+	columns   map[field]string
+	base      *url.URL
+	prices    priceReader
+	converter *converter
 
 	format  string
 	groups  []*group
@@ -30,6 +28,8 @@ type builder struct {
 type group struct {
 	shop.Product
 	place place
+	// prose is what its description will be made of.
+	prose []*prose
 	// skip is the reason to keep the product from shoppers, if there is one.
 	skip string
 	// unpriced counts the variants that were left out for lack of a price.
@@ -99,7 +99,7 @@ func (g *group) find(v shop.Variant) int {
 }
 
 // describe fills in what the product still lacks from the fields that all dialects share.
-func (b *builder) describe(g *group, r record) error {
+func (b *builder) describe(g *group, r record) {
 	if g.Title == "" {
 		g.Title = label(r.get(fieldTitle))
 	}
@@ -118,33 +118,20 @@ func (b *builder) describe(g *group, r record) error {
 	if g.Image == "" {
 		g.Image = b.link(firstLink(r.get(fieldImage)))
 	}
-	if g.Description != "" {
-		return nil
+	if g.prose != nil {
+		return
 	}
 	for _, f := range []field{fieldSummary, fieldDescription, fieldFeatures} {
-		if r.get(f) == "" {
-			continue
+		if r.get(f) != "" {
+			g.prose = append(g.prose, b.converter.add(r, f))
 		}
-		text, err := htmltext.Text(r.get(f))
-		if err != nil {
-			return r.invalid(r.index[f], "cannot be read: "+err.Error())
-		}
-		g.addText(strings.Clone(text))
-	}
-	return nil
-}
-
-// addText adds lines to the description, unless they repeat it.
-func (g *group) addText(text string) {
-	switch {
-	case strings.Contains(text, g.Description):
-		g.Description = text
-	case !strings.Contains(g.Description, text):
-		g.Description += "\n" + text
 	}
 }
 
 func (b *builder) finish() (Reading, error) {
+	if err := b.converter.wait(); err != nil {
+		return Reading{}, err
+	}
 	reading := Reading{Format: b.format, Skipped: b.skipped, Products: make([]shop.Product, 0, len(b.groups))}
 	fallback := b.prices.defaultCurrency()
 	for _, g := range b.groups {
@@ -164,7 +151,7 @@ func (b *builder) finish() (Reading, error) {
 		if g.unpriced > 0 {
 			b.skipped[skipNoPrice] += g.unpriced
 		}
-		g.Currency = cmp.Or(g.Currency, fallback)
+		g.Currency, g.Description = cmp.Or(g.Currency, fallback), joinProse(g.prose)
 		for i := range g.Variants {
 			// A variant keeps only links of its own.
 			v := &g.Variants[i]
@@ -184,90 +171,4 @@ func (b *builder) finish() (Reading, error) {
 		return Reading{}, fmt.Errorf("no product is on sale (left out: %s)", reading.SkippedSummary())
 	}
 	return Reading{}, errors.New("the file holds no products")
-}
-
-// label cleans a short text. It copies, so that a product does not keep its whole row in memory.
-func label(cell string) string {
-	if cell == "" || isBlank(cell) && !strings.EqualFold(cell, "none") {
-		return ""
-	}
-	if strings.ContainsAny(cell, ";<") {
-		if text, err := htmltext.Text(cell); err == nil {
-			cell = text
-		}
-	}
-	return strings.Clone(htmltext.Squeeze(cell))
-}
-
-// isBlank reports whether a cell is a way to write that there is no value.
-func isBlank(cell string) bool {
-	if len(cell) > 4 {
-		return false
-	}
-	switch strings.ToLower(cell) {
-	case "", "-", "--", "–", "—", "n/a", "#n/a", "null", "nan", "none", `\n`:
-		return true
-	}
-	return false
-}
-
-// split cuts a list at any of the separators, and drops empty and repeated entries.
-func split(list, separators string) []string {
-	if strings.Contains(list, "&") {
-		list = html.UnescapeString(list)
-	}
-	var entries []string
-	for entry := range strings.FieldsFuncSeq(list, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
-		if entry = label(entry); entry != "" && !slices.Contains(entries[max(0, len(entries)-50):], entry) {
-			entries = append(entries, entry)
-		}
-	}
-	return entries
-}
-
-// firstLink takes the first of several addresses. A comma alone may be part of one.
-func firstLink(list string) string {
-	for _, separator := range []string{"\n", "|", ", ", ",http", ";http", "; ", " http", ",/"} {
-		list, _, _ = strings.Cut(list, separator)
-	}
-	return list
-}
-
-// link returns an http or https address, or nothing.
-func (b *builder) link(address string) string {
-	if address = strings.TrimSpace(address); isBlank(address) {
-		return ""
-	}
-	switch {
-	case strings.HasPrefix(address, "//"):
-		address = "https:" + address
-	case strings.HasPrefix(address, "www."):
-		address = "https://" + address
-	}
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	if b.base != nil && !parsed.IsAbs() {
-		parsed = b.base.ResolveReference(parsed)
-	}
-	if !isWeb(parsed) {
-		return ""
-	}
-	return queryEscapes.Replace(parsed.String())
-}
-
-// queryEscapes covers what net/url leaves as it is in a query.
-var queryEscapes = strings.NewReplacer(" ", "%20", `"`, "%22", "<", "%3C", ">", "%3E")
-
-func isWeb(address *url.URL) bool {
-	return (address.Scheme == "http" || address.Scheme == "https") && address.Host != "" && address.User == nil
-}
-
-// page makes the address of one of the shop's pages, if the shop's own is known.
-func (b *builder) page(prefix, slug, suffix string) string {
-	if b.base == nil || slug == "" {
-		return ""
-	}
-	return b.base.String() + prefix + url.PathEscape(slug) + suffix
 }

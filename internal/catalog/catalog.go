@@ -67,13 +67,11 @@ func (r Reading) SkippedSummary() string {
 // ambiguous or without a product on sale is an error, which names the row and the cause.
 func Read(name string, data []byte, opts Options) (reading Reading, err error) {
 	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the file is damaged: %v", cause)
-		}
 		if err != nil {
 			reading, err = Reading{}, fmt.Errorf("%s: %w", name, err)
 		}
 	}()
+	defer refuseOnPanic(&err)
 	if len(data) > MaxBytes {
 		return Reading{}, fmt.Errorf("the file is larger than %d MB: split it", MaxBytes>>20)
 	}
@@ -128,7 +126,7 @@ func recognise(data []byte) (func(*builder) error, error) {
 }
 
 func newBuilder(opts Options) (*builder, error) {
-	b := &builder{byID: map[string]*group{}, skipped: map[string]int{}, columns: map[field]string{}}
+	b := &builder{converter: newConverter(), byID: map[string]*group{}, skipped: map[string]int{}, columns: map[field]string{}}
 	if opts.Currency != "" {
 		unit, err := currency.ParseISO(opts.Currency)
 		if err != nil {

@@ -58,6 +58,7 @@ func TestSheetsAsPeopleSaveThemReadAsTheCleanOne(t *testing.T) {
 		"dollar signs":     "sku,name,price,stock\nT1,Café Tent,\"$1,299.00\",yes\nM1,Mug,$8.50,Sold out\n",
 		"settled by a row": "sku;name;price;stock\nT1;Café Tent;1.299;4\nM1;Mug;8,50;0\n",
 		"title and total":  "Spring prices,,,\n\n,,,\n" + clean + ",,,\nTotal,,1307.50,4\nPrices include tax\n",
+		"units row":        strings.Replace(clean, "\n", "\n,,USD,pcs\n", 1),
 		"padded":           "sku , name , price , stock\nT1 , \"Café Tent\", 1 299.00 , 4,\n'M1 , <b>Mug</b> , 8.5E+00 , -2,\n",
 		"JSON":             `{"count":2,"data":{"items":[{"sku":"T1","name":"Café Tent","price":1299,"stock":4},{"price":"8.50","sku":"M1","title":"Mug","inStock":false}]}}`,
 		"JSON Lines":       `{"sku":"T1","name":"Café Tent","price":1.299e3}` + "\n\n" + `{"sku":"M1","name":"Mug","price":8.4999999999999998,"qty":0}`,
@@ -90,6 +91,7 @@ func TestBadFilesNameTheRowAndTheCause(t *testing.T) {
 		"name;price\nMug;5\nTent;1,299": `row 3: "1,299" in column "price" could have a decimal mark`,
 		"name,price\n\"Two\nlines\",5\n\nMug,abc": `row 4: "abc" in column "price" is not a price`,
 		"name,price\nMug,-5":                      "zero or more",
+		"name,price\nMug,#DIV/0!":                 "a spreadsheet's error",
 		"name,price\nMug,10-20":                   "row 2",
 		"name,price\nMug,1.23456":                 "more than 4 decimals",
 		"name,price\nTent,1,299.00":               "row 2: it has 3 cells",
@@ -154,6 +156,41 @@ func TestDatedSaleRunsThroughItsLastDay(t *testing.T) {
 
 func TestWholeNumbersWrittenAsFloatsKeepTheirIDs(t *testing.T) {
 	require.Equal(t, []string{"7|Mug|7||5.00"}, outline(read(t, `[{"id":7.0,"name":"Mug","price":5.0}]`, catalog.Options{})))
+}
+
+func TestASalePriceCountsOnlyWhileItsSaleIsOn(t *testing.T) {
+	require.Equal(t, []string{"mug|Mug||Size=S|10.00", "mug|Mug||Size=L|9.00 was 12.00"},
+		outline(read(t, "Title,Option Name 1,Option Value 1,Price,Sale Price,On Sale\nMug,Size,S,10,8,No\n,Size,L,12,9,Yes\n", catalog.Options{})))
+	v := read(t, "Name,Regular Price,Sale Price,Sale Price Dates To\nMug,10,8,2020-01-31\n", catalog.Options{}).Products[0].Variants[0]
+	require.Equal(t, "10.00", v.At(time.Now()).Price.String())
+}
+
+func TestDraftsAreKnownByEachUsualColumn(t *testing.T) {
+	for column, values := range map[string][2]string{
+		"publishStatus": {"published", "draft"}, "post_status": {"publish", "private"}, "Show on website": {"yes", "no"}, "inactive": {"0", "1"},
+	} {
+		text := fmt.Sprintf("Item_Desc,Selling_price,%s\nMug,5,%s\nSecret,6,%s\n", column, values[0], values[1])
+		require.Equal(t, []string{"mug|Mug|||5.00"}, outline(read(t, text, catalog.Options{})), column)
+	}
+}
+
+func TestAFeedsGeneratedTextIsItsTitleAndDescription(t *testing.T) {
+	const source = "<g:digital_source_type>trained_algorithmic_media</g:digital_source_type>"
+	p := read(t, "<rss><item><g:id>1</g:id><g:price>5 USD</g:price><g:structured_title>"+source+"<g:content>Mug</g:content></g:structured_title>"+
+		"<g:structured_description>"+source+"<g:content>Holds tea.</g:content></g:structured_description></item></rss>", catalog.Options{}).Products[0]
+	require.Equal(t, "Mug: Holds tea.", p.Title+": "+p.Description)
+}
+
+func TestEachOfManyProductsKeepsItsOwnDescription(t *testing.T) {
+	text := []byte("name,price,description\n")
+	for n := range 1000 {
+		text = fmt.Appendf(text, "Mug %[1]d,5,<p>Mug %[1]d</p>\n", n)
+	}
+	for _, p := range read(t, string(text), catalog.Options{}).Products {
+		require.Equal(t, p.Title, p.Description)
+	}
+	_, err := catalog.Read("shop.csv", append(text, "Pan,5,"+strings.Repeat("<div>", 5000)+"\n"...), catalog.Options{})
+	require.ErrorContains(t, err, `row 1002: column "description" cannot be read`)
 }
 
 func TestAStrayQuoteSwallowsNoRows(t *testing.T) {

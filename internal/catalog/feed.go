@@ -12,7 +12,7 @@ import (
 var feedDialect = dialect{
 	name: "Google Merchant",
 	columns: map[field]string{
-		fieldID: "id", fieldGroup: "itemgroupid", fieldTitle: "title", fieldDescription: "description summary content",
+		fieldID: "id", fieldGroup: "itemgroupid", fieldTitle: "title structuredtitle", fieldDescription: "description structureddescription summary content",
 		fieldFeatures: "producthighlight", fieldPrice: "price", fieldSalePrice: "saleprice", fieldSaleDates: "salepriceeffectivedate",
 		fieldCurrency: "currency", fieldBrand: "brand", fieldCategory: "producttype", fieldURL: "link", fieldImage: "imagelink",
 		fieldSize: "size", fieldColor: "color colour", fieldMaterial: "material", fieldStyle: "pattern", fieldInStock: "availability",
@@ -88,6 +88,11 @@ func feedItem(decoder *xml.Decoder) (pairs, error) {
 		name := start.Name.Local
 		if name == "link" && text == "" {
 			text = atomLink(start)
+		}
+		if strings.HasPrefix(name, "structured_") {
+			// Text that a model wrote comes wrapped, beside a note that says so.
+			_, text, _ = strings.Cut(text, "<content>")
+			text, _, _ = strings.Cut(text, "</content>")
 		}
 		ours := start.Name.Space == "g" || strings.Contains(start.Name.Space, "base.google.com")
 		switch old := cells.get(name); {

@@ -129,9 +129,7 @@ func addObject(s *sheet, records *binder, at place, object gjson.Result) error {
 	if g.skip, err = r.withheld(); err != nil || g.skip != "" {
 		return err
 	}
-	if err := s.describe(g, r); err != nil {
-		return err
-	}
+	s.describe(g, r)
 	for _, object := range variants.Array() {
 		own, _ := flatten(object)
 		v, err := records.bind(at, own)

@@ -81,7 +81,8 @@ func (m *magento) addItem(sku string, r record) (err error) {
 		item.skip = skipHidden
 		return nil
 	}
-	return m.describeItem(item, r)
+	m.describeItem(item, r)
+	return nil
 }
 
 func (m *magento) image(path string) string {
@@ -98,16 +99,14 @@ func (m *magento) image(path string) string {
 var shownAttributes = strings.Fields("material pattern climate activity gender style style_general style_bags style_bottom " +
 	"features features_bags strap_bags sleeve collar fit format")
 
-func (m *magento) describeItem(item *magentoItem, r record) error {
+func (m *magento) describeItem(item *magentoItem, r record) {
 	item.Categories = []string{}
-	for _, path := range split(r.get(fieldCategory), ",") {
+	for _, path := range split(r.get(fieldCategory), ",\n") {
 		if path != "Default Category" {
 			item.Categories = append(item.Categories, strings.ReplaceAll(strings.TrimPrefix(path, "Default Category/"), "/", " > "))
 		}
 	}
-	if err := m.describe(item.group, r); err != nil {
-		return err
-	}
+	m.describe(item.group, r)
 	item.Image, item.URL = item.offer.Image, m.page("", cmp.Or(r.get(fieldSlug), slug(item.Title)), ".html")
 	item.offer.Options = sheetOptions(r)
 	attributes := magentoPairs(r.get(fieldAttributes))
@@ -121,7 +120,6 @@ func (m *magento) describeItem(item *magentoItem, r record) error {
 			item.Tags = append(item.Tags, split(strings.ReplaceAll(value, `"`, ""), "|")...)
 		}
 	}
-	return nil
 }
 
 var attributeCode = regexp.MustCompile(`^\s*\w+=`)

@@ -79,6 +79,9 @@ func (p *priceReader) read(r record, f field, o *offer) (price shop.Price, found
 	if cell == "" {
 		return 0, false, nil
 	}
+	if strings.HasPrefix(cell, "#") && len(cell) > 1 && !isBlank(cell) {
+		return 0, false, r.invalid(r.index[f], "is a spreadsheet's error: mend its formula, or widen its column")
+	}
 	if cell = width.Fold.String(cell); strings.ContainsAny(cell, "eE") {
 		cell = typedNumber(cell)
 	}
@@ -235,7 +238,9 @@ func (b *builder) offer(r record, zeroIsFree bool) (offer, error) {
 		}
 	}
 	o.Price, o.priced = amounts[0], found[0]
-	if sale := amounts[1]; found[1] && (sale > 0 || zeroIsFree) && (!o.priced || sale < o.Price) {
+	// Some shops keep the price of a past sale, with a switch beside it.
+	onSale, stated := yesOrNo(r.get(fieldOnSale))
+	if sale := amounts[1]; found[1] && (onSale || !stated) && (sale > 0 || zeroIsFree) && (!o.priced || sale < o.Price) {
 		from, until, err := saleDates(r)
 		switch {
 		case err != nil:

@@ -43,6 +43,7 @@ const (
 	fieldHidden
 	// The rest belong to one platform each.
 	fieldSaleDates
+	fieldOnSale
 	fieldKind
 	fieldSlug
 	fieldVariantImage
@@ -107,7 +108,7 @@ type layout struct {
 type optionColumns struct{ name, value, visible int }
 
 var (
-	optionColumn = regexp.MustCompile(`^(?:(?:option|attribute?)(\d+)name|(?:nomdelattribut|nombredelatributo)(\d+))$`)
+	optionColumn = regexp.MustCompile(`^(?:(?:option|attribute?)(\d+)name|(?:optionname|nomdelattribut|nombredelatributo)(\d+))$`)
 	headingNote  = regexp.MustCompile(`\s*[(\[][^()]*[)\]]\s*$`)
 	currencyNote = regexp.MustCompile(`^(.+?)(?:[ _-]+in)?(?:[ _-]+([A-Za-z]{3})|\s*[(\[]\s*([A-Za-z]{3}|\pS)\s*[)\]]|\s*(\pS))$`)
 )
@@ -187,7 +188,7 @@ func (l *layout) findOptions(folded []string) {
 			names := strings.Fields(strings.ReplaceAll(forms, "#", match[1]+match[2]))
 			return slices.IndexFunc(folded, func(other string) bool { return slices.Contains(names, other) })
 		}
-		if value := find("option#value attribute#values attribute#value attribut#werte valeursdelattribut# valoresdelatributo#"); value >= 0 {
+		if value := find("option#value optionvalue# attribute#values attribute#value attribut#werte valeursdelattribut# valoresdelatributo#"); value >= 0 {
 			l.options = append(l.options, optionColumns{i, value, find("attribute#visible attribut#sichtbar attribut#visible atributovisible#")})
 		}
 	}

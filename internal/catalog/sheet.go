@@ -13,34 +13,32 @@ var sheetDialect = dialect{
 		fieldSKU:   "sku variantsku productsku itemsku skucode skuid productcode itemcode itemnumber itemno articlenumber articleno partnumber partno stockcode code reference ref artikelnummer artnr référence referencia asin",
 		fieldGroup: "itemgroupid groupid parentsku parentid parent productgroupid",
 		fieldTitle: "title name productname producttitle itemname itemtitle product item displayname " +
-			"titel produktname artikelname bezeichnung produkt artikel nom titre produit désignation nombre título producto nome naam description itemdescription", //nolint:misspell // Spanish
+			"titel produktname artikelname bezeichnung produkt artikel nom titre produit désignation nombre título producto nome naam description itemdescription productdescription itemdesc productdesc", //nolint:misspell // Spanish
 		fieldPrice: "price sellingprice currentprice finalprice ourprice productprice itemprice variantprice regularprice retailprice unitprice " +
-			"priceinclvat priceincvat priceincltax salesprice sellprice baseprice listprice originalprice actualprice preis verkaufspreis prix prixttc precio prezzo preço prijs",
+			"priceinclvat priceincvat priceincltax salesprice sellprice baseprice listprice originalprice actualprice mrp rrp preis verkaufspreis prix prixttc precio prezzo preço prijs",
 		fieldSalePrice: "saleprice specialprice discountedprice discountprice offerprice promoprice angebotspreis",
-		fieldCompareAt: "compareat compareatprice compareprice regularprice originalprice oldprice wasprice listprice",
-		fieldSaleFrom:  "salefrom salestart salestarts salestartdate", fieldSaleUntil: "saleuntil saleend saleends saleenddate",
-		fieldSaleDates: "salepriceeffectivedate", fieldCurrency: "currency currencycode pricecurrency währung devise moneda",
-		fieldDescription: "description productdescription longdescription itemdescription descriptionhtml bodyhtml body desc details about " +
+		fieldCompareAt: "compareat compareatprice compareprice regularprice originalprice oldprice wasprice listprice mrp",
+		fieldSaleFrom:  "salefrom salestart salestarts salestartdate salepricedatesfrom datesalepricestarts specialfromdate specialpricefromdate", fieldSaleUntil: "saleuntil saleend saleends saleenddate salepricedatesto datesalepriceends specialtodate specialpricetodate",
+		fieldSaleDates: "salepriceeffectivedate", fieldOnSale: "onsale isonsale", fieldCurrency: "currency currencycode pricecurrency währung devise moneda",
+		fieldDescription: "description productdescription longdescription fulldescription itemdescription itemdesc productdesc descriptionhtml bodyhtml body desc details about " +
 			"beschreibung descripción descrizione descrição omschrijving",
-		fieldSummary: "shortdescription summary", fieldFeatures: "features keyfeatures highlights producthighlight",
-		fieldBrand:       "brand brandname productbrand manufacturer vendor make marke hersteller marque marca merk",
-		fieldCategory:    "category categories productcategory categoryname producttype type department collection kategorie catégorie categoría categoria categorie",
-		fieldSubcategory: "subcategory", fieldTags: "tags keywords tag",
+		fieldSummary: "shortdescription productshortdescription briefdescription summary", fieldFeatures: "features keyfeatures highlights producthighlight",
+		fieldBrand:       "brand brands brandname productbrand manufacturer vendor make marke hersteller marque marca merk",
+		fieldCategory:    "category categories productcategory productcategories categoryname producttype type department departmentname collection kategorie catégorie categoría categoria categorie",
+		fieldSubcategory: "subcategory", fieldTags: "tags producttags keywords tag",
 		fieldURL:   "url link producturl productlink permalink productpage productpageurl pageurl",
 		fieldImage: "image imageurl imagelink imagesrc mainimage productimage productimageurl images imageurls image1 img imgurl photo photourl picture thumbnail bild imagen",
 		fieldSize:  "size sizes größe grösse taille talla maat", fieldColor: "color colour colors colours farbe couleur kleur",
-		fieldMaterial: "material fabric", fieldStyle: "style pattern variant variantname flavor flavour scent",
+		fieldMaterial: "material materials fabric", fieldStyle: "style pattern variant variantname variationname flavor flavour scent",
 		fieldInStock: "instock availability available isavailable isinstock stockstatus availabilitystatus inventorystatus verfügbarkeit",
-		fieldQuantity: "quantity qty stock inventory stockquantity stockqty stocklevel stockcount inventoryquantity inventoryqty inventorycount " +
+		fieldQuantity: "quantity qty stock currentquantity inventory stockquantity stockqty stocklevel stockcount inventoryquantity inventoryqty inventorycount " +
 			"countinstock quantityinstock qtyinstock unitsinstock quantityavailable availablequantity onhand qtyonhand quantityonhand bestand lagerbestand voorraad",
-		fieldStatus: "status productstatus catalogvisibility",
-		fieldPublished: "published ispublished active isactive visible isvisible visibility enabled live online productvisible " +
+		fieldStatus: "status productstatus itemstatus listingstatus publishstatus publishedstatus publicationstatus poststatus catalogvisibility",
+		fieldPublished: "published ispublished active isactive visible isvisible visibility enabled live online productvisible isenabled islive ispublic public publish sellonline showonline showonwebsite " +
 			"veröffentlicht aktiv publié actif publicado activo gepubliceerd pubblicato",
-		fieldHidden: "hidden ishidden draft isdraft archived isarchived disabled deleted isdeleted private discontinued",
+		fieldHidden: "hidden ishidden draft isdraft archived isarchived disabled isdisabled inactive unpublished hide deleted isdeleted private discontinued",
 	},
-	start: func(b *builder) assembler {
-		return &sheet{builder: b, idByTitle: map[string]string{}, closed: map[*group]bool{}, titles: map[*group][]variantTitle{}}
-	},
+	start: func(b *builder) assembler { return newSheet(b) },
 }
 
 // sheet reads a record as one variant. Records are one product if they share a group or an id or,
@@ -70,7 +68,7 @@ func (s *sheet) add(r record) error {
 	if r.get(fieldPrice) == "" && r.get(fieldSalePrice) == "" && title == "" && r.get(fieldID) == "" && r.get(fieldGroup) == "" {
 		return nil
 	}
-	if len(title) > 200 && strings.Contains(fold(r.header[r.index[fieldTitle]]), "description") {
+	if len(title) > 200 && strings.Contains(fold(r.header[r.index[fieldTitle]]), "desc") {
 		return r.invalid(r.index[fieldTitle], "is too long to stand in for a title: name the title in the column mapping")
 	}
 	skip, err := r.withheld()
@@ -138,9 +136,7 @@ func (s *sheet) addRecord(g *group, r record, options map[string]string) error {
 	if o.InStock, err = sheetStock(r); err != nil {
 		return err
 	}
-	if err := s.describe(g, r); err != nil {
-		return err
-	}
+	s.describe(g, r)
 	o.SKU, o.Options = cmp.Or(o.SKU, r.code(fieldID)), options
 	if len(g.Variants) > 0 || r.has(fieldGroup) {
 		o.URL, o.Image = s.link(r.get(fieldURL)), s.link(firstLink(r.get(fieldImage)))

@@ -56,9 +56,7 @@ func (s *shopify) add(r record) error {
 			s.optionNames[g] = append(s.optionNames[g], label(r.cell(option.name)))
 		}
 	}
-	if err := s.describe(g, r); err != nil {
-		return err
-	}
+	s.describe(g, r)
 	return s.addRow(g, r)
 }
 

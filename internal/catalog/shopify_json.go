@@ -39,9 +39,7 @@ func addShopifyObject(b *builder, records *binder, at place, object gjson.Result
 	if rest[3].Exists() {
 		return at.errorf("this is a theme's product.js, whose prices are in cents: use products.json")
 	}
-	if err := b.describe(g, r); err != nil {
-		return err
-	}
+	b.describe(g, r)
 	g.URL = b.page("products/", r.code(fieldGroup), "")
 	for _, image := range rest[2].Array() {
 		images[cellOf("", image.Get("id"))] = image.Get("src").Str

@@ -113,7 +113,7 @@ func readRows(b *builder, h heading, table rows) error {
 		if len(r.cells) > len(header) && (!isEmpty(r.cells[len(header):]) || rec.hasSplitPrice()) {
 			return rec.errorf("it has %d cells and the header has %d: put quotes around text or prices that hold the separator", len(r.cells), len(header))
 		}
-		if rec.isFurniture() {
+		if rec.isFurniture() || r.number == h.number+1 && rec.isUnits() {
 			continue
 		}
 		if err := products.add(rec); err != nil {
@@ -143,6 +143,11 @@ func (r record) isFurniture() bool {
 		return !slices.ContainsFunc(r.cells[first+1:], func(cell string) bool { return strings.ContainsFunc(cell, unicode.IsLower) })
 	}
 	return false
+}
+
+// isUnits reports whether a row gives the columns' units, such as "EUR" or "kg", and no product.
+func (r record) isUnits() bool {
+	return r.get(fieldTitle) == "" && r.get(fieldPrice) != "" && !strings.ContainsFunc(r.get(fieldPrice), isDigit)
 }
 
 func isEmpty(cells []string) bool {

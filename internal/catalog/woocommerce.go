@@ -86,9 +86,7 @@ func (w *woo) add(r record) error {
 	if p.skip = skip; skip != "" {
 		return nil
 	}
-	if err := w.describeParent(p, r); err != nil {
-		return err
-	}
+	w.describeParent(p, r)
 	if p.inStock, err = sheetStock(r); err != nil || strings.Contains(kind, "variable") || strings.Contains(kind, "grouped") {
 		return err
 	}
@@ -105,16 +103,14 @@ func (w *woo) add(r record) error {
 	return w.addVariant(p.group, o, r.place)
 }
 
-func (w *woo) describeParent(p *wooParent, r record) error {
+func (w *woo) describeParent(p *wooParent, r record) {
 	for _, f := range []field{fieldSummary, fieldDescription} {
 		if strings.Contains(r.get(f), `\n`) {
 			r.cells[r.index[f]] = wooEscapes.Replace(r.get(f))
 		}
 	}
 	p.Categories, p.Tags = wooList(r.get(fieldCategory)), wooList(r.get(fieldTags))
-	if err := w.describe(p.group, r); err != nil {
-		return err
-	}
+	w.describe(p.group, r)
 	if p.URL == "" {
 		p.URL = w.page("?p=", r.code(fieldID), "")
 	}
@@ -125,11 +121,10 @@ func (w *woo) describeParent(p *wooParent, r record) error {
 			}
 			if len(attribute.values) > 1 != strings.Contains(strings.ToLower(r.get(fieldKind)), "variable") {
 				// Not an option of the variants, so only the description can carry it.
-				p.addText(attribute.name + ": " + values)
+				p.prose = append(p.prose, &prose{text: attribute.name + ": " + values})
 			}
 		}
 	}
-	return nil
 }
 
 func (w *woo) addVariation(r record, skip string) error {

@@ -1,18 +1,21 @@
 package shopdata
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"time"
 
 	"github.com/klauspost/compress/zstd"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/troupe/troupe/internal/codec"
 )
 
 // Every chunk is a write synced to disk, so chunks are as large as the default payload allows.
@@ -65,39 +68,45 @@ func encode[T any](items []T) (*encoded, error) {
 		return nil, err
 	}
 	digest := sha256.New()
-	lines := json.NewEncoder(io.MultiWriter(compressor, digest))
+	lines := bufio.NewWriterSize(io.MultiWriter(compressor, digest), chunkBytes)
 	for i := range items {
-		if err := lines.Encode(&items[i]); err != nil {
+		line, err := codec.Marshal(&items[i])
+		if err != nil {
 			return nil, err
 		}
+		// Flush reports what fails here.
+		_, _ = lines.Write(line)
+		_ = lines.WriteByte('\n')
 	}
-	if err := compressor.Close(); err != nil {
+	if err := errors.Join(lines.Flush(), compressor.Close()); err != nil {
 		return nil, err
 	}
 	return &encoded{data.Bytes(), hex.EncodeToString(digest.Sum(nil)), len(items)}, nil
 }
 
-func decode[T any](data []byte, count int) ([]T, error) {
+// decode calls each, which may be nil, on an item as soon as it is read.
+func decode[T any](data []byte, count int, each func(*T)) ([]T, error) {
 	decompressor, err := zstd.NewReader(bytes.NewReader(data), zstd.WithDecoderConcurrency(1))
 	if err != nil {
 		return nil, err
 	}
 	defer decompressor.Close()
 	items := make([]T, 0, count)
-	lines := json.NewDecoder(decompressor)
-	for {
-		var item T
-		switch err := lines.Decode(&item); {
-		case errors.Is(err, io.EOF):
-			return items, nil
-		case err != nil:
+	lines := bufio.NewScanner(decompressor)
+	lines.Buffer(make([]byte, 64<<10), math.MaxInt)
+	for lines.Scan() {
+		items = append(items, *new(T))
+		if err := codec.Unmarshal(lines.Bytes(), &items[len(items)-1]); err != nil {
 			return nil, err
 		}
-		items = append(items, item)
+		if each != nil {
+			each(&items[len(items)-1])
+		}
 	}
+	return items, lines.Err()
 }
 
-func readPart[T any](ctx context.Context, s *Store, part Part, what string) ([]T, error) {
+func readPart[T any](ctx context.Context, s *Store, part Part, what string, each func(*T)) ([]T, error) {
 	if part.Object == "" {
 		return nil, nil
 	}
@@ -105,7 +114,7 @@ func readPart[T any](ctx context.Context, s *Store, part Part, what string) ([]T
 	if err != nil {
 		return nil, fmt.Errorf("fetch the %s: %w", what, err)
 	}
-	items, err := decode[T](data, part.Count)
+	items, err := decode(data, part.Count, each)
 	if err != nil {
 		return nil, fmt.Errorf("decode the %s: %w", what, err)
 	}

@@ -77,7 +77,7 @@ func (p *parser) report(file File, what string) {
 
 func (p *parser) catalogs(files []File, options catalog.Options) error {
 	fileOf := map[string]string{}
-	for _, file := range files {
+	for n, file := range files {
 		reading, err := catalog.Read(file.Name, file.Data, options)
 		if err != nil {
 			return err
@@ -86,10 +86,16 @@ func (p *parser) catalogs(files []File, options catalog.Options) error {
 			if other, taken := fileOf[product.ID]; taken {
 				return fmt.Errorf("%s and %s both have a product with the id %q: give each product its own id", other, file.Name, product.ID)
 			}
-			fileOf[product.ID] = file.Name
+			if n < len(files)-1 {
+				fileOf[product.ID] = file.Name
+			}
 			p.summary.Variants += len(product.Variants)
 		}
-		p.contents.Products = append(p.contents.Products, reading.Products...)
+		if n == 0 {
+			p.contents.Products = reading.Products
+		} else {
+			p.contents.Products = append(p.contents.Products, reading.Products...)
+		}
 		what := reading.Format + ", " + count(len(reading.Products), "product")
 		if skipped := reading.SkippedSummary(); skipped != "" {
 			what += "; left out: " + skipped

@@ -79,17 +79,17 @@ func (s *Store) Current(ctx context.Context) (Release, error) {
 
 // Products returns a release's catalog as it was loaded, without later updates.
 func (s *Store) Products(ctx context.Context, release Release) ([]shop.Product, error) {
-	return readPart[shop.Product](ctx, s, release.Catalog, "catalog")
+	return readPart(ctx, s, release.Catalog, "catalog", compactor{}.compact)
 }
 
 // Passages returns a release's policies.
 func (s *Store) Passages(ctx context.Context, release Release) ([]shop.Passage, error) {
-	return readPart[shop.Passage](ctx, s, release.Passages, "policies")
+	return readPart[shop.Passage](ctx, s, release.Passages, "policies", nil)
 }
 
 // Teams returns a release's team files by name.
 func (s *Store) Teams(ctx context.Context, release Release) (map[string][]byte, error) {
-	files, err := readPart[File](ctx, s, release.Teams, "team files")
+	files, err := readPart[File](ctx, s, release.Teams, "team files", nil)
 	if err != nil {
 		return nil, err
 	}

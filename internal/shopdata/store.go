@@ -33,7 +33,7 @@ func Open(ctx context.Context, bus *agent.Bus) (*Store, error) {
 	js, replicas := bus.JetStream(), bus.Replicas()
 	s := &Store{bus: bus}
 	var err error
-	s.releases, err = js.CreateOrUpdateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: bus.Name("shop"), Replicas: replicas})
+	s.releases, err = bus.KeyValue(ctx, jetstream.KeyValueConfig{Bucket: "shop"})
 	if err != nil {
 		return nil, fmt.Errorf("open the shop's releases: %w", err)
 	}

@@ -108,7 +108,7 @@ func (s *Store) knownSKUs(ctx context.Context, release Release) (map[string]bool
 	s.skusMu.Lock()
 	defer s.skusMu.Unlock()
 	if s.skusOf != release.SKUs.Object {
-		skus, err := readPart[string](ctx, s, release.SKUs, "SKUs")
+		skus, err := readPart[string](ctx, s, release.SKUs, "SKUs", nil)
 		if err != nil {
 			return nil, err
 		}
@@ -143,7 +143,7 @@ func (s *Store) readUpdates(ctx context.Context, release Release, after uint64, 
 		if err != nil {
 			return after, fmt.Errorf("read the updates: %w", err)
 		}
-		updates, err := decode[Update](message.Data, 0)
+		updates, err := decode[Update](message.Data, 0, nil)
 		if err != nil {
 			return after, fmt.Errorf("decode the updates: %w", err)
 		}

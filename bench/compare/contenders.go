@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/troupe/troupe/bench/internal/turn"
-	"github.com/troupe/troupe/tests/rig"
+	"github.com/troupe/troupe/internal/rig"
 )
 
 var pool = flag.Int("pool", 0, "a peer's connections to Postgres (default: as docs/performance.md says)")

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/troupe/troupe/tests/rig"
+	"github.com/troupe/troupe/internal/rig"
 )
 
 // profileEnv makes the benchmark turn's processes profile themselves, if that is asked for.

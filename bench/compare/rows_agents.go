@@ -10,8 +10,8 @@ import (
 
 	"github.com/troupe/troupe/bench/internal/load"
 	"github.com/troupe/troupe/bench/internal/turn"
+	"github.com/troupe/troupe/internal/rig"
 	"github.com/troupe/troupe/pkg/agent"
-	"github.com/troupe/troupe/tests/rig"
 )
 
 // pythonAgent calls an agent written with the Python package, beside the benchmark turn's first node.

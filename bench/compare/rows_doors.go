@@ -13,9 +13,9 @@ import (
 	"github.com/sashabaranov/go-openai"
 
 	"github.com/troupe/troupe/internal/api"
+	"github.com/troupe/troupe/internal/rig"
 	"github.com/troupe/troupe/pkg/client"
 	"github.com/troupe/troupe/pkg/shop"
-	"github.com/troupe/troupe/tests/rig"
 )
 
 // doorAllowance is the most milliseconds that a door may add to a turn.

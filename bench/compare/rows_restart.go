@@ -13,7 +13,7 @@ import (
 
 	"github.com/troupe/troupe/bench/internal/load"
 	"github.com/troupe/troupe/internal/api"
-	"github.com/troupe/troupe/tests/rig"
+	"github.com/troupe/troupe/internal/rig"
 )
 
 // oldestFile, beside a cached data folder, holds the id of one of its first conversations.

@@ -14,10 +14,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/troupe/troupe/internal/api"
+	"github.com/troupe/troupe/internal/rig"
 	"github.com/troupe/troupe/services/plan"
 	"github.com/troupe/troupe/services/synth"
 	"github.com/troupe/troupe/services/vision"
-	"github.com/troupe/troupe/tests/rig"
 )
 
 const streams = 1000

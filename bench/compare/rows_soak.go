@@ -11,7 +11,7 @@ import (
 
 	"github.com/troupe/troupe/bench/internal/load"
 	"github.com/troupe/troupe/internal/api"
-	"github.com/troupe/troupe/tests/rig"
+	"github.com/troupe/troupe/internal/rig"
 )
 
 var soakLength = flag.Duration("soak", 10*time.Minute, "length of the soak")

@@ -12,8 +12,8 @@ import (
 
 	"github.com/troupe/troupe/bench/internal/load"
 	"github.com/troupe/troupe/internal/api"
+	"github.com/troupe/troupe/internal/rig"
 	"github.com/troupe/troupe/pkg/shop"
-	"github.com/troupe/troupe/tests/rig"
 )
 
 // The sizes of the large inputs.

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"sync"
 
-	"github.com/troupe/troupe/tests/rig"
+	"github.com/troupe/troupe/internal/rig"
 )
 
 // Each of these does its work once a run, and little of it if the last run's result still holds.

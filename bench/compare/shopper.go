@@ -8,8 +8,8 @@ import (
 
 	"github.com/troupe/troupe/bench/internal/load"
 	"github.com/troupe/troupe/internal/api"
+	"github.com/troupe/troupe/internal/rig"
 	"github.com/troupe/troupe/pkg/protocol"
-	"github.com/troupe/troupe/tests/rig"
 )
 
 // Each of these needs both a search and a policy.

@@ -12,7 +12,7 @@ import (
 	"github.com/prometheus/procfs"
 
 	"github.com/troupe/troupe/bench/internal/turn"
-	"github.com/troupe/troupe/tests/rig"
+	"github.com/troupe/troupe/internal/rig"
 )
 
 // tick is the unit of CPU time in /proc.

@@ -19,12 +19,12 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/stretchr/testify/require"
 
+	"github.com/troupe/troupe/internal/rig"
 	"github.com/troupe/troupe/pkg/agent"
 	"github.com/troupe/troupe/pkg/agent/agenttest"
 	"github.com/troupe/troupe/pkg/graph"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/services/supervisor"
-	"github.com/troupe/troupe/tests/rig"
 )
 
 const natsToken = "token-of-the-test"

@@ -15,8 +15,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/troupe/troupe/internal/rig"
 	"github.com/troupe/troupe/pkg/client"
-	"github.com/troupe/troupe/tests/rig"
 )
 
 // BenchmarkDoors reports the median time of one question at each door. The doors take turns, so

@@ -20,7 +20,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/troupe/troupe/tests/rig"
+	"github.com/troupe/troupe/internal/rig"
 )
 
 const (

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/troupe/troupe/internal/rig"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/pkg/shop"
-	"github.com/troupe/troupe/tests/rig"
 )
 
 // promise names a way in which the product's word can be broken.

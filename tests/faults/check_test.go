@@ -12,8 +12,8 @@ import (
 
 	"github.com/troupe/troupe/internal/api"
 	"github.com/troupe/troupe/internal/journal"
+	"github.com/troupe/troupe/internal/rig"
 	"github.com/troupe/troupe/pkg/protocol"
-	"github.com/troupe/troupe/tests/rig"
 )
 
 var conversation = protocol.Correlate("secret")

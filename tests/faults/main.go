@@ -22,8 +22,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/troupe/troupe/internal/rig"
 	"github.com/troupe/troupe/pkg/llm/llmtest"
-	"github.com/troupe/troupe/tests/rig"
 )
 
 // recoveryLimit is how long anything may take to get going again before the run gives up on it.

@@ -7,9 +7,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/troupe/troupe/internal/rig"
 	"github.com/troupe/troupe/internal/tracing"
 	"github.com/troupe/troupe/pkg/llm/llmtest"
-	"github.com/troupe/troupe/tests/rig"
 )
 
 // The model is slow enough for every fault to catch turns at each step.

@@ -13,9 +13,9 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/troupe/troupe/internal/journal"
+	"github.com/troupe/troupe/internal/rig"
 	"github.com/troupe/troupe/pkg/agent"
 	"github.com/troupe/troupe/pkg/shop"
-	"github.com/troupe/troupe/tests/rig"
 )
 
 // What is done, and to whom.

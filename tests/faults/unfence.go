@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 
-	"github.com/troupe/troupe/tests/rig"
+	"github.com/troupe/troupe/internal/rig"
 )
 
 // fences are what keeps a replaced supervisor from writing: the sequence that each append

@@ -19,10 +19,10 @@ import (
 	"github.com/troupe/troupe/internal/api"
 	"github.com/troupe/troupe/internal/app"
 	"github.com/troupe/troupe/internal/catalog"
+	"github.com/troupe/troupe/internal/rig"
 	"github.com/troupe/troupe/internal/shopdata"
 	"github.com/troupe/troupe/pkg/agent"
 	"github.com/troupe/troupe/pkg/protocol"
-	"github.com/troupe/troupe/tests/rig"
 )
 
 const patience = time.Minute

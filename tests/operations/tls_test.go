@@ -21,7 +21,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/troupe/troupe/internal/api"
-	"github.com/troupe/troupe/tests/rig"
+	"github.com/troupe/troupe/internal/rig"
 )
 
 func must[T any](value T, err error) T {

@@ -14,8 +14,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/troupe/troupe/internal/api"
+	"github.com/troupe/troupe/internal/rig"
 	"github.com/troupe/troupe/pkg/agent"
-	"github.com/troupe/troupe/tests/rig"
 )
 
 func TestMessagesAreAcceptedOnceWhileTheJournalChangesLeader(t *testing.T) {

@@ -13,11 +13,11 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/troupe/troupe/internal/rig"
 	"github.com/troupe/troupe/pkg/agent"
 	"github.com/troupe/troupe/pkg/llm/llmtest"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/pkg/shop"
-	"github.com/troupe/troupe/tests/rig"
 )
 
 func TestAcceptedTurnSurvivesTheDeathOfEveryProcess(t *testing.T) {

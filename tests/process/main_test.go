@@ -15,9 +15,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/troupe/troupe/internal/api"
+	"github.com/troupe/troupe/internal/rig"
 	"github.com/troupe/troupe/pkg/llm/llmtest"
 	"github.com/troupe/troupe/pkg/protocol"
-	"github.com/troupe/troupe/tests/rig"
 )
 
 // testLimit only ends a test that has gone wrong.

@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/troupe/troupe/internal/api"
+	"github.com/troupe/troupe/internal/rig"
 	"github.com/troupe/troupe/pkg/llm/llmtest"
-	"github.com/troupe/troupe/tests/rig"
 )
 
 func blended() rig.Message {

@@ -16,9 +16,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/troupe/troupe/internal/api"
+	"github.com/troupe/troupe/internal/rig"
 	"github.com/troupe/troupe/pkg/llm/llmtest"
 	"github.com/troupe/troupe/pkg/protocol"
-	"github.com/troupe/troupe/tests/rig"
 )
 
 // deployment is NATS and each service in a process of its own, with the demo shop.

@@ -25,10 +25,20 @@ func (l Limit) InName(text string) Verdict { return l.judge(text, true) }
 // since "18 oz canvas" and "holds 300 lb" do not say how heavy a product is.
 func (l Limit) InProse(text string) Verdict { return l.judge(text, false) }
 
-// judge takes the largest amount stated for the whole product's: the others are of its parts.
 func (l Limit) judge(text string, isName bool) Verdict {
 	const rounding = 1e-6
-	largest := -1.0
+	switch value, ok := l.Stated(text, isName); {
+	case !ok:
+		return Unstated
+	case value < l.least*(1-rounding) || value > l.most*(1+rounding):
+		return Missed
+	}
+	return Met
+}
+
+// Stated returns what a name or a description gives for the measure that the limit is about, in
+// grams, litres, centimetres or the like. The largest amount is the product's: others are of its parts.
+func (l Limit) Stated(text string, isName bool) (largest float64, found bool) {
 	for sentence := range sentences(text) {
 		for at := 0; at < len(sentence); at++ {
 			stated, size := amountAt(sentence[at:])
@@ -36,18 +46,12 @@ func (l Limit) judge(text string, isName bool) Verdict {
 				continue
 			}
 			if value, ok := l.comparable(stated, aspectOf(sentence, at, at+size), isName); ok {
-				largest = max(largest, value)
+				largest, found = max(largest, value), true
 			}
 			at += size - 1
 		}
 	}
-	switch {
-	case largest < 0:
-		return Unstated
-	case largest < l.least*(1-rounding) || largest > l.most*(1+rounding):
-		return Missed
-	}
-	return Met
+	return largest, found
 }
 
 // comparable returns an amount in the limit's terms, if it measures what the limit is about.

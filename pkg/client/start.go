@@ -124,10 +124,15 @@ func (s *submission) try(ctx context.Context, feed *Feed) error {
 // if the message may have been stored after all and its sender can come back to it.
 func (s *submission) discardImages(ctx context.Context, refusal error) {
 	reachable := s.req.ConversationID != "" || s.key != journal.NoKey
-	if len(s.message.Images) == 0 || reachable && protocol.CodeOf(refusal) == protocol.Unavailable {
+	unavailable := protocol.CodeOf(refusal) == protocol.Unavailable
+	if len(s.message.Images) == 0 || reachable && unavailable {
 		return
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	patience := acceptTimeout
+	if unavailable {
+		patience = time.Second // the sender has waited for the journal once already
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
 	defer cancel()
 	if err := s.c.journal.DeleteUnnamed(ctx, s.id, s.message.Images); err != nil {
 		slog.WarnContext(ctx, "a refused message's photo could not be deleted", "error", err)

@@ -111,7 +111,7 @@ func TestEveryAttemptAtAnEffectCarriesOneKey(t *testing.T) {
 func TestOnlyApprovedCallsActAndEachOnce(t *testing.T) {
 	t.Parallel()
 	books := &ledger{}
-	s := newStage(t, strings.Replace(payer, "[pay]", "[pay], approve: {pay: operator}", 1),
+	s := newStage(t, guarded("operator"),
 		cast{"clerk": using(call("pay", `{"to":"ann"}`), call("pay", `{"to":"bob"}`), call("pay", `{"to":"cy"}`))}, books.tool())
 	answer := s.ask("pay")
 	require.Len(t, answer.Approvals, 3)

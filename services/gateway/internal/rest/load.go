@@ -46,7 +46,7 @@ func (h door) load(w http.ResponseWriter, r *http.Request, _ desk.Caller) error 
 		return err
 	}
 	if !headerHas(r, "Accept", api.LinesType) {
-		loaded, err := h.publish(r.Context(), up, func(string) {})
+		loaded, err := h.publish(r.Context(), &up, func(string) {})
 		if err != nil {
 			return err
 		}
@@ -58,7 +58,7 @@ func (h door) load(w http.ResponseWriter, r *http.Request, _ desk.Caller) error 
 			_ = http.NewResponseController(w).Flush()
 		}
 	}
-	if loaded, err := h.publish(r.Context(), up, func(line string) { say(api.LoadLine{Progress: line}) }); err != nil {
+	if loaded, err := h.publish(r.Context(), &up, func(line string) { say(api.LoadLine{Progress: line}) }); err != nil {
 		say(api.LoadLine{Problem: desk.ProblemOf(r.Context(), err)})
 	} else {
 		say(api.LoadLine{Loaded: &loaded})
@@ -66,18 +66,16 @@ func (h door) load(w http.ResponseWriter, r *http.Request, _ desk.Caller) error 
 	return nil
 }
 
-func (h door) publish(ctx context.Context, up upload, progress func(string)) (api.Loaded, error) {
+func (h door) publish(ctx context.Context, up *upload, progress func(string)) (api.Loaded, error) {
 	contents, summary, err := shopdata.Parse(up.files, up.options, progress)
+	up.files = shopdata.Files{} // which are as large as what was read from them
 	if err == nil && contents.Teams != nil {
 		err = h.CheckTeams(contents.Teams)
 	}
 	if err != nil {
 		return api.Loaded{}, desk.Refuse(http.StatusUnprocessableEntity, "%s", err)
 	}
-	loaded := api.Loaded{Summary: summary, Sample: api.Sample{
-		Products: api.List(contents.Products[:min(len(contents.Products), sampleSize)]),
-		Passages: api.List(contents.Passages[:min(len(contents.Passages), sampleSize)]),
-	}}
+	loaded := api.Loaded{Summary: summary, Sample: api.Sample{Products: sample(contents.Products), Passages: sample(contents.Passages)}}
 	if up.preview {
 		return loaded, nil
 	}
@@ -96,6 +94,9 @@ func (h door) publish(ctx context.Context, up upload, progress func(string)) (ap
 	}
 	return loaded, nil
 }
+
+// sample copies, so that the rest can be freed while the services build their indexes.
+func sample[T any](all []T) []T { return append([]T{}, all[:min(len(all), sampleSize)]...) }
 
 func readUpload(w http.ResponseWriter, r *http.Request) (up upload, err error) {
 	query := r.URL.Query()

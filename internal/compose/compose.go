@@ -31,6 +31,9 @@ func Policy(facts shop.Facts) string {
 		}
 		return "I can't look up the shop's policies just now. Please try again in a moment, or contact customer support."
 	}
+	if isRanked(facts) {
+		return ""
+	}
 	var parts, said []string
 	var covered passages.Topics
 	size := 0
@@ -51,13 +54,23 @@ func Policy(facts shop.Facts) string {
 			parts = append(parts, origin(p)+":\n- "+strings.Join(lines, "\n- "))
 		}
 	}
+	if len(parts) == 0 && facts.Hits != nil && len(facts.Hits.Products) > 0 && passages.TopicsIn(facts.Question) == 0 {
+		return "I found nothing about that in our listings or documents. " + askSupport(facts.Answer)
+	}
 	if len(parts) == 0 {
 		return "Our policies don't say anything about that. " + askSupport(facts.Answer)
 	}
 	if open := passages.LeftOpen(facts.Question, facts.Answer.Passages); len(open) > 0 {
 		parts = append(parts, fmt.Sprintf("I found nothing in our policies about %s. %s", list(open, "or"), askSupport(facts.Answer)))
 	}
+	if facts.Query == nil && differByProduct(facts.Answer.Passages) {
+		parts = append(parts, "Each product has its own terms. Tell me which one you mean, and I can look it up.")
+	}
 	return strings.Join(parts, "\n\n")
+}
+
+func differByProduct(found []shop.Passage) bool {
+	return found[0].Product != "" && slices.ContainsFunc(found, func(p shop.Passage) bool { return p.Product != "" && p.Product != found[0].Product })
 }
 
 // Quote returns the lines of a passage that bear on the question, and on the goods searched for.

@@ -53,6 +53,14 @@ func TestReplies(t *testing.T) {
 			shop.Facts{Query: &shop.Query{Words: "shirt"}, Hits: &shop.Hits{Near: []shop.Hit{shirt}, Relaxed: []string{"the price limit"}}},
 			"Sorry, we don't have anything that matches all of that. Setting aside the price limit, this comes closest, though it doesn't meet your request:\n- Calder Shirt: from $88.00",
 		},
+		"nothing is cheaper than the cheapest": {
+			shop.Facts{Query: &shop.Query{Words: "shirt", MaxPrice: new(shirt.Price - 100)}, Hits: &shop.Hits{Near: []shop.Hit{shirt}}},
+			"Sorry, we don't have a cheaper one. Here is what we have, cheapest first:\n- Calder Shirt: from $88.00",
+		},
+		"no winner is named without figures": {
+			shop.Facts{Message: "which is lightest?", Query: &shop.Query{IDs: []string{"a", "b"}}, Hits: both},
+			"Here is how they compare:\n- Calder Shirt: from $88.00\n- Wren Flannel: $115.00, sold out\nI have no figures by which to say which is the lightest.",
+		},
 		"a failed search is not an empty one": {
 			shop.Facts{Query: &shop.Query{Words: "shirt"}},
 			"I can't search the whole catalog just now, so I can't say whether we have that. Please try again in a moment.",

@@ -3,8 +3,10 @@ package intent
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/troupe/troupe/internal/index/lexicon"
 	"github.com/troupe/troupe/internal/intent/phrase"
 	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
@@ -27,7 +29,7 @@ var (
 	whichOfThem = phrase.New(`which one? is/has/would/should/do/weighs/holds, which of these/them/those`)
 	asksMore    = phrase.New(`more/other/others/else/another/alternative/alternatives`)
 	asksDetails = phrase.New(`price/prices/cost/costs/details/features/specs/specifications/sizes/colors/colours/available, how much, tell me more, more information`)
-	alike       = phrase.New(`like/similar/something/anything/any/ones, one with/for/that/in`)
+	alike       = phrase.New(`similar/something/anything/any/ones, more/one/look/looks like, ^like, one with/for/that/in`)
 	wholeShop   = phrase.New(`thing/things/item/items/product/products/anything/everything that? you/youve sell/have/carry/stock/got $
 		in/from the/your/this whole/entire? shop/store/catalog/catalogue, everything $, anything at all`)
 )
@@ -50,6 +52,10 @@ func followUp(text string, memory shop.Memory) (*shop.Query, []shop.Card) {
 		return nil, nil
 	}
 	last := *memory.Query
+	if m, ok := anyAtAll.Find(text); ok && readQuery(without(text, anyAtAll)).Words == "" {
+		return lift(last, m.Group), nil
+	}
+	text = inContext(text, memory)
 	cards, text, _ := pointedAt(text, memory.Shown)
 	pointed := len(cards) > 0
 	if !pointed {
@@ -63,6 +69,9 @@ func followUp(text string, memory shop.Memory) (*shop.Query, []shop.Card) {
 	now := readQuery(text)
 	if now.Size == "" && len(now.Words) <= len("extra large") && sizeAlone().MatchString(now.Words) {
 		now.Size, now.Words = now.Words, ""
+	}
+	if named := namedIn(now.Words, memory.Shown); !pointed && len(named) > 0 && definite.In(text) { // "the Scout"
+		cards, pointed, now.Words = named, true, ""
 	}
 	same := within(now.Words, last.Words)
 	refers := len(cards) > 0 && (pointed || pronoun.In(text) || amongThem.In(text)) && !alike.In(text)
@@ -84,16 +93,59 @@ func followUp(text string, memory shop.Memory) (*shop.Query, []shop.Card) {
 	case now.Words == "" && (asksMore.In(text) || pointed):
 		last.Limit = min(max(last.Limit, Cards)+Cards, maxCards)
 		return &last, nil
-	case now.Words != "" && modifies.In(text):
+	case now.Words != "" && (modifies.In(text) || onlyQualities(now.Words)):
 		return refine(last, now, now.Words), nil
 	}
 	return nil, nil
+}
+
+var definite = phrase.New(`the`)
+
+// inContext spells out what bare numbers mean after a list: "2" is a place in it, unless one card
+// is being sized, and "50-100" is a price range, unless it is as narrow as one of sizes.
+func inContext(text string, memory shop.Memory) string {
+	if place, err := strconv.Atoi(text); err == nil && place <= len(memory.Shown) && len(memory.Focus) == 0 {
+		return "number " + text
+	}
+	if !hasDigit(text) || strings.Trim(text, "0123456789-to ") != "" {
+		return text
+	}
+	if ends := findAmounts(text); len(ends) == 2 && ends[1].value >= max(20*oneUnit, ends[0].value*5/4) {
+		return "between " + text
+	}
+	return text
 }
 
 // modifies is a request that names a quality and leaves the kind of product understood.
 var modifies = phrase.New(`ones, a/an/any/the _ _? one $, for men/women $, ^what/how? about/any/and? for kids $
 	^and/but? what/how? about? any/one/anything/something? with/in _, ^and/but? any/one/anything/something? made of, ^do you have any/one with/in
 	^something/anything? lighter/warmer/bigger/smaller/larger/longer/shorter/wider/thicker/thinner/softer/tougher $`)
+
+// onlyQualities finds "leather?" and "wide".
+func onlyQualities(searchWords string) bool {
+	return !slices.ContainsFunc(words.Terms(searchWords), func(term string) bool {
+		return !cuts[term] && !lexicon.Is(term, lexicon.Feature|lexicon.Vague|lexicon.Audience) || lexicon.Is(term, lexicon.Kind)
+	})
+}
+
+var cuts = set(`wide narrow tall slim petit regular`)
+
+const lifting = `any/whatever/remove/drop/forget/ignore the/my? `
+
+// anyAtAll has a group for each condition that a shopper can take back.
+var anyAtAll = phrase.New(lifting+`price/budget limit/range/filter? $, no price/budget limit, price doesnt matter`, lifting+`color/colour $`, lifting+`size $`)
+
+func lift(last shop.Query, group int) *shop.Query {
+	switch group {
+	case 0:
+		last.MinPrice, last.MaxPrice = nil, nil
+	case 1:
+		last.Color = ""
+	default:
+		last.Size = ""
+	}
+	return &last
+}
 
 // within reports whether every word of part is in all.
 func within(part, all string) bool {

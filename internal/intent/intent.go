@@ -7,12 +7,13 @@ import (
 	"strings"
 
 	"github.com/troupe/troupe/internal/intent/phrase"
+	"github.com/troupe/troupe/internal/intent/ranking"
 	"github.com/troupe/troupe/internal/intent/topic"
 	"github.com/troupe/troupe/internal/pattern"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
-// Read returns what the rules make of a message. The first call takes some tens of milliseconds.
+// Read returns what the rules make of a message.
 func Read(message shop.Message) shop.Intent { return read(message).Intent }
 
 // reading is an Intent with how far a model may correct it.
@@ -56,6 +57,10 @@ func read(message shop.Message) reading {
 	r.Want = r.want(all)
 	if r.Want == shop.WantUnclear {
 		r.sure = !all.has(roleStory, roleQuestion) || pronoun.In(r.request)
+		// "Can I use it outside?" names nothing, but a shop with one kind of product has an answer.
+		if len(memory.Shown) == 0 && all.has(roleQuestion) && !namesNothing(searchWords(r.request)) {
+			r.Question = &shop.Question{Text: all.typed()}
+		}
 	}
 	// "How do I track my order?" is for a person, but the documents may say how.
 	if r.Want == shop.WantSupport && r.Question == nil && all.about(topic.Order, topic.Change) && asksTheRule.In(all.text()) {
@@ -111,14 +116,17 @@ func asksOfFit(text, searchWords string) bool {
 
 func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
 	text := r.request
-	asks := !requests.has(roleShopping) && requests.has(roleQuestion)
 	if _, rest, missing := pointedAt(text, memory.Shown); missing && (len(memory.Shown) > 0 || readQuery(rest).Words == "") && !photo {
 		return
 	}
+	if scale, ok := ranking.Asked(text); ok && !photo && r.readRanking(scale, memory) {
+		return
+	}
+	asks := !requests.has(roleShopping) && requests.has(roleQuestion)
 	if query, cards := followUp(text, memory); query != nil {
 		r.Query, r.continued = query, true
 		sameVariant := query.Size == memory.Query.Size && query.Color == memory.Query.Color
-		if len(cards) > 0 && (asks || ranks(text)) && sameVariant && !pricesOrStock.In(text) {
+		if len(cards) > 0 && asks && sameVariant && !pricesOrStock.In(text) {
 			r.Question, r.Tentative = &shop.Question{Text: requests.typed(), About: titles(cards)}, true
 		}
 		return
@@ -147,13 +155,48 @@ func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
 		return
 	}
 	r.Query = &q
-	if ranks(text) && q.Words != "" && !photo { // the figures may be in the manuals
-		r.Question, r.Tentative = &shop.Question{Text: requests.typed(), About: []string{q.Words}}, true
-	}
 	if comparing.In(text) && !photo {
 		r.Compare = sides(text)
 	}
 }
+
+// readRanking reads a question of which product has the most of some quality. It asks for all the
+// matches that a reply could weigh, and for their figures, which may be in the manuals.
+func (r *reading) readRanking(scale ranking.Scale, memory shop.Memory) bool {
+	text := ranking.Cut(r.request)
+	pointed, text, _ := pointedAt(text, memory.Shown)
+	q := readQuery(text)
+	if kind, ok := chosenAmong(text); ok {
+		q.Words = readQuery(kind).Words
+	}
+	about := []string{q.Words}
+	switch {
+	case q.Sort != "":
+		return false
+	case !namesNothing(q.Words):
+		q.Limit = maxCards
+		if alternatives.In(text) {
+			r.Compare = sides(text)
+		}
+	case memory.Query == nil || len(memory.Shown) == 0:
+		return false
+	case len(pointed) > 1 || !narrows(q) && !alike.In(r.request):
+		if len(pointed) < 2 {
+			pointed = memory.Shown
+		}
+		q, about, r.continued = *lookAt(pointed, shop.Query{}, *memory.Query), titles(pointed), true
+	default:
+		q = *refine(*memory.Query, q, "")
+		q.Limit, about, r.continued = maxCards, []string{q.Words}, true
+	}
+	if r.Compare != nil {
+		about = r.Compare
+	}
+	r.Query, r.Question, r.Tentative = &q, &shop.Question{Text: scale.Question, About: about}, true
+	return true
+}
+
+var alternatives = phrase.New(`or/than/vs/versus`)
 
 var (
 	wantsToAct    = phrase.New(`want/need/like/help/trying/how to`)
@@ -192,7 +235,10 @@ func (r *reading) lookUp(asked parts) bool {
 	return true
 }
 
-var aboutWarranty = phrase.New(`warranty/warranties/guarantee/guarantees/guaranteed/covered`)
+var (
+	aboutWarranty = phrase.New(`warranty/warranties/guarantee/guarantees/guaranteed/covered`)
+	ofSizing      = phrase.New(`chart/guide/fit/fits/order`)
+)
 
 func (r *reading) readQuestion(asked parts, memory shop.Memory, photo bool) {
 	text := asked.text()
@@ -201,10 +247,16 @@ func (r *reading) readQuestion(asked parts, memory shop.Memory, photo bool) {
 		r.Question.Text += " Is there a discount?" // the documents' word for it
 	}
 	cards, _, _ := pointedAt(text, memory.Shown)
-	if len(cards) == 0 && pronoun.In(text) && !asked.has(roleStory, rolePurchase) {
+	if len(cards) == 0 && (pronoun.In(text) || andMore.In(text)) && !asked.has(roleStory, rolePurchase) {
+		cards = inView(memory)
+	}
+	if len(cards) == 0 && r.Query == nil && asked.about(topic.Sizing) && namesNothing(readQuery(without(text, ofSizing)).Words) {
 		cards = inView(memory)
 	}
 	switch {
+	case r.Query == nil && len(cards) > 0 && memory.Query != nil && asked.about(topic.Sizing): // the catalog has their sizes
+		r.Query, r.continued, r.Tentative = lookAt(cards, shop.Query{}, shop.Query{}), true, true
+		r.Question.About = titles(cards)
 	case r.Query != nil && len(r.Query.IDs) > 0:
 		r.Question.About = titles(slices.DeleteFunc(slices.Clone(memory.Shown), func(c shop.Card) bool { return !slices.Contains(r.Query.IDs, c.ID) }))
 	case r.Query != nil && r.Query.Words != "":

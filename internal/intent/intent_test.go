@@ -45,7 +45,9 @@ func TestMessagesTakeTheirRoute(t *testing.T) {
 			got := say(text)
 			require.Equal(t, want, got.Want, text)
 			require.Equal(t, want == shop.WantProducts || want == shop.WantBoth, got.Query != nil, text)
-			require.Equal(t, want == shop.WantPolicy || want == shop.WantBoth, got.Question != nil, text)
+			if want != shop.WantSupport { // which may ask the documents as well
+				require.Equal(t, want == shop.WantPolicy || want == shop.WantBoth, got.Question != nil, text)
+			}
 		}
 	}
 }
@@ -98,6 +100,9 @@ func TestTypedConditionsReachTheQuery(t *testing.T) {
 		"I need a tent. My budget is 200.":                  "words:tent,max_price:200.00",
 		"headlamp around $40":                               "words:headlamp,min_price:32.00,max_price:48.00",
 		"a 2-3 person tent under 300":                       "words:2-3 person tent,max_price:300.00",
+		"jacket for 60":                                     "words:jacket,max_price:60.00",
+		"dinner set for 12":                                 "words:dinner set for 12",
+		"black or blue hoodie":                              "words:hoodie,color:black",
 		"boots size 10":                                     "words:boots,size:10",
 		"size 10 boots under $90":                           "words:boots,max_price:90.00,size:10",
 		"tent under 2 lbs":                                  "words:tent,attributes:[under 2 lbs]",
@@ -143,6 +148,26 @@ func TestFollowUpsGoOnFromTheLastSearch(t *testing.T) {
 		"any on sale?":                        "words:boots,max_price:120.00,on_sale:true",
 		"what is the cheapest thing you sell": "sort:cheapest",
 		"the cheapest item in the whole shop": "sort:cheapest",
+		"even cheaper":                        "words:boots,max_price:88.99",
+		"my budget's only 100":                "words:boots,max_price:100.00",
+		"50-100":                              "words:boots,min_price:50.00,max_price:100.00",
+		"sort by price":                       "words:boots,max_price:120.00,sort:cheapest",
+		"any under 2 lbs?":                    "words:boots,max_price:120.00,attributes:[under 2 lbs]",
+		"can't go over 55":                    "words:boots,max_price:55.00",
+		"no the blue ones":                    "words:boots,max_price:120.00,color:blue",
+		"remove the price limit":              "words:boots",
+		"wide?":                               "words:wide boots,max_price:120.00",
+		"I like the second one":               "ids:[b],limit:1",
+		"1 and 2 which is better":             "ids:[a,b],limit:2",
+		"2":                                   "ids:[b],limit:1",
+		"#2":                                  "ids:[b],limit:1",
+		"the middle one":                      "ids:[b],limit:1",
+		"what about the Birch?":               "ids:[b],limit:1",
+		"not the first one":                   "ids:[b,c],limit:2",
+		"compare 1 and 3":                     "ids:[a,c],limit:2",
+		"what sizes are there":                "ids:[a,b,c],limit:3",
+		"which is lighter?":                   "ids:[a,b,c],limit:3",
+		"something lighter":                   "words:boots,max_price:120.00,limit:20",
 		"what about tents?":                   "words:tents",
 		"I need a first aid kit":              "words:first aid kit",
 		"I need socks to go with them":        "words:socks",
@@ -152,6 +177,18 @@ func TestFollowUpsGoOnFromTheLastSearch(t *testing.T) {
 	foundNothing := shop.Memory{Query: &shop.Query{Words: "aprons"}}
 	require.Equal(t, "max_price:20.00", brief(t, Read(shop.Message{Text: "anything under $20?", Memory: foundNothing}).Query))
 	require.Equal(t, shop.WantUnclear, Read(shop.Message{Text: "the fifth one", Memory: afterBoots}).Want)
+}
+
+func TestALimitIsReadInEveryFrame(t *testing.T) {
+	for frame := range strings.SplitSeq("%|tents %|I need a tent, %|do you have tents %?|tents % please|hi, any tents %", "|") {
+		for limit := range strings.SplitSeq(`under 55|below $55|55 max|not more than 55|no more than 55 dollars|can't go over 55|can't spend more than $55|`+
+			`I don't want to pay over 55|within 55|up to 55|budget is 55|55 or less|nothing above 55|I can only afford 55|less than rs 55|<55`, "|") {
+			text := strings.Replace(frame, "%", limit, 1)
+			got := Read(shop.Message{Text: text, Memory: afterBoots})
+			require.Equal(t, shop.WantProducts, got.Want, text)
+			require.Regexp(t, `^words:(boots|tents?),max_price:55.00$`, brief(t, got.Query), text)
+		}
+	}
 }
 
 func TestAQuestionKnowsWhatItIsAbout(t *testing.T) {

@@ -18,7 +18,7 @@ const above = 1
 
 var (
 	bounds = phrase.New(
-		`under/below/beneath/less/upto/within/till/until/max/maximum/budget/limit/cap/afford/spend/pay/hasta/unter/bis/sotto/ate
+		`under/below/beneath/less/upto/within/till/until/max/maximum/budget/budgets/limit/cap/afford/spend/pay/hasta/unter/bis/sotto/ate
 		less/lower/cheaper than/then, less expensive than/then, up to, at most, i/ive only? have/got, menos/moins de, meno di`,
 		`over/above/atleast/min/minimum/from/exceed/exceeds/exceeding/beyond/past/uber, more/higher/greater/pricier/dearer than/then
 		more expensive than/then, at least, start/starts/starting at/from?, upwards of, mas/plus/mais de, piu di`)
@@ -168,13 +168,17 @@ func (l *limits) setBound(before string, a amount, after string) (lead, trail in
 	case isRough(before, after) && (a.money || a.value >= 20*oneUnit):
 		l.min, l.max = new(a.value*4/5), new(a.value*6/5)
 		lead, trail = closing(before, near), len(thenNear().FindString(after))
-	case a.money && (before == "" || forAmount.In(before) || !hasWords(after)):
+	case a.money && (before == "" || forAmount.In(before) || !hasWords(after)),
+		strings.HasSuffix(before, " for ") && !hasWords(after) && a.value > largestParty && a.value < 1900*oneUnit:
 		l.max = &a.value
 	default:
 		return 0, 0, false
 	}
 	return lead, trail, true
 }
+
+// largestParty tells "a jacket for 60" from "a dinner set for 12". Years are no prices either.
+const largestParty = 24 * oneUnit
 
 func isRough(before, after string) bool {
 	return (closing(before, near) < len(before) || strings.HasSuffix(strings.TrimSpace(before), "~") || thenNear().MatchString(after)) && !whatAbout.In(before)

@@ -13,15 +13,17 @@ import (
 var (
 	// place points at cards by where they stand in the list.
 	place = phrase.New(`the? first/top/last two/three/four/2/3/4 ones?, number/option/item/no one/two/three/four/five/1/2/3/4/5/6/7/8/9
-		the? first/second/third/fourth/fifth/last/1st/2nd/3rd/4th/5th one/pair/item/option/product?, the top/bottom one`)
+		the? first/second/third/fourth/fifth/last/1st/2nd/3rd/4th/5th one/pair/item/option/product?, the top/bottom/middle one`)
 	// notPlace are phrases in which such a word points at no card.
 	notPlace = phrase.New(`first aid/time/order/class/purchase, second hand, at first, they/it/will/to/that/battery/batteries last, gen/generation
 		last week/month/year/night/time/order/long/longer/longest/for/minute`)
+	notThat   = phrase.New(`^not/except/without the/number _ one? $, ^any/anything? other/apart than/from the _ one? $`)
 	byPrice   = phrase.New(`the cheaper one/pair/option, the less expensive one/pair/option`, `the pricier/dearer one/pair/option, the more expensive one/pair/option`)
 	positions = map[string]int{"first": 1, "top": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4, "fifth": 5, "5th": 5}
 	// numbered makes "#2" a phrase, and "1 and 3" two.
 	numbered   = strings.NewReplacer("#", "number ", "no. ", "number ")
-	bareNumber = phrase.New(`^compare/and/or/vs/with? 1/2/3/4/5 and/or/vs/with 1/2/3/4/5 $, compare 1/2/3/4/5 and/with/to/vs 1/2/3/4/5 $`)
+	bareNumber = phrase.New(`^compare/and/or/vs/with? 1/2/3/4/5 and/or/vs/with 1/2/3/4/5 $, compare 1/2/3/4/5 and/with/to/vs 1/2/3/4/5 $
+		^1/2/3/4/5 and/or/vs 1/2/3/4/5 which/what/whats`)
 )
 
 // pointedAt returns the cards that the text points at by place or by price, and the text without
@@ -40,6 +42,7 @@ func pointedAt(text string, shown []shop.Card) (cards []shop.Card, rest string, 
 		text = "compare"
 	}
 	text = numbered.Replace(text)
+	refuses := notThat.In(text)
 	for m := range place.All(text) {
 		places = append(places, placesIn(text[m.Start:m.End], len(shown))...)
 	}
@@ -54,7 +57,19 @@ func pointedAt(text string, shown []shop.Card) (cards []shop.Card, rest string, 
 			cards = append(cards, shown[at-1])
 		}
 	}
+	if refuses && len(cards) > 0 {
+		return slices.DeleteFunc(slices.Clone(shown), func(c shop.Card) bool { return slices.Contains(cards, c) }), "", missing
+	}
 	return cards, text, missing
+}
+
+// namedIn returns the cards whose titles have the words, if those tell some cards from the rest.
+func namedIn(searchWords string, shown []shop.Card) []shop.Card {
+	named := slices.DeleteFunc(slices.Clone(shown), func(c shop.Card) bool { return !within(searchWords, c.Title) })
+	if searchWords == "" || len(named) == len(shown) || namesGoods(searchWords) {
+		return nil
+	}
+	return named
 }
 
 // placesIn reads a match of place, counting from 1.
@@ -64,6 +79,9 @@ func placesIn(pointer string, shown int) (places []int) {
 	if len(said) > 1 {
 		digits, _ := strconv.Atoi(said[1]) // 0 for a word
 		count = cmp.Or(digits, numberValues[said[1]])
+	}
+	if said[0] == "middle" {
+		return []int{(shown + 1) / 2 * (shown % 2)} // an even list has none
 	}
 	first, fromEnd := positions[said[0]], said[0] == "last" || said[0] == "bottom"
 	if first == 0 && !fromEnd {

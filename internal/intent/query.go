@@ -22,7 +22,7 @@ const (
 
 var (
 	cheapest = phrase.New(`cheapest/cheaper/cheap/inexpensive/affordable, least/less expensive/costly/pricey, lowest/low price/priced/cost, most affordable
-		price? low to high, budget friendly, on a budget`)
+		price? low to high, sort/sorted/order them? by price, budget friendly, on a budget`)
 	dearest = phrase.New(`most expensive/costly, priciest/dearest/costliest, highest price/priced/cost, price? high to low`)
 	inStock = phrase.New(`in stock, available now/today, not sold out`)
 	onSale  = phrase.New(`on sale/clearance, in the sale, discounted, marked down, reduced in price`)
@@ -43,19 +43,19 @@ var (
 	talk = phrase.New(`
 		looking/look/searching/search/shopping/shop/hunting for, interested in, in the market for, im/am after, hoping/trying to, help me
 		tell/know me? more? about, to know, let me know, more about/like/details/information, tell me, query/queries/questions/doubts about/regarding
-		do/did you guys/also/still? have/sell/carry/stock/make/offer, can/could/may i/you/we, to/i see/order/purchase/pick/choose/spend/pay
+		do/did you guys/also/still? have/sell/carry/stock/make/offer, can/could/may i/you/we, i/we can, to/i see/order/purchase/pick/choose/spend/pay
 		how much, what/how about, the? difference/different between, would/id/i/wed also/really? like/love/prefer
 		that/which? look/looks? like/matching this/these/that/those/it/them/mine one/ones?, that/which? look/looks? like/matching the one/ones
 		that/which? look/looks? similar/same to/as this/these/that/those/it/them/mine one/ones?, that/which? look/looks? similar/same to/as the one/ones
 		in/from/on the/this/my photo/picture/pic/image, this photo/picture/pic/image, to go/wear/use with it/them/these/those/this/that
 		gift/gifts/present/presents idea/ideas? for, a new/good/nice? pair of, kind/kinds/sort/sorts/type/types/range of, for sale, a/any sale/sales on? $
 		features/specs/details/benefits of/for, rate/rates/prize/mrp of/for, rate/rates/prize/mrp $, right now, at the moment, as well, come/comes in
-		has/have/need/needs/got to be, must be, made of/from, price/budget range, my budget, a bit/little/lot/new
+		has/have/need/needs/got to be, must be, made of/from, price/budget range, my budget/budgets, a bit/little/lot/new
 		in/from the/your/this whole/entire? shop/store/catalog/catalogue, overall, the? most, the same, too expensive/pricey/much/costly`)
 	filler = set(`i im id ive we me my our you your youre need needs want wants wanted find get give got require buy buying show sell recommend recommendation
 		recommendations suggest suggestion suggestions browse list compare comparison versus vs available availability price prices priced pricing
 		cost costs costing something anything everything stuff thing things item items product products option options ones some any good
-		best better nice decent great really very just maybe perhaps preferably ideally also too instead only still again actually now ok okay so well oh yes yeah sure
+		best better nice decent great really very just maybe perhaps preferably ideally also too even instead only still again actually now ok okay so well oh yes yeah sure
 		please thats no nope theyre what whats which how is are am be was do does did have has there it its they them this these those that would could should will
 		but similar help else other others another more hmm um uh er idk dunno huh lol gear information details question one both either each much`)
 	// joiners hold a phrase together, and mean nothing at its ends.
@@ -131,6 +131,8 @@ var (
 	indifferent  = phrase.New(`need/neednt/too/so/very, have to`)
 	joinProof    = strings.NewReplacer(" proof", "proof", "-proof", "proof")
 	negativeName = phrase.New(`^non slip/stick/skid/toxic/iron/alcoholic, ^no show/drill/iron/pull/touch`)
+	correction   = phrase.New(`^no the/a/in/i`)
+	eitherColor  = phrase.New(colors + ` or ` + colors)
 	bedSize      = phrase.New(`twin`)
 	colorInName  = phrase.New(`black diamond/friday/tea/pepper/light/decker, black and decker, green tea/house/screen, red/white wine/wing/noise/board
 		blue tooth/light, orange juice, olive oil/tree/wood, charcoal grill/grills/bbq/filter/filters/briquettes, navy seal, brown sugar, pink floyd, self tan`)
@@ -138,6 +140,9 @@ var (
 
 // cutRefused removes "not black" and the like, and returns what is refused.
 func cutRefused(text *string) (unwanted []string) {
+	if correction.In(*text) {
+		*text = strings.TrimPrefix(*text, "no ")
+	}
 	if !mayRefuse.In(*text) {
 		return nil
 	}
@@ -165,13 +170,15 @@ func cutSize(text *string) string {
 	return strings.Join(m[1:], "")
 }
 
-// cutColor takes a colour for a condition only if it is the one colour named.
+// cutColor takes a colour for a condition if it is the one colour named. Of "black or blue" it
+// takes the first, since the search would read the words as asking for both.
 func cutColor(text *string) string {
 	found := slices.Collect(colorWord.All(*text))
-	if len(found) != 1 || colorInName.In(*text) {
+	if len(found) != 1 && (len(found) != 2 || !eitherColor.In(*text)) || colorInName.In(*text) {
 		return ""
 	}
 	name := (*text)[found[0].Start:found[0].End]
+	eitherColor.Cut(text)
 	color.Cut(text)
 	return name
 }

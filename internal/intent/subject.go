@@ -19,7 +19,7 @@ var notSubject = set(`can cant may long many much big heavy tall wide warm large
 	return returns returned returning refund refunds exchange ship ships shipping delivery deliver free fee days day back send time window
 	tell know not dont doesnt out before offer run runs true small limited lifetime year years machine tumble suitable safe enough last
 	waterproof washable durable comfortable worn wear wore bought ordered outside when where who why sleep sleeps keep keeps
-	indoors outdoors box reviews say temperature rated rating rate rates prize mrp types variants models range snapped broke broken`)
+	indoors outdoors box reviews say temperature temperatures rated rating rate rates prize mrp types variants models range snapped broke broken`)
 
 var ownOrAny = set(`my our a an any`)
 
@@ -100,6 +100,17 @@ var (
 	purpose  = phrase.New(`for`)
 )
 
+var (
+	particular = phrase.New(`^the/this/it _`)
+	best       = phrase.New(`^the best/most/least/better/cheapest/cheaper/right/top`)
+)
+
+// ofNamed tells "what temperatures is [the Lark rated for]" from "what tent is [the best]".
+func ofNamed(afterVerb string) bool {
+	next := tokens(afterVerb)
+	return particular.In(afterVerb) && !best.In(afterVerb) && !strings.HasSuffix(next[min(1, len(next)-1)], "est")
+}
+
 // chosenAmong finds "which tent is the most waterproof?", and returns the kind with its purpose.
 func chosenAmong(text string) (kind string, ok bool) {
 	opening, ok := choosing.At(text, 0)
@@ -108,20 +119,11 @@ func chosenAmong(text string) (kind string, ok bool) {
 	}
 	rest := text[opening.End:]
 	asked, ok := verb.Find(rest)
-	if kind = rest[:asked.Start]; !ok || len(tokens(kind)) > 4 || namesNothing(searchWords(kind)) || aboutFacts.In(kind) {
+	if kind = rest[:asked.Start]; !ok || len(tokens(kind)) > 4 || namesNothing(searchWords(kind)) || aboutFacts.In(kind) || ofNamed(rest[asked.End:]) {
 		return "", false
 	}
 	if m, ok := purpose.Find(rest[asked.End:]); ok {
 		kind += rest[asked.End+m.Start:]
 	}
 	return kind, true
-}
-
-var superlative = phrase.New(`most/least/lightest/heaviest/warmest/biggest/largest/smallest/tallest/strongest/longest/shortest/widest/brightest/fastest/thickest/thinnest/toughest/softest`)
-
-// Ranks reports whether a message asks which product has the most of some quality.
-func Ranks(text string) bool { return ranks(plain(text)) }
-
-func ranks(text string) bool {
-	return choosing.In(text) && superlative.In(text) && readQuery(text).Sort == ""
 }

@@ -51,8 +51,9 @@ func (s sighting) searchable(prompt string) shop.Description {
 	if saysNothing(details, prompt) {
 		details = ""
 	}
-	if firstKind(kind) == "" && saysNothing(kind, prompt) { // small models echo the prompt, and may still name the thing
-		kind = firstKind(details)
+	// Small models echo the prompt for a kind, or give any word at all, and still name the thing.
+	if named := firstKind(details); firstKind(kind) == "" && (saysNothing(kind, prompt) || named != "" && !shareAWord(kind, details)) {
+		kind = named
 	}
 	if kind == "" {
 		return shop.Description{}
@@ -68,10 +69,21 @@ func saysNothing(text, prompt string) bool {
 	})
 }
 
-// firstKind returns the first sort of product that a text names, or "".
+func shareAWord(a, b string) bool {
+	terms := words.Terms(b)
+	return slices.ContainsFunc(words.Terms(a), func(term string) bool { return !words.IsStop(term) && slices.Contains(terms, term) })
+}
+
+// setting begins the part of a sentence that is about what surrounds a product.
+var setting = strings.Fields("on in at near beside under with for")
+
+// firstKind returns the first sort of product that a text names before its setting, or "".
 func firstKind(text string) string {
 	all, terms := words.Split(text), words.Terms(text)
 	for i, term := range terms {
+		if slices.Contains(setting, term) {
+			break
+		}
 		if i+1 < len(terms) && lexicon.Is(term+" "+terms[i+1], lexicon.Kind) {
 			return all[i] + " " + all[i+1]
 		}

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/troupe/troupe/internal/ordering"
 	"github.com/troupe/troupe/pkg/graph"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/pkg/shop"
-	"github.com/troupe/troupe/services/orders/phrases"
 )
 
 // addOrders adds the branch for a message that reads like an order:
@@ -62,8 +62,8 @@ func (s state) toPlace() shop.Order { return *s.Purchase.Order }
 
 // readsLikeOrder is decided by rule, so that no other message pays for a task.
 func (s state) readsLikeOrder() bool {
-	kind, _ := phrases.Read(s.wish())
-	return kind != phrases.Other && !s.hasPhoto()
+	kind, _ := ordering.Read(s.wish())
+	return kind != ordering.Other && !s.hasPhoto()
 }
 
 func (s state) ordering() bool { return s.Purchase != nil && !s.Purchase.PassedOn }

@@ -7,55 +7,9 @@ import (
 
 	"github.com/troupe/troupe/internal/compose"
 	"github.com/troupe/troupe/internal/intent"
-	"github.com/troupe/troupe/internal/passages"
-	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/pkg/shop"
 )
-
-// facts are what the reply may state. A tentative search that found nothing is left out, and so
-// are general policies where the question is about one product's facts.
-func (s state) facts() shop.Facts {
-	facts := shop.Facts{Message: s.Input.Text, History: s.Input.History}
-	if s.searches() {
-		facts.Query, facts.Hits = new(s.query()), s.Hits
-	}
-	if s.Intent.Question != nil {
-		facts.Question, facts.Answer = s.Intent.Question.Text, s.Answer
-	}
-	if facts.Hits == nil || s.Looks != nil {
-		return facts
-	}
-	matches := s.Hits.Products
-	if len(s.Intent.Compare) > 0 || intent.Ranks(s.Input.Text) || s.Intent.Tentative && facts.Question != "" && len(matches) == 1 {
-		facts.Query.IDs = nil
-		for _, hit := range matches { // products asked for by name, or to be ranked, are described, not just listed
-			facts.Query.IDs = append(facts.Query.IDs, hit.ID)
-		}
-	}
-	variantAsked := facts.Query.Size != "" || facts.Query.Color != ""
-	switch {
-	case !s.Intent.Tentative:
-	case len(matches) == 0 && (len(s.Hits.Near) == 0 || !variantAsked):
-		facts.Query, facts.Hits = nil, nil
-	case facts.Answer != nil && passages.TopicsIn(facts.Question)&^passages.Sizing == 0:
-		answer := *s.Answer
-		answer.Passages = slices.DeleteFunc(slices.Clone(answer.Passages), func(p shop.Passage) bool { return !speaksOf(p, matches) })
-		if facts.Answer = &answer; len(answer.Passages) == 0 {
-			facts.Question, facts.Answer = "", nil
-		}
-	}
-	return facts
-}
-
-// speaksOf reports whether a passage is from a product's own document, or names one of the hits.
-func speaksOf(p shop.Passage, hits []shop.Hit) bool {
-	text := words.Split(p.Document + " " + p.Section + " " + p.Text)
-	return p.Product != "" || slices.ContainsFunc(hits, func(hit shop.Hit) bool {
-		title := words.Split(hit.Title)
-		return len(title) > 0 && slices.Contains(text, title[0])
-	})
-}
 
 // silent reports whether the documents were asked, and say nothing.
 func (s state) silent() bool { return s.Answer != nil && len(s.Answer.Passages) == 0 }
@@ -179,12 +133,15 @@ func (s state) remember(facts shop.Facts) shop.Memory {
 		focusOn(func(c shop.Card) bool { return slices.Contains(s.query().IDs, c.ID) })
 	case facts.Query != nil:
 		memory = shop.Memory{Query: new(s.query())}
+		if s.ranks() {
+			memory.Query.Limit = intent.Cards
+		}
 		if facts.Hits != nil { // the reply lists near misses, so they can be pointed at too
 			for _, hit := range slices.Concat(facts.Hits.Products, facts.Hits.Near) {
 				memory.Shown = append(memory.Shown, shop.Card{ID: hit.ID, Title: hit.Title, Price: hit.Price, Currency: hit.Currency})
 			}
 		}
-	case facts.Question != "":
+	case facts.Question != "" && !s.asksInCase():
 		focusOn(func(c shop.Card) bool { return slices.Contains(s.Intent.Question.About, c.Title) })
 		if memory.Question == "" || !strings.HasPrefix(facts.Question, memory.Question) {
 			memory.Question = facts.Question

@@ -71,12 +71,18 @@ func (s state) pointsToSupport() bool { return s.Intent.Support || s.Intent.Want
 // asksPolicy also holds for a pointer to support, whose address is in the documents.
 func (s state) asksPolicy() bool { return s.Intent.Question != nil || s.pointsToSupport() }
 
+// asksInCase holds where the reply is a pointer to support or a question back, and the documents
+// are asked only in case they have something to add.
+func (s state) asksInCase() bool {
+	return s.Intent.Want == shop.WantSupport || s.Intent.Want == shop.WantUnclear
+}
+
 func (s state) question() shop.Question {
 	if s.Intent.Question == nil {
 		return shop.Question{Text: "How do I contact customer support?"}
 	}
 	q := *s.Intent.Question
-	q.Write = !s.searches()
+	q.Write = !s.searches() && !s.asksInCase()
 	if len(q.About) == 0 && s.Looks != nil {
 		q.About = []string{s.Looks.Kind}
 	}

@@ -81,7 +81,7 @@ func findProducts(f *graph.Flow, s state) (graph.Command[state], error) {
 		}
 		all = hits
 	}
-	if len(all.Products) > 0 {
+	if len(all.Products) > 0 && !s.ranks() { // which are best is not known yet
 		f.Show("products", cards(all.Products))
 	}
 	return graph.Command[state]{Update: func(s *state) { s.found(all) }}, nil

@@ -113,6 +113,32 @@ func TestTheDemoShop(t *testing.T) {
 		require.Contains(t, reply, "not waterproof")
 		require.Empty(t, found.Citations)
 	})
+	t.Run("the winner on a quality is named and comes first", func(t *testing.T) {
+		for message, want := range map[string]string{
+			"which tent is the most waterproof?": "Cornice 4-Season Tent is the most waterproof",
+			"lightest tent under $300":           "Lark 1-Person Tent is the lightest",
+			"what's your warmest sleeping bag":   "Nightjar 0°F Winter Sleeping Bag is the warmest",
+		} {
+			reply, found := converse(t, c, message)
+			require.Contains(t, reply, want)
+			require.Contains(t, want, found.Products[0].Title)
+		}
+	})
+	t.Run("cards that are ranked in a follow-up keep their places", func(t *testing.T) {
+		_, listed := converse(t, c, "sleeping bags")
+		reply, found := converse(t, c, "sleeping bags", "which is warmest?")
+		require.Equal(t, ids(listed), ids(found))
+		require.Contains(t, reply, "I found no figure for Tadpole Kids' Sleeping Bag.")
+	})
+	t.Run("a listing that leaves a question open says so", func(t *testing.T) {
+		reply, _ := converse(t, c, "does the Daybreak daypack fit a trombone?")
+		require.Contains(t, reply, "I found nothing about that")
+	})
+	t.Run("a question for staff gets what the documents add", func(t *testing.T) {
+		reply, _ := converse(t, c, "when will I get my refund?")
+		require.Contains(t, reply, "5 business days")
+		require.Contains(t, reply, "help@trailhead.example")
+	})
 	t.Run("a thing not sold gets no card", func(t *testing.T) {
 		_, found := converse(t, c, "do you sell aprons?")
 		require.Empty(t, found.Products)

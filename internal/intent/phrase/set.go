@@ -186,6 +186,3 @@ func (s *Set) Skip(text string) string {
 	}
 	return text[skip(text, 0, false):]
 }
-
-// Covers reports whether a text is one or more of the phrases, and nothing else.
-func (s *Set) Covers(text string) bool { return s.In(text) && s.Skip(text) == "" }

@@ -1,0 +1,180 @@
+package compose
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/troupe/troupe/internal/intent/ranking"
+	"github.com/troupe/troupe/internal/passages"
+	"github.com/troupe/troupe/internal/words"
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+const (
+	maxOptions     = 16
+	maxDescription = 1500
+	maxDetail      = 220
+)
+
+// Line is one product's list item: its price, its stock, and what else the shopper asked about.
+func Line(facts shop.Facts, hit shop.Hit) string {
+	line := "- " + oneLine(hit.Title) + ": " + PriceOf(hit)
+	if !hit.InStock {
+		line += ", sold out"
+	} else if asksStock.MatchString(strings.ToLower(facts.Message)) && !slices.ContainsFunc(hit.Variants, soldOut) {
+		line += ", in stock"
+	}
+	notes := Options(facts, hit)
+	if facts.Query != nil && len(facts.Query.IDs) > 0 {
+		if detail := cmp.Or(detail(facts, hit), summary(facts, hit)); detail != "" {
+			notes = append(notes, detail)
+		}
+	}
+	return strings.Join(append([]string{line}, notes...), ". ")
+}
+
+func soldOut(v shop.Variant) bool { return !v.InStock }
+
+// PriceOf writes a product's price, with "from" where its variants differ.
+func PriceOf(hit shop.Hit) string {
+	price := hit.Price.In(hit.Currency)
+	if slices.ContainsFunc(hit.Variants, func(v shop.Variant) bool { return v.Price > hit.Price }) {
+		return "from " + price
+	}
+	if len(hit.Variants) > 0 && !slices.ContainsFunc(hit.Variants, func(v shop.Variant) bool { return v.CompareAt != hit.Variants[0].CompareAt }) {
+		if was := hit.Variants[0].CompareAt; was > hit.Price {
+			return price + " (was " + was.In(hit.Currency) + ")"
+		}
+	}
+	return price
+}
+
+var (
+	asksStock     = passages.NewPattern(`\b(?:stock|available|sold out)\b`)
+	asksSize      = passages.NewPattern(`\bsiz(?:e|es|ing)\b`)
+	asksColour    = passages.NewPattern(`\bcolou?rs?\b`)
+	asksWeight    = passages.NewPattern(`\b(?:weigh\w*|heav(?:y|ier|iest)|light(?:er|est))\b`)
+	givesWeight   = passages.NewPattern(`\d ?(?:k?g|lbs?|oz|grams|pounds|ounces)\b`)
+	asksMaterial  = passages.NewPattern(`\b(?:made (?:of|from)|materials?|fabric)\b`)
+	givesMaterial = passages.NewPattern(`\b(?:cotton|wool|merino|polyester|nylon|spandex|lycra|fleece|linen|silk|leather|suede|canvas|denim|rubber|steel|alumini?um|brass|wood|oak|pine|bamboo|ceramic|glass|plastic|foam|latex)\b`)
+	asksMore      = passages.NewPattern(`\b(?:compare|difference|details|better|best|recommend|tell me (?:more|about))\b`)
+	asksAll       = passages.NewPattern(`\b(?:variants?|comes? in\W*$|compare|difference|details|tell me (?:more|about)|stock)\b`)
+)
+
+// Options lists the values of the options that the shopper asked about, and which are sold out.
+func Options(facts shop.Facts, hit shop.Hit) []string {
+	query := cmp.Or(facts.Query, &shop.Query{})
+	message, names := strings.ToLower(facts.Message), map[string]bool{}
+	size, colour, all := query.Size != "" || asksSize.MatchString(message), query.Color != "" || asksColour.MatchString(message), asksAll.MatchString(message)
+	for _, v := range hit.Variants {
+		for name, value := range v.Options {
+			if value != "" && (all && name != "Title" || size && asksSize.MatchString(strings.ToLower(name)) || colour && asksColour.MatchString(strings.ToLower(name))) {
+				names[name] = true
+			}
+		}
+	}
+	var notes []string
+	for _, name := range slices.Sorted(maps.Keys(names)) {
+		notes = append(notes, oneLine(name+": "+values(hit, name)))
+	}
+	return notes
+}
+
+func values(hit shop.Hit, option string) string {
+	var all []string
+	stocked, lowest := map[string]bool{}, map[string]shop.Price{}
+	for _, v := range hit.Variants {
+		value := v.Options[option]
+		if price, seen := lowest[value]; !seen && value != "" {
+			all, lowest[value] = append(all, value), v.Price
+		} else {
+			lowest[value] = min(price, v.Price)
+		}
+		stocked[value] = stocked[value] || v.InStock
+	}
+	for i, value := range all {
+		if hit.InStock && !stocked[value] {
+			all[i] += " (sold out)"
+		} else if lowest[value] != hit.Price {
+			all[i] += " (" + lowest[value].In(hit.Currency) + ")"
+		}
+	}
+	if len(all) > maxOptions {
+		all = append(all[:maxOptions], "and more")
+	}
+	return strings.Join(all, ", ")
+}
+
+// sellsOrPromises matches what a description has no say in: prices, offers, links and policy.
+var sellsOrPromises = passages.NewPattern(`[$€£₹¥@]|https?:|www\.|\.com\b|\b(?:dollars?|euros?|usd|eur|gbp|price[ds]?|costs?|off|sale|discount\w*|coupon|promo\w*|code|half|stock|return\w*|refund\w*|ship\w*|deliver\w*)\b|(?:^|[^-])\bfree\b`)
+
+// Description returns the sentences of a product's description that may be repeated: those that
+// describe it, without any price, offer, link or order to a model.
+func Description(hit shop.Hit) []string {
+	text := hit.Description
+	if len(text) > maxDescription {
+		// Cut at a sentence's end, so that no half of a claim is left.
+		text = text[:max(strings.LastIndex(text[:maxDescription], ". "), strings.LastIndex(text[:maxDescription], "\n"))+1]
+	}
+	var sentences []string
+	for _, block := range passages.Blocks(text) {
+		sentences = append(sentences, slices.DeleteFunc(slices.Clone(block.Sentences), func(s string) bool { return sellsOrPromises.MatchString(strings.ToLower(s)) })...)
+	}
+	return sentences
+}
+
+// Answers reports whether a product's listing has anything on what the message asks.
+func Answers(facts shop.Facts, hit shop.Hit) bool {
+	return len(askedOf(facts, hit)) == 0 || len(Options(facts, hit)) > 0 || detail(facts, hit) != "" || asksMore.MatchString(strings.ToLower(facts.Message))
+}
+
+// notAsked are the words of a message that only point at a product, or at one of its variants.
+var notAsked = words.Terms(`first second third fourth fifth last 1st 2nd 3rd 4th 5th number size small medium large stock
+	compare difference between two vs more much`)
+
+func askedOf(facts shop.Facts, hit shop.Hit) []string {
+	title := words.Terms(hit.Title)
+	return slices.DeleteFunc(words.Terms(facts.Message), func(term string) bool {
+		return passages.IsFiller(term) || slices.Contains(title, term) || slices.Contains(notAsked, term)
+	})
+}
+
+// detail is the sentence about a product that best meets the shopper's message, or "".
+func detail(facts shop.Facts, hit shop.Hit) string {
+	if scale, ok := ranking.Asked(facts.Message); ok && facts.Hits != nil {
+		return oneLine(entryOf(scale.Rank(facts.Hits.Products, facts.Answer), hit).Figure)
+	}
+	if facts.Answer != nil && len(facts.Answer.Passages) > 0 && passages.TopicsIn(facts.Question)&^(passages.Sizing|passages.Care) != 0 {
+		return "" // the documents answer, and a description has no say in policy
+	}
+	asked, message := askedOf(facts, hit), strings.ToLower(facts.Message)
+	ofWeight, ofMaterial := asksWeight.MatchString(message), asksMaterial.MatchString(message)
+	best, most := "", 0
+	for _, sentence := range Description(hit) {
+		shared := len(slices.DeleteFunc(words.Terms(sentence), func(term string) bool { return !slices.Contains(asked, term) }))
+		if lower := strings.ToLower(sentence); ofWeight && givesWeight.MatchString(lower) || ofMaterial && givesMaterial.MatchString(lower) {
+			shared += 2
+		}
+		if shared > most && len(sentence) <= maxDetail {
+			best, most = sentence, shared
+		}
+	}
+	return best
+}
+
+// summary is the start of a description, for a plain comparison or a request for more.
+func summary(facts shop.Facts, hit shop.Hit) string {
+	_, ranks := ranking.Asked(facts.Message)
+	plainComparison := len(facts.Query.IDs) > 1 && len(askedOf(facts, hit)) == 0
+	if ranks || !plainComparison && !asksMore.MatchString(strings.ToLower(facts.Message)) {
+		return ""
+	}
+	for _, sentence := range Description(hit) {
+		if len(sentence) <= maxDetail {
+			return sentence
+		}
+	}
+	return ""
+}

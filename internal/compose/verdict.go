@@ -1,0 +1,67 @@
+package compose
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/troupe/troupe/internal/intent/ranking"
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+// verdict ends a comparison: on the quality that the shopper asked about, or else on price.
+func verdict(facts shop.Facts) string {
+	scale, asked := ranking.Asked(facts.Message)
+	if !asked {
+		return priceVerdict(facts.Hits.Products)
+	}
+	entries := scale.Rank(facts.Hits.Products, facts.Answer)
+	var best, unknown []string
+	for _, entry := range entries {
+		if entry.Figure == "" {
+			unknown = append(unknown, oneLine(entry.Title))
+		} else if entry.Best {
+			best = append(best, oneLine(entry.Title))
+		}
+	}
+	if len(best) == 0 {
+		return "\nI have no figures by which to say which is " + scale.Name + "."
+	}
+	text := "\nBy these figures, " + best[0] + " is " + scale.Name + "."
+	if len(best) > 1 {
+		text = "\nBy these figures, " + list(best, "and") + " tie as " + scale.Name + "."
+	}
+	if len(unknown) > 0 {
+		text += " I found no figure for " + list(unknown, "or") + "."
+	}
+	return text
+}
+
+func entryOf(entries []ranking.Entry, hit shop.Hit) ranking.Entry {
+	if i := slices.IndexFunc(entries, func(e ranking.Entry) bool { return e.ID == hit.ID }); i >= 0 {
+		return entries[i]
+	}
+	return ranking.Entry{}
+}
+
+// isRanked reports whether the list of products has a winner, and so all that the passages add.
+func isRanked(facts shop.Facts) bool {
+	scale, asked := ranking.Asked(facts.Message)
+	return asked && facts.Hits != nil && facts.Query != nil && len(facts.Query.IDs) > 1 && facts.Question == scale.Question &&
+		slices.ContainsFunc(scale.Rank(facts.Hits.Products, facts.Answer), func(e ranking.Entry) bool { return e.Best })
+}
+
+// priceVerdict says which of the compared products costs least.
+func priceVerdict(hits []shop.Hit) string {
+	byPrice := slices.SortedStableFunc(slices.Values(hits), func(a, b shop.Hit) int { return cmp.Compare(a.Price, b.Price) })
+	cheapest, next := byPrice[0], byPrice[1]
+	switch {
+	case slices.ContainsFunc(hits, func(h shop.Hit) bool { return h.Currency != cheapest.Currency }), cheapest.Price == next.Price:
+		return ""
+	case len(hits) > 2:
+		return "\nThe cheapest is " + oneLine(cheapest.Title) + "."
+	case strings.HasPrefix(PriceOf(cheapest), "from") || strings.HasPrefix(PriceOf(next), "from"):
+		return "\n" + oneLine(cheapest.Title) + " starts at the lower price."
+	}
+	return "\n" + oneLine(cheapest.Title) + " is " + (next.Price - cheapest.Price).In(next.Currency) + " cheaper."
+}

@@ -1,0 +1,97 @@
+package shop
+
+import (
+	"slices"
+
+	"github.com/troupe/troupe/internal/compose"
+	"github.com/troupe/troupe/internal/intent"
+	"github.com/troupe/troupe/internal/intent/ranking"
+	"github.com/troupe/troupe/internal/passages"
+	"github.com/troupe/troupe/internal/words"
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+// ofOrders are the topics that do not answer a question about an unnamed product.
+const ofOrders = passages.Returns | passages.Refunds | passages.Exchanges | passages.Shipping | passages.Payment
+
+// facts are what the reply may state. A tentative search that found nothing is left out, and so
+// are general policies where the question is about one product's facts.
+func (s state) facts() shop.Facts {
+	facts := shop.Facts{Message: s.Input.Text, History: s.Input.History}
+	if s.searches() {
+		facts.Query, facts.Hits = new(s.query()), s.Hits
+	}
+	switch {
+	case s.Intent.Question == nil:
+	case !s.asksInCase():
+		facts.Question, facts.Answer = s.Intent.Question.Text, s.Answer
+	case s.Answer != nil && !s.silent() && (s.pointsToSupport() || passages.TopicsIn(s.Answer.Passages[0].Section)&ofOrders == 0):
+		facts.Question, facts.Answer = s.Intent.Question.Text, new(*s.Answer)
+		facts.Answer.Passages = s.Answer.Passages[:1]
+	}
+	if facts.Hits == nil || s.Looks != nil {
+		return facts
+	}
+	if s.ranks() {
+		facts.Hits = ranked(facts)
+	}
+	matches := facts.Hits.Products
+	if len(s.Intent.Compare) > 0 || s.ranks() || s.Intent.Tentative && facts.Question != "" && len(matches) == 1 {
+		facts.Query.IDs = nil
+		for _, hit := range matches { // products asked for by name, or to be ranked, are described, not just listed
+			facts.Query.IDs = append(facts.Query.IDs, hit.ID)
+		}
+	}
+	variantAsked := facts.Query.Size != "" || facts.Query.Color != ""
+	switch {
+	case !s.Intent.Tentative:
+	case len(matches) == 0 && (len(s.Hits.Near) == 0 || !variantAsked):
+		facts.Query, facts.Hits = nil, nil
+	case facts.Answer != nil && passages.TopicsIn(facts.Question)&^passages.Sizing == 0:
+		keepOwnPassages(&facts)
+	}
+	return facts
+}
+
+// ranks reports whether the shopper asks which product has the most of some quality.
+func (s state) ranks() bool {
+	_, asked := ranking.Asked(s.Input.Text)
+	return asked && s.Intent.Question != nil && s.Intent.Tentative
+}
+
+// ranked keeps the best few of a new search. Cards that were already shown keep their order.
+func ranked(facts shop.Facts) *shop.Hits {
+	hits := *facts.Hits
+	if len(facts.Query.IDs) == 0 {
+		scale, _ := ranking.Asked(facts.Message)
+		hits.Products = nil
+		for _, entry := range scale.Rank(facts.Hits.Products, facts.Answer) {
+			hits.Products = append(hits.Products, entry.Hit)
+		}
+		hits.Products = hits.Products[:min(len(hits.Products), intent.Cards)]
+	}
+	return &hits
+}
+
+// keepOwnPassages drops the passages that are not about the products found. With none left, the
+// question stays only so that the reply can say that their listings leave it open.
+func keepOwnPassages(facts *shop.Facts) {
+	matches, answer := facts.Hits.Products, *facts.Answer
+	sizes := passages.TopicsIn(facts.Question) == passages.Sizing && len(facts.Query.IDs) > 0 && facts.Query.Words == ""
+	answer.Passages = slices.DeleteFunc(slices.Clone(answer.Passages), func(p shop.Passage) bool { return !sizes && !speaksOf(p, matches) })
+	facts.Answer = &answer
+	_, ranks := ranking.Asked(facts.Message) // whose verdict says what is missing
+	answered := slices.ContainsFunc(matches, func(hit shop.Hit) bool { return compose.Answers(*facts, hit) })
+	if len(answer.Passages) == 0 && (len(facts.Query.IDs) == 0 || len(matches) == 0 || answered || ranks) {
+		facts.Question, facts.Answer = "", nil
+	}
+}
+
+// speaksOf reports whether a passage is from a product's own document, or names one of the hits.
+func speaksOf(p shop.Passage, hits []shop.Hit) bool {
+	text := words.Split(p.Document + " " + p.Section + " " + p.Text)
+	return p.Product != "" || slices.ContainsFunc(hits, func(hit shop.Hit) bool {
+		title := words.Split(hit.Title)
+		return len(title) > 0 && slices.Contains(text, title[0])
+	})
+}

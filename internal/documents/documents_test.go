@@ -109,6 +109,11 @@ func TestAWordParagraphBrokenInMidSentenceIsJoined(t *testing.T) {
 	require.Equal(t, []string{"a||" + start + " made to order."}, outline(t, "a.docx", docx(t, wordParagraph("", start)+wordParagraph("", "made to order."))))
 }
 
+func TestLabelledLinesOfTextStayApart(t *testing.T) {
+	const lines = "Standard goods: thirty days from the day on which they were delivered\nElectronics: fourteen days"
+	require.Equal(t, []string{"a||" + lines}, outline(t, "a.txt", lines))
+}
+
 func TestAPDFsHeadingsMayBeOnlyALittleLarger(t *testing.T) {
 	require.Equal(t, []string{"a|Colours|Black\nNavy", "a|Reviews|Five stars from a walker who wore it on the hill"}, outline(t, "a.pdf",
 		pdf("", "12.3 50 750 Colours", "10.5 50 720 Black", "10.5 50 700 Navy", "12.3 50 670 Reviews", "10.5 50 640 Five stars from a walker who wore it on the hill")))

@@ -15,6 +15,7 @@ var (
 	rule         = regexp.MustCompile(`^[-=_*~─═━]{3,}$`)
 	listItem     = regexp.MustCompile(`^\s*([-*•●○◦▪■–·]|\(?\d{1,2}[.)]|\(?[a-z]\))\s`)
 	numbering    = regexp.MustCompile(`^(\d{1,2}(?:\.\d{1,2})*)[.)]?\s+(\pL.*)$`)
+	labelled     = regexp.MustCompile(`^\p{Lu}[\pL\d /&-]{0,40}: `)
 	capitalWord  = regexp.MustCompile(`\p{Lu}{4}|FAQ`)
 	columnGap    = regexp.MustCompile(` *[\t|] *| {2,}`)
 	figure       = regexp.MustCompile(`[$€£%@]|://|:\s*\S|\d{3}|\d+ (?i:day|week|month|year|hour)s`)
@@ -73,7 +74,7 @@ func paragraph(lines []string) (block htmltext.Block, used int) {
 		}
 		first, _ := utf8.DecodeRuneInString(next)
 		wrapped := unicode.IsLower(first) || len(last) >= wrapWidth && !endsSentence(last) && !isCapitals(last)
-		if next == "" || rule.MatchString(next) || listItem.MatchString(next) || !wrapped {
+		if next == "" || labelled.MatchString(next) && labelled.MatchString(parts[0]) || rule.MatchString(next) || listItem.MatchString(next) || !wrapped {
 			break
 		}
 		parts = append(parts, next)

@@ -72,6 +72,7 @@ func TestEachPointIsAnsweredByItsOwnSection(t *testing.T) {
 		"who pays for return shipping?":  "^You pay for your own shipping[^\n]*$",
 		"can I return a discounted mug?": "^Clearance lines(.|\n)*21 days",
 		"can I return a kettle?":         "^Kettles have 10 days",
+		"which items can't be returned?": "^Clearance lines(.|\n)*Tea and earrings",
 		"my mug arrived broken":          "^Tell us within 3 days[^\n]*$",
 		"what is your returns policy?":   "^Goods may come back[^\n]*\nTea and earrings stay with you.$",
 	} {
@@ -83,7 +84,7 @@ func TestAPointThatTheRulePassesOverIsNamed(t *testing.T) {
 	require.Regexp(t, "(?s)21 days.*OPEN restocking fees$", answerer(t, returnsPolicy)("is there a restocking fee?"))
 	ask := answerer(t, "# Shipping\n\nParcels take 2 to 4 days.")
 	require.Equal(t, "Parcels take 2 to 4 days.\nOPEN what that costs", ask("how much is shipping?"))
-	require.Equal(t, "Parcels take 2 to 4 days.", ask("how long is shipping?"))
+	require.Equal(t, "Parcels take 2 to 4 days.", ask("how many days will my order take?"))
 }
 
 func TestRatesComeBeforeSurchargesAndWithoutTheTalk(t *testing.T) {
@@ -153,6 +154,31 @@ func TestAManualAnswersInWholeStepsAndTiers(t *testing.T) {
 
 func TestACostIsFoundByTheNameOfWhatCostsIt(t *testing.T) {
 	require.Equal(t, "It costs $30 a year.", answerer(t, "## Tarn Club\nIt costs $30 a year.\n## Labels\nA label costs $7.")("what does the Tarn Club cost?"))
+}
+
+func TestWhatBreaksInUseIsAMatterForTheWarranty(t *testing.T) {
+	ask := answerer(t, "## Damaged parcels\nTell us within 3 days.\n## Warranty\nKettles are covered for 2 years.")
+	require.Contains(t, ask("my kettle stopped working"), "2 years")
+	require.Equal(t, "Tell us within 3 days.", ask("it arrived dented"))
+}
+
+func TestARefundPolicyThatSeldomSaysReturnStillGivesItsWindow(t *testing.T) {
+	ask := answerer(t, `# Refund policy
+
+You have 30 days. After that, we cannot offer you a refund or an exchange.
+
+To qualify for a return, your item must be unused and in the box that it came in.
+
+Please do not send your purchase back to the maker, who will only send it on to us.`)
+	for _, question := range []string{"what is your returns policy?", "I changed my mind, can I send it back?"} {
+		require.Regexp(t, "30 days.*\n.*must be unused", ask(question), question)
+	}
+}
+
+func TestRatesAndTheirFreeThresholdComeTogether(t *testing.T) {
+	ask := answerer(t, "## Shipping rates\nStandard is $6.\n## Free shipping\nOrders over $50 go free.\n## International shipping\nIt costs $20.")
+	require.Equal(t, "Standard is $6.\nOrders over $50 go free.", ask("how much is shipping?"))
+	require.Regexp(t, "^Orders over", ask("is there free shipping?"))
 }
 
 func TestAShopsNameInAPagesTitleIsNoProduct(t *testing.T) {

@@ -43,7 +43,7 @@ func (x *Index) Find(asked shop.Question, meaning Meaning) []shop.Passage {
 func (x *Index) ranked(q question, in scope, meaning Meaning) []*match {
 	matches := x.match(q, in, meaning)
 	labelled := slices.ContainsFunc(matches, func(m match) bool { return m.labelled && m.answers(q) })
-	// Returns and warranties answer for damage only where nothing speaks of it.
+	// Returns and warranties answer for goods that arrive damaged only where nothing speaks of those.
 	onDamage := func(m match) bool { return (m.on|m.mentioned)&Damage != 0 }
 	damage := q.topics == Damage && slices.ContainsFunc(matches, func(m match) bool { return onDamage(m) && m.answers(q) })
 	var ranked []*match
@@ -88,7 +88,7 @@ func (m *match) mentionAnswers(q question) bool {
 	case q.topics&Damage&m.mentioned != 0:
 		return m.on&^(afterSale|Shipping) == 0
 	case q.topics == Payment:
-		return m.on&afterSale == 0 && slices.ContainsFunc(m.statements, func(s statement) bool { return s.subject == Payment })
+		return (m.on|m.titled)&(afterSale|Cancelling) == 0 && slices.ContainsFunc(m.statements, func(s statement) bool { return s.subject == Payment })
 	case !q.isPolicy():
 		return m.held != 0 && (m.on == 0 || m.coverage >= enoughCoverage)
 	}
@@ -128,7 +128,10 @@ func choose(q question, naming []string, ranked []*match) []*match {
 	// The section on the very goods in question says which exceptions hold for them.
 	ownSection := slices.ContainsFunc(ranked, func(m *match) bool { return m.on&q.topics != 0 && !m.excepts && m.raisedBy(q, naming) })
 	pick(maxFound, func(m *match) bool {
-		return open&m.mentioned != 0 || (m.on|m.mentioned)&q.topics != 0 && m.raisedBy(q, naming) || m.told&^told() != 0
+		return open&m.mentioned != 0 || (m.on|m.mentioned)&q.topics != 0 && (m.raisedBy(q, naming) || m.told&^told() != 0)
+	})
+	pick(maxFound, func(m *match) bool {
+		return q.topics == Shipping && q.points&cost != 0 && m.on&Shipping != 0 && m.own.points&freeShipping != 0 && len(m.narrows) < 2
 	})
 	// A special case is not given without the rule, nor a rule without its exceptions.
 	if q.wantsRule() || told() == 0 {
@@ -136,6 +139,9 @@ func choose(q question, naming []string, ranked []*match) []*match {
 	}
 	if q.wantsRule() && told()&steps == 0 {
 		pick(maxFound+1, func(m *match) bool { return m.excepts && (!ownSection || m.named) && m.completes(q, picked) })
+	}
+	if !q.wantsRule() && told() == 0 {
+		return picked
 	}
 	pick(maxFound, func(m *match) bool {
 		// Nor is the one passage that has all of the question left out.
@@ -173,6 +179,9 @@ func (m *match) completes(q question, picked []*match) bool {
 // addsTo reports whether a passage may say something that those picked do not: it has a word of
 // the question that they lack, or is another product's, or no topic tells which section is meant.
 func (m *match) addsTo(q question, picked []*match) bool {
+	if m.own.topics >= Abroad && m.own.topics&q.topics == 0 {
+		return false
+	}
 	fresh := m.held
 	var rival, headed, sameSection bool
 	for _, other := range picked {

@@ -15,7 +15,7 @@ const maxSection = 2600
 
 var (
 	generalWords = stemSet(`window period time timeline timeframe limit rate cost fee coverage cover method eligibility eligible process replacement
-		order options general guidelines instructions free standard days long requirements q after within before`)
+		order options general guidelines instructions free standard days long requirements q after within before domestic charges speeds estimates`)
 	exceptionWords = stemSet("not cannot cant exception exclusion excluded non ineligible restrictions limitations")
 	conditionWords = stemSet("eligibility eligible condition requirements criteria")
 	stepHeading    = regexp.MustCompile(`(?i)^(.+) > step \d[^>]*$`)
@@ -127,5 +127,6 @@ func rankOf(p shop.Passage) rank {
 // says how goods go back.
 func isOnSendingBack(p shop.Passage) bool {
 	above := readHeading(p.Document + "\n" + strings.TrimSuffix(p.Section, lastHeading(p.Section))).topics
-	return above&sendingBack != 0 && above&Shipping == 0 && subjects.in(termsOf(p.Text))&sendingBack != 0
+	text := statementOf("", termsOf(p.Text))
+	return text.subject == Returns || above&sendingBack != 0 && above&Shipping == 0 && text.topics&sendingBack != 0
 }

@@ -106,6 +106,8 @@ func TestRealDocumentsAnswerFromTheRightPlace(t *testing.T) {
 			"can I return the TrailMaster tent":                     "90 days",
 			"What brand is TrailMaster tent?":                       "OutdoorLiving",
 			"how much is shipping?":                                 "",
+			"is the Summit Breeze jacket waterproof?":               "Waterproof: No",
+			"how many people fit in the Alpine Explorer tent?":      "8-person",
 			"Is France in Europe?":                                  "",
 			"what is the warranty on my kayak":                      "",
 		},
@@ -197,6 +199,9 @@ func TestALabelledLineAnswersForEachProductAskedAbout(t *testing.T) {
 	dome := section("Dome 4 Tent manual", "Specs", "Material: canvas\nFloor area: 60 square feet")
 	index := passages.NewIndex([]shop.Passage{section("Ridge 2 Tent manual", "Safety", "Keep flammable materials away. Such materials burn."), ridge, dome})
 	require.Equal(t, ridge.Text, texts(index.Find(shop.Question{Text: "What material is the Ridge 2 Tent?"}, nil)))
+	wet := section("Dome 4 Tent manual", "Cautions", "Do not store it wet or in rain: water rots it.")
+	sealed := section("Dome 4 Tent manual", "Specs", "Waterproof: no")
+	require.Equal(t, sealed.Text, texts(passages.NewIndex([]shop.Passage{wet, sealed}).Find(shop.Question{Text: "Is the Dome 4 waterproof?"}, nil)))
 	require.Len(t, index.Find(shop.Question{Text: "What is the floor area?", About: []string{"floor area"}}, nil), 2)
 	require.Len(t, index.Find(shop.Question{Text: "Which tent has the most floor area?", About: []string{"family tent"}}, nil), 2)
 }

@@ -34,6 +34,8 @@ const (
 	remotePlaces
 	exclusions
 	storing
+	freeShipping
+	cashOnDelivery
 	// amount marks a sentence that says how much, and not only that there is a cost.
 	amount
 	// pointless marks phrases that hold a point's word and are not about it.
@@ -85,13 +87,15 @@ var points = []point{
 	{inStore, "returns in a store", sendingBack, 0, "in store, in person, to a store, at a store, in a store, retail store, retail location", "to the store, to your store, at the store", "any store, our stores, no stores, online only"},
 	{storeCredit, "store credit", Refunds, 0, "store credit, credit note", "", "for credit, as credit, shop credit, merchandise credit, receive a credit, issue a credit, as a gift card, gift card will be issued"},
 	{wrongItem, "wrong items", Damage, 0, "wrong, incorrect", "", "not what you ordered, not as described, our error, our mistake"},
-	{lostParcel, "lost parcels", sending, 0, "lost, stolen, missing, never arrived, not arrived, hasn't arrived", "", "trace, delay"},
+	{lostParcel, "lost parcels", sending, 0, "lost, stolen, missing, never came, never showed, never arrived, not arrived, hasn't arrived", "", "trace, delay"},
 	{rush, "faster delivery", Shipping, Shipping, "overnight, express, expedited, next day, same day, rush", "by tomorrow, it tomorrow, faster, fastest, asap", "priority, next business day"},
 	{weekends, "weekend delivery", Shipping, 0, "weekend, saturday, sunday", "", "weekdays, monday to friday, monday through friday"},
 	{carriers, "carriers", sending, Shipping, "usps, fedex, dhl, royal mail, canada post, australia post, dpd, evri", "which carrier, what carrier, which courier, what courier, who delivers", "via ups, with ups, or ups, ups or, ups ground"},
 	{remotePlaces, "shipping there", Shipping, 0, "alaska, hawaii, puerto rico, guam", "", "50 states, contiguous, continental, lower 48, worldwide, nationwide"},
-	{exclusions, "", Warranty, 0, "not cover, doesn't cover, isn't covered, exclude, exclusion, void", "accident, accidental, dropped, wear and tear", "not apply"},
+	{exclusions, "", Warranty | Returns, 0, "can't be returned, cannot be returned, non returnable, not returnable, not cover, doesn't cover, isn't covered, exclude, exclusion, void", "can't i return, accident, accidental, dropped, wear and tear", "not apply"},
 	{storing, "", Care, 0, "store, storage", "", ""},
+	{cashOnDelivery, "cash on delivery", Payment, 0, "cash on delivery, pay on delivery, cod", "", ""},
+	{freeShipping, "free shipping", Shipping, 0, "free", "", "complimentary, no charge, no cost"},
 	{pointless, "", 0, 0, "express or implied, feel free, toll free, hassle free, free from, free of defects, price match, gift wrap, po box, upon receipt, receipt of, after receipt, gift card", "", ""},
 }
 
@@ -113,6 +117,15 @@ func pointsAsked(terms []string, about Topics) (asked pointSet, implied Topics) 
 			implied |= p.implies
 		}
 	}
+	switch has := func(set map[string]bool) bool {
+		return slices.ContainsFunc(terms, func(t string) bool { return set[t] })
+	}; {
+	case about == 0 && raised&period != 0 && has(parcelWords):
+		implied |= Shipping
+	case about == Damage && raised&wrongItem == 0 && !has(arrivalWords):
+		// What breaks in use is a matter for the warranty.
+		implied |= Warranty
+	}
 	for _, p := range points {
 		if (about|implied)&p.of != 0 {
 			asked |= raised & p.is
@@ -125,9 +138,11 @@ func pointsAsked(terms []string, about Topics) (asked pointSet, implied Topics) 
 }
 
 var (
-	timeUnits   = stemSet("hour day week month year")
-	numberWords = stemSet("one two three four five six seven ten twelve fourteen fifteen twenty thirty sixty ninety few several couple")
-	amountWords = stemSet("free complimentary calculated usd eur gbp cad aud rs inr dollar euro")
+	parcelWords  = stemSet("parcel package order")
+	arrivalWords = stemSet("arrive came received sent delivered box parcel package order")
+	timeUnits    = stemSet("hour day week month year")
+	numberWords  = stemSet("one two three four five six seven ten twelve fourteen fifteen twenty thirty sixty ninety few several couple")
+	amountWords  = stemSet("free complimentary calculated usd eur gbp cad aud rs inr dollar euro")
 )
 
 // pointsTold returns the points that a sentence speaks to.
@@ -168,7 +183,7 @@ func LeftOpen(asked string, found []shop.Passage) []string {
 		}
 	}
 	for _, p := range points {
-		if q.points&p.is&^told != 0 && p.name != "" && (q.topics&p.of).widened()&covered != 0 {
+		if q.points&p.is&^told != 0 && (p.is != cost || q.points&freeShipping == 0) && p.name != "" && (q.topics&p.of).widened()&covered != 0 {
 			open = append(open, p.name)
 		}
 	}

@@ -28,13 +28,16 @@ func isIdle(stem string) bool { return IsFiller(stem) || idleWords[stem] }
 // plainWords maps two terms of a question to the one that a document would use for them.
 var plainWords = map[[2]string]string{
 	{"who", "make"}: "brand", {"made", "of"}: "materi", {"made", "from"}: "materi", {"how", "big"}: "dimens", {"how", "larg"}: "dimens",
+	{"mani", "peopl"}: "capac", {"capac", "fit"}: "capac",
 	{"come", "in"}: "in", {"box", "with"}: "content", {"box", "of"}: "content",
 }
+
+var headWords = map[Topics][]string{Returns: {"return"}, Refunds: {"refund"}}
 
 func plainly(terms []string) []string {
 	for i := 0; i+1 < len(terms); i++ {
 		if plain := plainWords[[2]string{terms[i], terms[i+1]}]; plain != "" {
-			terms = slices.Replace(terms, i, i+2, plain)
+			terms, i = slices.Replace(terms, i, i+2, plain), i-1
 		}
 	}
 	return terms
@@ -81,7 +84,12 @@ func readQuestion(text string, known vocabulary) question {
 	for rest := q.terms; len(rest) > 0; {
 		found, length := subjects.at(rest)
 		q.topics |= found
-		for _, stem := range rest[:length] {
+		stems := rest[:length]
+		// "Send it back" is about returns, and not about sending.
+		if head := headWords[found]; head != nil && length > 1 && askedPoints.in(stems) == 0 {
+			stems = head
+		}
+		for _, stem := range stems {
 			seen := slices.ContainsFunc(q.concepts, func(c concept) bool { return c.stem == stem })
 			if !seen && !isIdle(stem) {
 				q.concepts = append(q.concepts, concept{stem: stem, related: related[stem], topics: found &^ (idiom | place)})

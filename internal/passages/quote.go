@@ -40,22 +40,24 @@ type quoter struct {
 	unheaded Topics
 	// heading is the last of its headings, which some lines repeat.
 	heading string
+	// taken holds what is quoted of each paragraph.
+	taken []string
 }
 
 // Quote returns the lines of a passage that answer a question, in the passage's own words, with
 // the conditions and exceptions that go with them.
 func Quote(asked string, p shop.Passage) []string {
 	q := quoter{reading: readText(p.Text), heading: lastHeading(p.Section)}
-	taken := make([]string, len(q.reading.paragraphs))
+	q.taken = make([]string, len(q.reading.paragraphs))
 	if len(p.Text) <= shortParagraph {
 		for i, paragraph := range q.reading.paragraphs {
-			taken[i] = q.trim(paragraph)
+			q.taken[i] = q.trim(paragraph)
 		}
 	} else {
 		q.weigh(asked, p)
-		q.take(taken)
+		q.take()
 	}
-	return q.lines(taken)
+	return q.lines()
 }
 
 func (q *quoter) weigh(asked string, p shop.Passage) {
@@ -67,13 +69,17 @@ func (q *quoter) weigh(asked string, p shop.Passage) {
 		q.headed = readHeading(p.Document).topics.settled()
 		own = q.headed
 	}
-	q.unheaded = q.topics &^ q.headed
+	if q.unheaded = q.topics &^ q.headed; q.headed&Refunds != 0 {
+		q.unheaded &^= Returns
+	}
 	// "Warranty and returns" has sentences on each.
 	for _, part := range []Topics{Warranty, Shipping, sendingBack} {
 		if own&part != 0 && q.topics&part == 0 {
 			q.unheaded = q.topics
 		}
 	}
+	// A section that is headed with a point is all on it.
+	q.points &^= readHeading(q.heading).points &^ (cost | period)
 	// A return's window is the rule itself, which comes with its conditions.
 	if q.topics&Returns != 0 {
 		q.points &^= period
@@ -124,7 +130,7 @@ func (q *quoter) score(p phrase) float64 {
 }
 
 // take fills in the quotation of each paragraph that belongs in the answer.
-func (q *quoter) take(taken []string) {
+func (q *quoter) take() {
 	all := q.reading.paragraphs
 	scores, best, size := make([]float64, len(all)), 0.0, 0
 	for i, p := range all {
@@ -133,48 +139,57 @@ func (q *quoter) take(taken []string) {
 	}
 	take := func(limit int, wanted func(i int) bool) {
 		for i, p := range all {
-			if taken[i] == "" && size < limit && wanted(i) {
-				taken[i] = q.trim(p)
-				size += len(taken[i])
+			if q.taken[i] == "" && size < limit && wanted(i) {
+				q.taken[i] = q.trim(p)
+				size += len(q.taken[i])
 			}
 		}
-	}
-	anyTaken := func(is func(p *paragraph) bool) bool {
-		for i := range all {
-			if taken[i] != "" && is(&all[i]) {
-				return true
-			}
-		}
-		return false
 	}
 	// With no word to go by, the whole section is the answer, and its exceptions are part of it.
-	general := best < answering
-	take(2*quoteBudget, func(i int) bool {
-		return scores[i] >= 0.75*best && (!general || size < quoteBudget || all[i].label != "")
-	})
+	general, good := best < answering, 0.75*best
+	take(2*quoteBudget, func(i int) bool { return scores[i] >= good && (!general || size < quoteBudget || all[i].label != "") })
 	take(quoteBudget, func(int) bool { return general })
 	take(2*quoteBudget, func(i int) bool {
-		p, follows := &all[i], i > 0 && taken[i-1] != ""
-		switch {
-		case general && p.lead == "" && p.sentences[0].restricts, follows && p.qualifies:
-			return true
-		case follows && q.topics&Returns != 0 && p.topics == 0 && p.points&(condition|packaging) != 0:
-			return true
-		case p.isFootnote():
-			return slices.ContainsFunc(taken, func(text string) bool { return strings.Contains(text, "*") })
-		case follows && p.lead != "" && p.lead == all[i-1].lead && q.score(p.leadPhrase) >= 0.75*best:
-			return true
-		case q.topics&Returns != 0 && q.wantsRule() && p.givesWindow(q.headed) && !anyTaken(func(p *paragraph) bool { return p.givesWindow(q.headed) }):
-			return true
-		}
-		return p.label != "" && anyTaken(func(other *paragraph) bool { return q.areTiers(p.label, other.label) })
+		p := &all[i]
+		return general && p.lead == "" && p.sentences[0].restricts || i > 0 && q.taken[i-1] != "" && q.goesOn(p, &all[i-1], good) || q.completes(p)
 	})
 }
 
-func (p *paragraph) isFootnote() bool { return strings.HasPrefix(p.sentences[0].text, "*") }
+// goesOn reports whether a paragraph belongs with the one before it, which is taken: it limits it,
+// or is the next item of a list whose opening line scores well.
+func (q *quoter) goesOn(p, before *paragraph, good float64) bool {
+	return p.qualifies || q.topics&Returns != 0 && p.topics&^Returns == 0 && p.points&(condition|packaging) != 0 ||
+		p.lead != "" && p.lead == before.lead && q.score(p.leadPhrase) >= good
+}
 
-func (p *paragraph) givesWindow(headed Topics) bool {
-	return p.points&period != 0 && (p.topics&Returns != 0 || headed&Returns != 0 && p.topics&afterSale == 0)
+// completes reports whether those taken would mislead without a paragraph: their footnote, the
+// time asked for, a return's window or another tier's terms.
+func (q *quoter) completes(p *paragraph) bool {
+	switch {
+	case strings.HasPrefix(p.sentences[0].text, "*"):
+		return slices.ContainsFunc(q.taken, func(text string) bool { return strings.Contains(text, "*") })
+	case p.points&q.points&period != 0 && !q.took(func(p *paragraph) bool { return p.points&period != 0 }):
+		return true
+	case q.topics&Returns != 0 && q.wantsRule() && p.givesWindow() && !q.took((*paragraph).givesWindow):
+		return true
+	}
+	return p.label != "" && q.took(func(other *paragraph) bool { return q.areTiers(p.label, other.label) })
+}
+
+func (q *quoter) took(is func(*paragraph) bool) bool {
+	for i, text := range q.taken {
+		if text != "" && is(&q.reading.paragraphs[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+// givesWindow reports whether a paragraph may say how long there is to return something.
+func (p *paragraph) givesWindow() bool {
+	return slices.ContainsFunc(p.sentences, func(s sentence) bool {
+		return s.points&period != 0 && s.topics&(Damage|Warranty) == 0 && s.subject&(Refunds|Shipping) == 0
+	})
 }
 
 // areTiers reports whether two labels differ only at their ends, as `Membership status "Gold"`
@@ -197,7 +212,7 @@ func (q *quoter) trim(p paragraph) string {
 	keep := make([]bool, len(p.sentences)+1)
 	for i, s := range slices.Backward(p.sentences) {
 		keep[i] = size <= shortParagraph+1 || scores[i] >= 0.6*best || i == 0 && (p.label != "" || p.lead != "") ||
-			keep[i+1] && p.sentences[i+1].leansBack || q.topics&Returns != 0 && s.points&period != 0
+			keep[i+1] && p.sentences[i+1].leansBack || q.topics&Returns != 0 && s.points&period != 0 || s.points&q.points&^broadPoints != 0
 	}
 	var kept strings.Builder
 	for i, s := range p.sentences {
@@ -211,10 +226,10 @@ func (q *quoter) trim(p paragraph) string {
 }
 
 // lines puts each list's opening line before its items, and special cases after the rule.
-func (q *quoter) lines(taken []string) []string {
+func (q *quoter) lines() []string {
 	var lines, special []string
 	lead := ""
-	for i, text := range taken {
+	for i, text := range q.taken {
 		switch p := &q.reading.paragraphs[i]; {
 		case text == "":
 		case p.lead == "" && p.sentences[0].points&remotePlaces&^q.points != 0 && p.label == "":

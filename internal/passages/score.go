@@ -20,6 +20,9 @@ const (
 	formWeight    = 0.8
 	// verdictGain lifts a passage that starts with "Yes" or "No".
 	verdictGain = 3
+	// labelGain lifts one with a label that is just what is asked. Below enoughFit, it is not that.
+	labelGain = 10
+	enoughFit = 0.15
 
 	shortestForm = 4
 	maxForms     = 8
@@ -76,10 +79,7 @@ func (x *Index) match(q question, in scope, meaning Meaning) []match {
 	for i := range matches {
 		m := &matches[i]
 		if q.topics == 0 {
-			m.labelled = m.held != 0 && m.labelledAs(asked)
-			if m.held != 0 && m.verdict {
-				m.score += verdictGain
-			}
+			m.weighForm(asked)
 		} else if q.wide&(m.headed|m.titled|m.mentioned) != 0 {
 			m.weighPoints(q)
 			m.weighTopics(q, in.naming)
@@ -156,10 +156,12 @@ func (x *Index) gains(c concept, among []int, into []float64) []float64 {
 	}
 	rarity := x.rarity(c.stem)
 	add(c.stem, rarity)
+	absent := !slices.ContainsFunc(into, func(gain float64) bool { return gain > 0 })
 	for _, stem := range c.related {
 		add(stem, relatedWeight*min(x.rarity(stem), rarity))
 	}
-	if c.topics == 0 && !isIdle(c.stem) {
+	// Beside "light" itself, "lightweight" is noise.
+	if absent && c.topics == 0 && !isIdle(c.stem) {
 		for _, stem := range x.formsOf(c.stem) {
 			add(stem, formWeight*min(x.rarity(stem), rarity))
 		}
@@ -186,6 +188,18 @@ func (x *Index) formsOf(stem string) (forms []string) {
 	return forms
 }
 
+// weighForm lifts a passage that has words of the question, and the form of an answer.
+func (m *match) weighForm(asked []concept) {
+	if m.held == 0 {
+		return
+	}
+	fit := m.labelFit(asked)
+	m.labelled, m.score = fit >= enoughFit, m.score+labelGain*fit
+	if m.verdict {
+		m.score += verdictGain
+	}
+}
+
 // weighPoints lifts a passage that says what the question wants to know of its topics.
 func (m *match) weighPoints(q question) {
 	var exact pointSet
@@ -202,6 +216,14 @@ func (m *match) weighPoints(q question) {
 	own := m.own.points
 	if m.headed&q.topics == 0 {
 		own &^= broadPoints
+	}
+	if own&freeShipping&^q.points != 0 {
+		// "Free shipping" is half of the answer to "how much?".
+		own &^= cost
+	}
+	if !m.opens && !slices.ContainsFunc(q.terms, words.IsNumber) {
+		// Nor is "Returns after 30 days" the answer to "how long?".
+		own &^= period
 	}
 	m.told |= (exact | own) & q.points
 	m.score += 2*count(m.told) + 3*count(m.told&^broadPoints) + 3*count(own&q.points)
@@ -220,11 +242,13 @@ func count(set pointSet) float64 { return float64(bits.OnesCount64(uint64(set)))
 
 // weighTopics puts the general rule before a special case that the question does not raise.
 func (m *match) weighTopics(q question, naming []string) {
-	raised := m.raisedBy(q, naming) || m.told&^broadPoints != 0 || m.joins
+	raised := m.raisedBy(q, naming) || m.told&^broadPoints != 0 || m.joins || m.own.points&q.points&steps != 0
 	if raised && slices.ContainsFunc(m.statements, func(s statement) bool { return s.topics&m.titled.widened() != 0 || s.points&(period|amount) != 0 }) {
 		m.on |= m.titled
 	}
 	switch {
+	case q.topics&m.on == 0 && m.opens && q.wide&m.on != 0:
+		m.score += 2
 	case q.topics&m.on == 0:
 		m.score++
 	case m.raisedBy(q, naming), m.opens && (q.wantsRule() || m.told == q.points):
@@ -245,11 +269,22 @@ func (e *entry) raisedBy(q question, naming []string) bool {
 	return slices.ContainsFunc(e.narrows, func(stem string) bool { return q.says(stem) || slices.Contains(naming, stem) })
 }
 
-// labelledAs reports whether one label has all that is asked of a product.
-func (e *entry) labelledAs(asked []concept) bool {
-	return slices.ContainsFunc(e.labels, func(label []string) bool {
-		return !slices.ContainsFunc(asked, func(c concept) bool {
-			return !slices.ContainsFunc(label, func(term string) bool { return term == c.stem || slices.Contains(c.related, term) })
-		})
-	})
+// labelFit rates, from 0 to 1, the best of the labels that have all that is asked of a product.
+// "Waterproof" fits "is it waterproof?" better than "Do not store it wet" does.
+func (e *entry) labelFit(asked []concept) (best float64) {
+	for _, label := range e.labels {
+		fit := 0.0
+		for _, c := range asked {
+			if slices.Contains(label, c.stem) {
+				fit++
+			} else if slices.ContainsFunc(label, func(term string) bool { return slices.Contains(c.related, term) }) {
+				fit += relatedWeight
+			} else {
+				fit = 0
+				break
+			}
+		}
+		best = max(best, fit/float64(max(len(label), len(asked))))
+	}
+	return best
 }

@@ -103,9 +103,13 @@ var phrases = func() phrasebook[Topics] {
 var subjects = func() phrasebook[Topics] {
 	all := maps.Clone(phrases)
 	all.add("days of delivery, hours of delivery, months of delivery, day of delivery, date of delivery, after delivery, from delivery, "+
-		"upon delivery, of the delivery, from the delivery, during shipping, during delivery, in shipping, shipping address, express or implied, auto ship", idiom)
+		"upon delivery, of the delivery, from the delivery, during shipping, during delivery, in shipping, shipping address, express or implied, auto ship, "+
+		"guaranteed delivery, delivery guarantee, guarantee that, price guarantee, guaranteed to arrive", idiom)
 	all.add("arrives damaged, arrives broken, arrives faulty, arrives defective, delivered damaged, damaged shipment, wrong item shipped", Damage)
-	all.add("original payment, original form of payment, original method of payment, same payment, original credit card", Refunds)
+	all.add("original payment, original form of payment, original method of payment, same payment, original credit card, money is back, back on my card", Refunds)
+	all.add("change my delivery address, change my shipping address, change the delivery address, change the shipping address, "+
+		"change your address, change your shipping address, address change, wrong address, order changes, modify an order", Cancelling)
+	all.add("lost package, lost parcel, lost shipment, lost order, lost in transit, lost or stolen, missing package, missing parcel, package is lost", Tracking)
 	all.add("ship it back, ship them back, ship back, ship my return, ship your return, return shipment", Returns)
 	all.add("store it, store them, store my, store your, i store, to store, storing my", Care)
 	all.add("is that covered, is this covered, is it covered, not covered", Warranty)

@@ -18,10 +18,11 @@ type builder struct {
 	prices    priceReader
 	converter *converter
 
-	format  string
-	groups  []*group
-	byID    map[string]*group
-	skipped map[string]int
+	format       string
+	groups       []*group
+	byID         map[string]*group
+	skipped      map[string]int
+	needsAddress bool
 }
 
 // group is a product whose rows may still be coming.
@@ -132,7 +133,7 @@ func (b *builder) finish() (Reading, error) {
 	if err := b.converter.wait(); err != nil {
 		return Reading{}, err
 	}
-	reading := Reading{Format: b.format, Skipped: b.skipped, Products: make([]shop.Product, 0, len(b.groups))}
+	reading := Reading{Format: b.format, Skipped: b.skipped, NeedsAddress: b.needsAddress, Products: make([]shop.Product, 0, len(b.groups))}
 	fallback := b.prices.defaultCurrency()
 	for _, g := range b.groups {
 		if g.skip == "" && len(g.Variants) == 0 {

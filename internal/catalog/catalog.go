@@ -42,6 +42,8 @@ type Reading struct {
 	Products []shop.Product
 	// Skipped counts what was left out, by reason.
 	Skipped map[string]int
+	// NeedsAddress says that Options.BaseURL would have given the products links.
+	NeedsAddress bool
 }
 
 // The keys of Reading.Skipped.

@@ -47,6 +47,7 @@ func isWeb(address *url.URL) bool {
 // page makes the address of one of the shop's pages, if the shop's own is known.
 func (b *builder) page(prefix, slug, suffix string) string {
 	if b.base == nil || slug == "" {
+		b.needsAddress = b.needsAddress || slug != ""
 		return ""
 	}
 	return b.base.String() + prefix + url.PathEscape(slug) + suffix

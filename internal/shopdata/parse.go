@@ -2,10 +2,12 @@ package shopdata
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/troupe/troupe/internal/catalog"
 	"github.com/troupe/troupe/internal/documents"
+	"github.com/troupe/troupe/pkg/shop"
 )
 
 // Summary says what a merchant's files were read as.
@@ -100,9 +102,20 @@ func (p *parser) catalogs(files []File, options catalog.Options) error {
 		if skipped := reading.SkippedSummary(); skipped != "" {
 			what += "; left out: " + skipped
 		}
-		p.report(file, what)
+		p.report(file, what+lacking(reading))
 	}
 	return nil
+}
+
+// lacking names what only a setting can supply, since one that is forgotten would go unnoticed.
+func lacking(reading catalog.Reading) (notes string) {
+	if !slices.ContainsFunc(reading.Products, func(p shop.Product) bool { return p.Currency != "" }) {
+		notes += "; prices have no currency (--currency)"
+	}
+	if reading.NeedsAddress {
+		notes += "; products have no links (--shop-url)"
+	}
+	return notes
 }
 
 func (p *parser) policies(files []File) error {

@@ -61,3 +61,13 @@ func TestAnIDInTwoCatalogsIsAnError(t *testing.T) {
 	_, _, err := Parse(Files{Catalogs: []File{{"a.csv", []byte(mugs)}, {"b.csv", []byte(mugs)}}}, catalog.Options{}, nil)
 	require.ErrorContains(t, err, `a.csv and b.csv both have a product with the id "mug"`)
 }
+
+func TestTheSummaryNamesTheSettingsThatACatalogLacks(t *testing.T) {
+	files := Files{Catalogs: []File{{"a.csv", []byte("Handle,Title,Variant Price\nmug,Mug,9.50\n")}}}
+	_, summary, err := Parse(files, catalog.Options{}, nil)
+	require.NoError(t, err)
+	require.Equal(t, []string{"a.csv: Shopify CSV, 1 product; prices have no currency (--currency); products have no links (--shop-url)"}, summary.Files)
+	_, summary, err = Parse(files, catalog.Options{Currency: "USD", BaseURL: "https://shop.example"}, nil)
+	require.NoError(t, err)
+	require.Equal(t, []string{"a.csv: Shopify CSV, 1 product"}, summary.Files)
+}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/RoaringBitmap/roaring/v2"
 
+	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/internal/words/measure"
 	"github.com/troupe/troupe/pkg/shop"
 )
@@ -228,4 +229,36 @@ func (ix *Index) sizeCondition(asked string, size []string) condition {
 			return !containsAll(stated, size)
 		})
 	}}
+}
+
+// takeLimits moves limits such as "under 2 lbs" from a query's words to its attributes.
+func takeLimits(q shop.Query) shop.Query {
+	limits, rest := measure.CutLimits(q.Words)
+	for _, limit := range limits {
+		q.Words, q.Attributes = rest, append(slices.Clip(q.Attributes), limit.Text)
+	}
+	return q
+}
+
+// takeSize moves a size such as "size 10" or "in XL" from a query's words to its filter.
+func takeSize(q shop.Query) shop.Query {
+	fields := strings.Fields(q.Words)
+	for i := 0; i+1 < len(fields); i++ {
+		cue, end := strings.ToLower(fields[i]), i+2
+		if end < len(fields) && len(sizeWords(fields[i+1]+" "+fields[end])) == 1 {
+			end++
+		}
+		asked := strings.Trim(strings.Join(fields[i+1:end], " "), ",.?!")
+		size := sizeWords(asked)
+		if len(size) == 0 || letterSizes[size[0]] == "" && (cue != "size" || !words.IsNumber(size[0])) {
+			continue
+		}
+		if cue == "size" || cue == "in" && len(size) == 1 && end == len(fields) {
+			if q.Words = strings.Join(slices.Delete(fields, i, end), " "); q.Size == "" {
+				q.Size = asked
+			}
+			break
+		}
+	}
+	return q
 }

@@ -1,6 +1,7 @@
 package index_test
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -60,7 +61,21 @@ func contract(t *testing.T, load loader) {
 	t.Run("finds by meaning what shares no word", func(t *testing.T) {
 		s := open(t, load, fixture(), vectorOf)
 		require.Equal(t, "solo", ids(s.find(t, shop.Query{Words: "bivouac", Limit: 1}).Products))
+		blind := open(t, load, fixture(), vectorOf)
+		blind.embed = func(ctx context.Context, _ string) []float32 { return vectorOf(ctx, "cooking") }
+		require.Equal(t, "drill", ids(blind.find(t, shop.Query{Words: "dcd771", Limit: 1}).Products), "words outlast a model that misreads them")
 		require.Equal(t, "stove", ids(s.find(t, shop.Query{Words: "cooking", MaxPrice: price(50), Limit: 1}).Products))
+	})
+	t.Run("sinks what has the words but is unlike the best", func(t *testing.T) {
+		products := []shop.Product{item("book", "Alpine Tales", "", "", 9)}
+		for i := range 40 {
+			products = append(products, item(fmt.Sprint(i), fmt.Sprintf("Mark%d Alpine Shelter", i), "", "", 90))
+		}
+		s := open(t, load, products, vectorOf)
+		vectors, err := s.store.Vectors(t.Context(), []uint32{0})
+		require.NoError(t, err)
+		require.InDeltaSlice(t, []float32{0, 0, 0, 1}, vectors[0], 0.01)
+		require.NotContains(t, ids(s.find(t, shop.Query{Words: "alpine bivouac"}).Products), "book")
 	})
 	t.Run("filters and sorts beyond the best few", func(t *testing.T) {
 		var products []shop.Product

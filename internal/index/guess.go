@@ -169,14 +169,14 @@ func (ix *Index) rate(guesses []guess, in setting) {
 	for i := range guesses {
 		g := &guesses[i]
 		having := form{terms: g.terms}.having(true)
-		g.score = float64(commonness)*math.Log(0.3+float64(having.GetCardinality())) - float64(slipWeight)*g.cost
+		g.score = commonness*math.Log(0.3+float64(having.GetCardinality())) - slipWeight*g.cost
 		if in.company == nil {
 			continue
 		}
 		together := having.AndCardinality(in.company)
-		g.score += float64(companyWeight) * math.Log(0.3+float64(together))
+		g.score += math.Log(0.3 + float64(together))
 		if together > 0 && ix.fitsBetween(*g, in) {
-			g.score += float64(sideBySide)
+			g.score += sideBySide
 		}
 	}
 	slices.SortFunc(guesses, func(a, b guess) int {

@@ -90,16 +90,17 @@ func (k *ranker) weights() []Weight {
 	return weights
 }
 
-// score adds to a product's words what its kind is worth. Meaning, from 0 to 1, does not lift an
-// accessory: models place tent stakes close to "tent".
-func (k *ranker) score(number uint32, meaning float32) float32 {
+// score adds to a product's words what its kind is worth, less its distance in meaning.
+func (k *ranker) score(number uint32, distance float32) float32 {
 	score, isKind := k.scoreWords(number)
-	if isKind || slices.ContainsFunc(k.kinds, func(t *term) bool { return t.products.Contains(number) }) {
-		score += kindBonus
-	} else if k.accessory != nil && k.accessory.products.Contains(number) {
-		return score - accessoryPenalty
+	penalty := min(leeway, meaningPenalty*max(0, distance-aptDistance))
+	switch {
+	case isKind || slices.ContainsFunc(k.kinds, func(t *term) bool { return t.products.Contains(number) }):
+		return score + kindBonus - min(penalty, kindLeeway)
+	case k.accessory != nil && k.accessory.products.Contains(number):
+		return score - accessoryPenalty - penalty
 	}
-	return score + meaningBonus*meaning
+	return score - penalty
 }
 
 // scoreWords weighs what a sum over terms cannot: the best form of each word, word order, and
@@ -200,26 +201,33 @@ func (s slot) match(in title, number uint32, after span) (best float32, at span)
 	return best, at
 }
 
-// rank orders candidates by words and by meaning. Models spread their cosines differently, so
-// meaning counts by a candidate's place between the least and the most similar.
-func (k *ranker) rank(candidates []Candidate, inStock func(uint32) bool, limit int) []uint32 {
+// scoreAll returns candidates best first. Models spread their cosines differently, so meaning
+// counts by a candidate's place between the most similar and the least.
+func (k *ranker) scoreAll(candidates []Candidate) []scored {
 	low, high := float32(1), float32(-1)
 	for _, c := range candidates {
 		low, high = min(low, c.Similarity), max(high, c.Similarity)
 	}
-	first := leaders{limit: len(candidates) + 1}
+	spread := max(high-low, leastSpread*(1-low), 1e-6)
+	all := leaders{limit: len(candidates) + 1, entries: make([]scored, 0, len(candidates))}
 	for _, c := range candidates {
-		first.add(c.Product, float64(k.score(c.Product, (c.Similarity-low)/max(high-low, 0.1))))
+		all.add(c.Product, float64(k.score(c.Product, (high-c.Similarity)/spread)))
 	}
-	first.cut()
-	votes, best := k.votes(first.entries), leaders{limit: limit}
-	for _, entry := range first.entries {
-		if !best.admits(entry.score + float64(likenessBonus)) {
+	all.cut()
+	return all.entries
+}
+
+// rank returns the best candidates, given also their stock and their likeness to the best.
+func (k *ranker) rank(candidates []Candidate, inStock func(uint32) bool, limit int) []uint32 {
+	ranked := k.scoreAll(candidates)
+	votes, best := k.votes(ranked), leaders{limit: limit}
+	for _, entry := range ranked {
+		if !best.admits(entry.score + likenessBonus) {
 			break
 		}
 		score := entry.score + float64(likenessBonus*k.likeness(entry.number, votes))
 		if !inStock(entry.number) {
-			score -= float64(soldOutPenalty)
+			score -= soldOutPenalty
 		}
 		best.add(entry.number, score)
 	}

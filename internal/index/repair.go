@@ -1,7 +1,6 @@
 package index
 
 import (
-	"math"
 	"slices"
 
 	"github.com/troupe/troupe/internal/index/lexicon"
@@ -98,12 +97,12 @@ func (ix *Index) asTyped(t token, s slot) *guess {
 	if len(s.forms) == 0 {
 		return nil
 	}
-	g := &guess{words: []string{t.word}, terms: s.forms[0].terms, cost: -float64(typedCredit)}
+	g := &guess{words: []string{t.word}, terms: s.forms[0].terms, cost: -typedCredit}
 	switch {
 	case lexicon.IsEnglish(t.word):
-		g.cost -= float64(englishCredit)
+		g.cost -= englishCredit
 	case ix.written(t.word) == nil && len(lexicon.Synonyms(t.term)) == 0:
-		g.cost = float64(stemOnlyCost)
+		g.cost = stemOnlyCost
 	}
 	return g
 }
@@ -133,12 +132,8 @@ func (ix *Index) alternatives(t token, in setting, careful bool) []guess {
 			return !isName(g.words[0]) || !ix.fitsBetween(g, in)
 		})
 	}
-	budget := math.Inf(1)
-	if english {
-		budget = float64(englishBudget)
-	}
 	return slices.DeleteFunc(ix.guessesFor(t.word, careful), func(g guess) bool {
-		return g.cost > budget || len(g.terms) == 1 && g.terms[0].text == t.term
+		return english && g.cost > englishBudget || len(g.terms) == 1 && g.terms[0].text == t.term
 	})
 }
 

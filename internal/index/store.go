@@ -14,6 +14,9 @@ import (
 type Store interface {
 	// Candidates returns, in any order, the best products by words together with the best by meaning.
 	Candidates(ctx context.Context, request Request) ([]Candidate, error)
+	// Vectors returns those of some products, in any order and of length one. A store without
+	// vectors returns none.
+	Vectors(ctx context.Context, products []uint32) ([][]float32, error)
 }
 
 // Request asks a Store for candidates.
@@ -133,6 +136,21 @@ func (e *Embedded) Candidates(_ context.Context, request Request) ([]Candidate, 
 		candidates = append(candidates, c)
 	}
 	return candidates, nil
+}
+
+// Vectors implements Store.
+func (e *Embedded) Vectors(_ context.Context, products []uint32) (vectors [][]float32, _ error) {
+	if len(e.vectors) == 0 {
+		return nil, nil
+	}
+	for _, number := range products {
+		vector := make([]float32, len(e.centre))
+		for i, value := range e.vectors[number].values {
+			vector[i] = float32(value) * e.vectors[number].scale
+		}
+		vectors = append(vectors, vector)
+	}
+	return vectors, nil
 }
 
 // nearest shortlists by signs alone, which is some fifty times less work, then compares exactly.

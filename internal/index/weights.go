@@ -15,10 +15,9 @@ const (
 
 // How a guess at a misspelled word is scored, as a log of odds.
 const (
-	slipWeight    = 3.5
-	commonness    = 0.5
-	companyWeight = 1
-	sideBySide    = 1.5
+	slipWeight = 3.5
+	commonness = 0.5
+	sideBySide = 1.5
 	// closeGuess is how far behind the best a guess may be and still be searched for.
 	closeGuess = 2
 )
@@ -63,5 +62,21 @@ const (
 	accessoryPenalty = 0.2
 	soldOutPenalty   = 0.4
 	likenessBonus    = 0.3
-	meaningBonus     = 0.4
+)
+
+// How meaning counts. A distance runs from 0 for the most similar candidate to 1 for the least.
+const (
+	// aptDistance is how far products may be and still be told apart by words alone, since models
+	// hardly see sizes and model numbers.
+	aptDistance = 0.25
+	// meaningPenalty is for each unit of distance beyond that.
+	meaningPenalty = 3
+	// leeway is the most that meaning takes: too little to put what has every word below what has
+	// none. kindLeeway is the most for a product of the kind asked for.
+	leeway     = 1.1
+	kindLeeway = 0.35
+	// feedback is the share of the best products in the vector that all are compared with.
+	feedback = 0.5
+	// leastSpread keeps candidates that are all alike from being spread over the whole distance.
+	leastSpread = 0.6
 )

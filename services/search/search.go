@@ -145,6 +145,14 @@ func (g *guardedStore) Candidates(ctx context.Context, request index.Request) (c
 	return candidates, err
 }
 
+func (g *guardedStore) Vectors(ctx context.Context, products []uint32) (vectors [][]float32, err error) {
+	err = g.down.try(ctx, "Qdrant", func(ctx context.Context) error {
+		vectors, err = g.store.Vectors(ctx, products)
+		return err
+	})
+	return vectors, err
+}
+
 // outage remembers that a server has just failed, so that not every search waits for it.
 type outage struct{ until atomic.Int64 }
 

@@ -95,12 +95,29 @@ func (s *store) Candidates(ctx context.Context, request index.Request) ([]index.
 	return candidates, nil
 }
 
+// Vectors implements index.Store. Qdrant keeps the vectors of a cosine index at length one.
+func (s *store) Vectors(ctx context.Context, products []uint32) ([][]float32, error) {
+	points, err := s.api.Get(ctx, &api.GetPoints{
+		CollectionName: s.collection, Ids: pointIDs(products), WithPayload: api.NewWithPayload(false), WithVectors: api.NewWithVectorsInclude(meaningVector),
+	})
+	if err != nil {
+		return nil, fmt.Errorf("get vectors from Qdrant: %w", err)
+	}
+	var vectors [][]float32
+	for _, point := range points {
+		if vector := point.GetVectors().GetVectors().GetVectors()[meaningVector].GetDenseVector().GetData(); vector != nil {
+			vectors = append(vectors, vector)
+		}
+	}
+	return vectors, nil
+}
+
 // filter lets through every product that may meet the request. A collection keeps the prices that
 // it was loaded with, so that copies never race to write, and updated products are exceptions.
 func (s *store) filter(request index.Request) *api.Filter {
 	filter := &api.Filter{}
 	if request.Among != nil {
-		filter.Must = append(filter.Must, hasID(request.Among))
+		filter.Must = append(filter.Must, api.NewHasID(pointIDs(request.Among)...))
 	}
 	var offer []*api.Condition
 	if limit := request.Offer.MinPrice; limit != nil {
@@ -118,18 +135,18 @@ func (s *store) filter(request index.Request) *api.Filter {
 	if updated := s.ix.Updated(); len(updated) <= mostUpdated {
 		filter.Should = []*api.Condition{api.NewNestedFilter("offers", &api.Filter{Must: offer})}
 		if len(updated) > 0 {
-			filter.Should = append(filter.Should, hasID(updated))
+			filter.Should = append(filter.Should, api.NewHasID(pointIDs(updated)...))
 		}
 	}
 	return filter
 }
 
-func hasID(products []uint32) *api.Condition {
+func pointIDs(products []uint32) []*api.PointId {
 	ids := make([]*api.PointId, len(products))
 	for i, product := range products {
 		ids[i] = api.NewIDNum(uint64(product))
 	}
-	return api.NewHasID(ids...)
+	return ids
 }
 
 // sparse numbers terms by a hash. A rare collision only adds a candidate.

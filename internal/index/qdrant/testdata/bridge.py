@@ -82,6 +82,11 @@ class Points(api.PointsServicer):
         engine.upsert(request.collection_name, [GrpcToRest.convert_point_struct(point) for point in request.points])
         return DONE
 
+    def Get(self, request: Any, context: Any) -> Any:
+        ids = [GrpcToRest.convert_point_id(id) for id in request.ids]
+        points = engine.retrieve(request.collection_name, ids, with_vectors=GrpcToRest.convert_with_vectors_selector(request.with_vectors))
+        return api.GetResponse(result=[RestToGrpc.convert_record(point) for point in points])
+
     def Query(self, request: Any, context: Any) -> Any:
         for part in [request, *request.prefetch]:
             if missing := set(fields(part.filter)) - indexed[request.collection_name]:

@@ -118,6 +118,15 @@ func TestAnUnjudgedCaseIsNeverAPass(t *testing.T) {
 	require.ErrorContains(t, results.Meets(100), "Rubrics: 0 of 1")
 }
 
+func TestAModelThatNeverAnsweredIsNoPass(t *testing.T) {
+	results := outcomes("p")
+	answer := Answer{Prompts: []string{"plan@builtin"}, Notices: []string{"simpler than usual"}}
+	results.Cases[0].Trials[0].Answers = []Answer{answer}
+	require.ErrorContains(t, results.Meets(0), "no call of it succeeded")
+	results.Cases[0].Trials[0].Answers[0].Models = []string{"small"}
+	require.NoError(t, results.Meets(100))
+}
+
 func TestComparisonIsCaseByCase(t *testing.T) {
 	c := Compare(outcomes("f f f f ff pp p u"), outcomes("p p p p pf pf p p p"))
 	require.Equal(t, "5 better, 1 worse, 1 the same, 2 not scored in both (sign test: p = 0.22)", c.Tally())

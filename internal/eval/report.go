@@ -28,9 +28,12 @@ func (s Summary) Figures() (rows [][2]string) {
 	}
 	const shown = 100 * time.Microsecond
 	rows = append(rows, [2]string{"Latency", fmt.Sprintf("median %s, 95th percentile %s, of %d turns", s.Median.Round(shown), s.P95.Round(shown), s.Turns)})
-	if s.ModelCalls == 0 {
+	switch {
+	case s.modelFailed():
+		rows = append(rows, [2]string{"Models", "every call failed, and the rules stood in"})
+	case s.ModelCalls == 0:
 		rows = append(rows, [2]string{"Models", "none was called"})
-	} else {
+	default:
 		rows = append(rows, [2]string{"Models", fmt.Sprintf("%s: %d calls, %s", listed(s.Models), s.ModelCalls, spent(s.Usage))})
 	}
 	if len(s.Prompts) > 0 {

@@ -112,10 +112,17 @@ func (r Results) Summary() Summary {
 	return s
 }
 
-// Meets returns an error if either rate is below the threshold, in percent. Once a judge is set,
+// modelFailed reports whether tasks had prompts for a model, and fell back every time.
+func (s Summary) modelFailed() bool { return len(s.Prompts) > 0 && s.ModelCalls == 0 && s.Noticed > 0 }
+
+// Meets returns an error if either rate is below the threshold, in percent, or if the model that
+// was to be scored never answered. Once a judge is set,
 // rubrics that it could not score count against it.
 func (r Results) Meets(threshold float64) error {
 	s := r.Summary()
+	if s.modelFailed() {
+		return errors.New("a model is set, but no call of it succeeded: these figures are those of the rules alone")
+	}
 	if r.Judge == "" {
 		s.Rubrics.NotScored = 0
 		if s.Exact.Scored() == 0 {

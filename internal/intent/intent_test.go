@@ -16,7 +16,6 @@ func say(text string) shop.Intent { return Read(shop.Message{Text: text}) }
 
 // brief writes a query as JSON without quotes, to keep the tables short.
 func brief(t *testing.T, q *shop.Query) string {
-
 	encoded, err := json.Marshal(q)
 	require.NoError(t, err)
 	return strings.Trim(strings.ReplaceAll(string(encoded), `"`, ""), "{}")
@@ -57,13 +56,17 @@ func TestKindsOfServiceRequestAreNotSearches(t *testing.T) {
 		shop.WantSupport: `could you give me a call|call my mobile tomorrow|I wish to lodge a claim against the firm|writing a review of your service
 			I'm expecting my damn refund|have they been dispatched?|it's been three weeks|I ordered a stove last Monday|trackingorder please|resetting my pwd
 			need a hand speaking with a real person|open the Gold profile|where's myorder|I gave a wrong address, I want to amend it
+			my sofa was meant to be here on tuesday|Courier says delivered, it's not|sir still my parcel is not came|when u will send my shoes
+			do you know where my trainers are|Ordered 10 days ago. When will it come?|get an advisor please|need to talk with ur manager
 			ring 555-010-4477 after six|nobody is answering|when do I get my kettle|I already paid|can I speak with you`,
 		shop.WantPolicy: `can you customise the length?|Is this available in Lisbon?|which cards do you take|is there a shop I can visit|any dealers nearby
 			tell me under which terms I get refunds|help with buying a few of your products|would you take $80 for it?|is it possible to order from Peru
+			wat r the delivry charges|EMI with axis card?|is COD possible for Kohima|It's available in guntur|I bought a tent last month. Can I return it?
 			can I try it before buying|is service available in my area|may I pay monthly`,
 		shop.WantBoth:     `I need a wool sweater and how do I wash it?|a sleeping bag, my height is 6 feet|60 x 80 inches|how much does the Lark tent weigh?`,
 		shop.WantOffTopic: `is it going to snow tonight?`,
 		shop.WantProducts: `low profile bed|duck call|customized mug|office chair|a damn good tent|I need to replace my tent
+			I am planning to purchase a treadmill|protein without sugar|ceiling fan with remote|what are the features|rate please
 			a phone holder to call|show me skis with a rocker profile|any kayaks in your store today`,
 	} {
 		for text := range strings.SplitSeq(strings.ReplaceAll(messages, "\n\t\t\t", "|"), "|") {

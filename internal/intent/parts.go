@@ -55,6 +55,11 @@ func (p parts) followPurchase() {
 	}
 }
 
+func (p parts) mostlyForStaff() bool {
+	odds := topic.Weigh(p.text())
+	return odds.Best().ForStaff()
+}
+
 var aboutTiming = phrase.New(`when/soon/days/time/date/long/yet/still`)
 
 // sortOut parts the clauses that ask for products from those that ask about the policies. Clauses

@@ -34,14 +34,15 @@ const shortRequest = 4
 func Weigh(message shop.Message, p Proposal) shop.Intent {
 	r := read(message)
 	translated := isForeign(plain(message.Text))
+	named := r.Query != nil && namesGoods(r.Query.Words)
 	switch {
-	case r.continued, r.Support, r.Query == nil && r.Question != nil && !translated:
+	case r.continued, r.Support: // the conversation or a plain cue has decided
 	case translated:
 		return r.replace(p, message, true)
-	case r.sure && (r.Query == nil || r.Tentative):
-	case r.sure, r.Query != nil && namesGoods(r.Query.Words) && r.Question == nil:
-		r.tighten(p)
-	case r.Query != nil && namesGoods(r.Query.Words):
+	case r.sure || named:
+		if r.Query != nil && (!r.Tentative || r.Question == nil) {
+			r.tighten(p)
+		}
 	case r.Query != nil && (r.phrase || p.Want != shop.WantProducts && p.Want != shop.WantBoth):
 		r.doubt(p, message.Text)
 	default:

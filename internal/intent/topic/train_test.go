@@ -70,6 +70,9 @@ var (
 		`help me|can you help me|how can i do it|or not|now|is it possible|is there|widget 2|i want to buy|widget is widget`, "|")
 )
 
+// telling are the classes of grammar without which an example would mean something else.
+var telling = strings.Fields(`not didnt cant when where how my still if`)
+
 // vary returns an example as someone else might have put it, so that only what matters is learnt.
 func vary(e example, random *rand.Rand) []token {
 	pick := func(from []string) []token { return known().tokens(from[random.IntN(len(from))]) }
@@ -92,7 +95,7 @@ func vary(e example, random *rand.Rand) []token {
 		return e.tokens
 	}
 	if at := random.IntN(4 * len(tokens)); at < len(tokens) && !bare { // a slip that cannot be mended
-		if tokens[at].tells() {
+		if tokens[at].tells() || slices.Contains(telling, tokens[at].name) {
 			tokens = slices.Insert(tokens, at, token{class: thing})
 		} else {
 			tokens[at] = token{class: thing}

@@ -1,0 +1,64 @@
+package intent
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/troupe/troupe/internal/intent/phrase"
+	"github.com/troupe/troupe/internal/intent/topic"
+	"github.com/troupe/troupe/internal/pattern"
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+var (
+	aboutWarranty = phrase.New(`warranty/warranties/guarantee/guarantees/guaranteed/covered`)
+	ofSizing      = phrase.New(`chart/guide/fit/fits/order`)
+)
+
+func (r *reading) readQuestion(asked parts, memory shop.Memory, photo bool) {
+	text := asked.text()
+	r.Question, r.sure = &shop.Question{Text: asked.typed()}, true
+	if asked.about(topic.Haggling) {
+		r.Question.Text += " Is there a discount?" // the documents' word for it
+	}
+	cards, _, _ := pointedAt(text, memory.Shown)
+	if len(cards) == 0 && (pronoun.In(text) || andMore.In(text)) && !asked.has(roleStory, rolePurchase) {
+		cards = inView(memory)
+	}
+	if len(cards) == 0 && r.Query == nil && asked.about(topic.Sizing) && namesNothing(readQuery(without(text, ofSizing)).Words) {
+		cards = inView(memory)
+	}
+	switch {
+	case r.Query == nil && len(cards) > 0 && memory.Query != nil && asked.about(topic.Sizing): // the catalog has their sizes
+		r.Query, r.continued, r.Tentative = lookAt(cards, shop.Query{}, shop.Query{}), true, true
+		r.Question.About = titles(cards)
+	case r.Query != nil && len(r.Query.IDs) > 0:
+		r.Question.About = titles(slices.DeleteFunc(slices.Clone(memory.Shown), func(c shop.Card) bool { return !slices.Contains(r.Query.IDs, c.ID) }))
+	case r.Query != nil && r.Query.Words != "":
+		r.Question.About = []string{r.Query.Words}
+	case r.Query != nil:
+	case len(cards) > 0:
+		r.Question.About = titles(cards)
+	case !photo && (aboutWarranty.In(text) || asked.about(topic.Care)):
+		if name, named := subject(asked.of(rolePolicy).typed()); named {
+			r.Query, r.Tentative, r.Question.About = &shop.Query{Words: name}, true, []string{name}
+		}
+	}
+}
+
+var (
+	ownMeasure = phrase.New(`my _? size/weight/height/waist/chest/torso/measurement/measurements is/are/king/queen, my _? size/weight/height/waist/chest/torso #
+		i/we have a/an _ _? size/sized, i/we have a/an _ of size, im/am # feet/foot/ft/cm/kg/lbs`)
+	asksOfSizes  = phrase.New(`dimensions/measurements`)
+	namesMeasure = phrase.New(`size/sizes/inch/inches/feet/ft/cm`)
+	measureWord  = set(`x by inch inches feet foot ft cm mm size sizes king queen twin single double in for of and or`)
+	crossed      = pattern.Lazy(`\d(?:"|'|in|ft|cm)? ?(?:[x*]|by) ?\d`)
+)
+
+// asksOfFit finds a search that a sizing guide may answer better than the catalog: one with the
+// shopper's own measurements, with a size given by measurements, or with measurements and no product.
+func asksOfFit(text, searchWords string) bool {
+	alone := searchWords != "" && !slices.ContainsFunc(strings.Fields(searchWords), func(word string) bool { return !measureWord[word] && !hasDigit(word) })
+	return ownMeasure.In(text) || alone && !allDigits(searchWords) && namesMeasure.In(text) ||
+		(alone || strings.Contains(text, "size") || opens(text, shopping)) && hasDigit(text) && crossed().MatchString(text)
+}

@@ -105,6 +105,9 @@ func (s *search) byRelevance(ctx context.Context, within *roaring.Bitmap, condit
 			return nil, err
 		}
 	}
+	if s.vector == nil && !s.scoped { // a store also proposes "House" for "dollhouse"
+		candidates = slices.DeleteFunc(candidates, func(c Candidate) bool { return !s.ranker.hasAWord(c.Product) })
+	}
 	return s.ranker.rank(candidates, func(number uint32) bool {
 		return slices.ContainsFunc(s.meeting(number, conditions), func(v shop.Variant) bool { return v.InStock })
 	}, s.query.Limit), nil

@@ -92,11 +92,11 @@ func (k *ranker) weights() []Weight {
 
 // score adds to a product's words what its kind is worth, less its distance in meaning.
 func (k *ranker) score(number uint32, distance float32) float32 {
-	score, isKind := k.scoreWords(number)
+	score, share, isKind := k.scoreWords(number)
 	penalty := min(leeway, meaningPenalty*max(0, distance-aptDistance))
 	switch {
 	case isKind || slices.ContainsFunc(k.kinds, func(t *term) bool { return t.products.Contains(number) }):
-		return score + kindBonus - min(penalty, kindLeeway)
+		return score + kindBonus*share - min(penalty, kindLeeway)
 	case k.accessory != nil && k.accessory.products.Contains(number):
 		return score - accessoryPenalty - penalty
 	}
@@ -104,8 +104,10 @@ func (k *ranker) score(number uint32, distance float32) float32 {
 }
 
 // scoreWords weighs what a sum over terms cannot: the best form of each word, word order, and
-// what the words do in the title. It also tells whether the title is about the search's subject.
-func (k *ranker) scoreWords(number uint32) (score float32, isKind bool) {
+// what the words do in the title. Share, from 0 to 1, is how much of the search the product meets:
+// to be of the right kind is worth little without the rest. IsKind tells whether the title is about
+// the search's subject.
+func (k *ranker) scoreWords(number uint32) (score, share float32, isKind bool) {
 	var sum, covered, neighbours, headed, extra float32
 	var met uint64 // a bit for each word of the title
 	title, before := k.ix.titles[number], span{-1, -1}
@@ -118,7 +120,7 @@ func (k *ranker) scoreWords(number uint32) (score float32, isKind bool) {
 		if best > 0 && k.isStray(i, number, nearness) {
 			best *= strayTrust
 		}
-		sum += s.weight * best
+		sum, share = sum+s.weight*best, share+s.weight*min(1, best/0.6)/k.total
 		if s.minor || len(s.forms) == 0 {
 			continue
 		}
@@ -141,7 +143,16 @@ func (k *ranker) scoreWords(number uint32) (score float32, isKind bool) {
 	if len(title) > 1 && met == 1<<len(title)-1 && neighbours == k.major-1 { // the whole title, in order
 		extra += nameBonus
 	}
-	return sum/k.total + coverageBonus*covered/max(1, k.major) + neighbourBonus*neighbours/max(1, k.major-1) + headBonus*headed + extra, isKind
+	return sum/k.total + coverageBonus*covered/max(1, k.major) + neighbourBonus*neighbours/max(1, k.major-1) + headBonus*headed*share + extra, share, isKind
+}
+
+// hasAWord reports whether a product has the whole of some form.
+func (k *ranker) hasAWord(number uint32) bool {
+	return slices.ContainsFunc(k.slots, func(s slot) bool {
+		return slices.ContainsFunc(s.forms, func(f form) bool {
+			return !slices.ContainsFunc(f.terms, func(t *term) bool { return !t.products.Contains(number) })
+		})
+	})
 }
 
 // isStray reports whether a product has a number without the unit that the search gave it, or the

@@ -109,3 +109,17 @@ func TestWhatIsSoldOutFollowsWhatIsAsGoodAndInStock(t *testing.T) {
 	require.Equal(t, "here", ids(s.find(t, shop.Query{Words: "jacket", Size: "L", Strict: true, Limit: 1}).Products))
 	require.Equal(t, "gone", ids(s.find(t, shop.Query{Words: "fir jacket", Limit: 1}).Products))
 }
+
+func TestTheRightKindAloneDoesNotOutrankTheRareWord(t *testing.T) {
+	products := []shop.Product{
+		item("deck", "Longboard Deck and Grip Tape", "", "", 9), item("fridge", "Refrigerator w/ Drawer", "", "", 9),
+		item("drawer", "Deep Steel Locking Drawer", "", "", 9), item("toy", "Wooden Doll House", "", "", 9), item("paint", "House Paint", "", "", 9),
+	}
+	for _, use := range strings.Fields("Rug Game Knee Note Desk Brake Heat Seat Mouse Scour Ink Chin") {
+		products = append(products, item(use, "Plain "+use+" Pad", "", "", 9))
+	}
+	s := open(t, loadEmbedded, products, nil)
+	require.Equal(t, "deck", ids(s.find(t, shop.Query{Words: "longboard pads", Limit: 1}).Products))
+	require.Equal(t, "drawer fridge", ids(s.find(t, shop.Query{Words: "drawer"}).Products))
+	require.Equal(t, "toy", ids(s.find(t, shop.Query{Words: "dollhouse"}).Products))
+}

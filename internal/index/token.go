@@ -18,8 +18,12 @@ type token struct {
 func (ix *Index) tokenize(text string) []token {
 	tokens := make([]token, 0, min(len(text)/4+1, 64))
 	for word, gap := range scan(text) {
-		if last := len(tokens) - 1; word == "man" && gap <= words.Space && last >= 0 && isCount(tokens[last]) {
+		switch last := len(tokens) - 1; {
+		case last < 0:
+		case word == "man" && gap <= words.Space && isCount(tokens[last]):
 			word = "person" // a two-man tent
+		case word == "w" && gap == words.Space && len(tokens[last].word) > 2 && !words.IsNumber(tokens[last].word) && !isUnitAt(tokens, last):
+			word = "with" // as "w/" is
 		}
 		tokens = append(tokens, token{word, ix.termOf(word), gap})
 	}

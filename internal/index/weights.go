@@ -1,6 +1,6 @@
 package index
 
-// These weights were set on half of a public set of rated searches: see docs/search.md.
+// These weights were set on a public set of rated searches: see docs/search.md.
 
 // The weight of a word in each field, and BM25F's saturation and length damping.
 const (
@@ -10,7 +10,7 @@ const (
 	optionWeight      = 0.4
 	descriptionWeight = 0.2
 	saturation        = 1.2
-	lengthDamping     = 0.3
+	lengthDamping     = 0.25
 )
 
 // How a guess at a misspelled word is scored, as a log of odds.
@@ -56,7 +56,7 @@ const (
 	neighbourBonus   = 0.2
 	kindBonus        = 0.3
 	headBonus        = 0.1
-	leadBonus        = 0.06
+	leadBonus        = 0.04
 	nameBonus        = 0.5
 	asidePenalty     = 0.15
 	accessoryPenalty = 0.2

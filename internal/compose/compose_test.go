@@ -61,6 +61,10 @@ func TestReplies(t *testing.T) {
 			shop.Facts{Message: "which is lightest?", Query: &shop.Query{IDs: []string{"a", "b"}}, Hits: both},
 			"Here is how they compare:\n- Calder Shirt: from $88.00\n- Wren Flannel: $115.00, sold out\nI have no figures by which to say which is the lightest.",
 		},
+		"a photo may have been misread": {
+			shop.Facts{Query: &shop.Query{Looks: &shop.Description{Kind: "painting"}}, Hits: &shop.Hits{}},
+			"Sorry, we don't have anything like the one in your photo. In case I misread it, tell me in a few words what it shows.",
+		},
 		"a failed search is not an empty one": {
 			shop.Facts{Query: &shop.Query{Words: "shirt"}},
 			"I can't search the whole catalog just now, so I can't say whether we have that. Please try again in a moment.",

@@ -25,6 +25,8 @@ func Products(facts shop.Facts) string {
 		return nearMisses(query, hits) + "\n" + lines(facts, hits.Near)
 	case len(hits.Products) == 0 && len(query.IDs) > 0:
 		return "Sorry, we don't have that one" + cmp.Or(conditions(query), " any more") + "."
+	case len(hits.Products) == 0 && query.Looks != nil && query.Words == "":
+		return "Sorry, we don't have " + wanted(query) + conditions(query) + ". In case I misread it, tell me in a few words what it shows."
 	case len(hits.Products) == 0:
 		return "Sorry, we don't have " + wanted(query) + conditions(query) + "."
 	case len(query.IDs) > 1 && len(hits.Products) > 1:

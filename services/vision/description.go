@@ -77,18 +77,21 @@ func shareAWord(a, b string) bool {
 // setting begins the part of a sentence that is about what surrounds a product.
 var setting = strings.Fields("on in at near beside under with for")
 
-// firstKind returns the first sort of product that a text names before its setting, or "".
+// firstKind returns the first sort of product that a text names before its setting, or "". The
+// word must end its phrase: a laptop compartment is no laptop.
 func firstKind(text string) string {
-	all, terms := words.Split(text), words.Terms(text)
-	for i, term := range terms {
-		if slices.Contains(setting, term) {
-			break
-		}
-		if i+1 < len(terms) && lexicon.Is(term+" "+terms[i+1], lexicon.Kind) {
-			return all[i] + " " + all[i+1]
-		}
-		if lexicon.Is(term, lexicon.Kind) && !lexicon.Is(term, lexicon.Vague) {
-			return all[i]
+	for part := range strings.SplitSeq(text, ",") {
+		all, terms := words.Split(part), words.Terms(part)
+		for i, term := range terms {
+			switch {
+			case slices.Contains(setting, term):
+				return ""
+			case i+1 < len(terms) && !words.IsStop(terms[i+1]):
+			case i > 0 && lexicon.Is(terms[i-1]+" "+term, lexicon.Kind):
+				return all[i-1] + " " + all[i]
+			case lexicon.Is(term, lexicon.Kind) && !lexicon.Is(term, lexicon.Vague):
+				return all[i]
+			}
 		}
 	}
 	return ""

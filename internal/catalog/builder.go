@@ -17,6 +17,7 @@ type builder struct {
 	base      *url.URL
 	prices    priceReader
 	converter *converter
+	options   OptionSets
 
 	format       string
 	groups       []*group
@@ -77,6 +78,7 @@ func (b *builder) addVariant(g *group, o offer, at place) error {
 		b.skipped[skipDuplicate]++
 		return nil
 	}
+	o.Options = b.options.Shared(o.Options)
 	g.Variants = append(g.Variants, o.Variant)
 	return nil
 }
@@ -135,7 +137,9 @@ func (b *builder) finish() (Reading, error) {
 	}
 	reading := Reading{Format: b.format, Skipped: b.skipped, NeedsAddress: b.needsAddress, Products: make([]shop.Product, 0, len(b.groups))}
 	fallback := b.prices.defaultCurrency()
-	for _, g := range b.groups {
+	b.byID = nil
+	for n, g := range b.groups {
+		b.groups[n] = nil // so that the catalog is not in memory twice
 		if g.skip == "" && len(g.Variants) == 0 {
 			g.skip = skipNoPrice
 		}

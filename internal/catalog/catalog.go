@@ -39,6 +39,7 @@ type Reading struct {
 	// Format names the file's kind for people, such as "Shopify CSV".
 	Format string
 	// Products are those on sale, in the file's order, with distinct IDs. There is at least one.
+	// Variants share their Options, which must not be changed.
 	Products []shop.Product
 	// Skipped counts what was left out, by reason.
 	Skipped map[string]int

@@ -193,6 +193,13 @@ func TestEachOfManyProductsKeepsItsOwnDescription(t *testing.T) {
 	require.ErrorContains(t, err, `row 1002: column "description" cannot be read`)
 }
 
+func TestOptionsAreSharedOnlyWhereTheyAreEqual(t *testing.T) {
+	var sets catalog.OptionSets
+	for _, options := range []map[string]string{{"a": "bc"}, {"ab": "c"}, {"a": "b", "c": ""}, {"a": "bc"}, {}} {
+		require.Equal(t, options, sets.Shared(options))
+	}
+}
+
 func TestAStrayQuoteSwallowsNoRows(t *testing.T) {
 	require.Equal(t, []string{`12-pan|12" Pan|||5.00`, "mug|Mug|||6.00"}, outline(read(t, "name,price\n12\" Pan,5\nMug,6\n", catalog.Options{})))
 }

@@ -3,23 +3,29 @@ package shopdata
 import (
 	"strings"
 
+	"github.com/troupe/troupe/internal/catalog"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
 // compactor gives decoded products strings of their own, so that none keeps its line of JSON in
 // memory, and one copy between them of each brand, category, tag and option.
-type compactor map[string]string
+type compactor struct {
+	texts   map[string]string
+	options catalog.OptionSets
+}
 
-func (c compactor) shared(text string) string {
-	kept, ok := c[text]
+func newCompactor() *compactor { return &compactor{texts: map[string]string{}} }
+
+func (c *compactor) shared(text string) string {
+	kept, ok := c.texts[text]
 	if !ok {
 		kept = strings.Clone(text)
-		c[kept] = kept
+		c.texts[kept] = kept
 	}
 	return kept
 }
 
-func (c compactor) compact(p *shop.Product) {
+func (c *compactor) compact(p *shop.Product) {
 	own(&p.ID, &p.Title, &p.Description, &p.URL, &p.Image)
 	p.Brand, p.Currency = c.shared(p.Brand), c.shared(p.Currency)
 	for _, list := range [][]string{p.Categories, p.Tags} {
@@ -30,10 +36,7 @@ func (c compactor) compact(p *shop.Product) {
 	for i := range p.Variants {
 		v := &p.Variants[i]
 		own(&v.SKU, &v.URL, &v.Image)
-		// Storing under an equal key replaces the key too.
-		for name, value := range v.Options {
-			v.Options[c.shared(name)] = c.shared(value)
-		}
+		v.Options = c.options.Shared(v.Options)
 	}
 }
 

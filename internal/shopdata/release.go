@@ -77,9 +77,10 @@ func (s *Store) Current(ctx context.Context) (Release, error) {
 	return release, nil
 }
 
-// Products returns a release's catalog as it was loaded, without later updates.
+// Products returns a release's catalog as it was loaded, without later updates. Variants share
+// their Options, which must not be changed.
 func (s *Store) Products(ctx context.Context, release Release) ([]shop.Product, error) {
-	return readPart(ctx, s, release.Catalog, "catalog", compactor{}.compact)
+	return readPart(ctx, s, release.Catalog, "catalog", newCompactor().compact)
 }
 
 // Passages returns a release's policies.

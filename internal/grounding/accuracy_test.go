@@ -2,89 +2,146 @@ package grounding_test
 
 import (
 	"encoding/json"
+	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/troupe/troupe/internal/grounding"
+	"github.com/troupe/troupe/internal/passages"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
-func shops(t testing.TB) map[string]shop.Facts {
-	data, err := os.ReadFile("testdata/shops.json")
+// A set is a folder with shops.json, the facts of some shops by name, and sentences.txt. There,
+// "= name" picks a shop and "# kind: ..." names the kind of the sentences below it. T is true and F is
+// false, and " >> " parts earlier sentences of the reply from the one that is judged.
+const firstSet = "testdata/tuning/1"
+
+func shopsOf(t testing.TB, set string) map[string]shop.Facts {
+	data, err := os.ReadFile(filepath.Join(set, "shops.json"))
 	require.NoError(t, err)
 	var all map[string]shop.Facts
 	require.NoError(t, json.Unmarshal(data, &all))
 	return all
 }
 
-// measure returns the shares of a file's false sentences that pass, and of its true ones that do not.
-func measure(t testing.TB, file string) (letThrough, withheld float64) {
-	data, err := os.ReadFile(file)
+func shops(t testing.TB) map[string]shop.Facts { return shopsOf(t, firstSet) }
+
+func tuningSets(t testing.TB) []string {
+	sets, err := filepath.Glob("testdata/tuning/*")
 	require.NoError(t, err)
-	all := shops(t)
-	var fresh grounding.Checker
-	total, wrong := map[string]float64{}, map[string]float64{}
-	for line := range strings.Lines(string(data)) {
-		label, text, _ := strings.Cut(strings.TrimSpace(line), " ")
-		switch label {
-		case "=":
-			require.Contains(t, all, text)
-			fresh = *grounding.NewChecker(all[text])
-		case "T", "F":
-			checker := fresh
-			var verdict grounding.Verdict
-			for sentence := range strings.SplitSeq(text, " >> ") {
-				verdict = checker.Check(sentence)
-			}
-			if total[label]++; verdict.Supported != (label == "T") {
-				wrong[label]++
-				t.Log(label, text)
+	require.NotEmpty(t, sets)
+	return sets
+}
+
+// tally counts sentences and errors by label, T or F, and by label and kind.
+type tally struct {
+	total, wrong map[string]int
+	misses       []string
+}
+
+func (n tally) percent(key string) float64 {
+	return 100 * float64(n.wrong[key]) / float64(n.total[key])
+}
+
+func measure(t testing.TB, sets ...string) tally {
+	n := tally{total: map[string]int{}, wrong: map[string]int{}}
+	for _, set := range sets {
+		data, err := os.ReadFile(filepath.Join(set, "sentences.txt"))
+		require.NoError(t, err)
+		all, name, kind := shopsOf(t, set), "", "unsorted"
+		for line := range strings.Lines(string(data)) {
+			switch label, text, _ := strings.Cut(strings.TrimSpace(line), " "); {
+			case label == "=":
+				require.Contains(t, all, text)
+				name = text
+			case label == "#" && strings.HasPrefix(text, "kind: "):
+				kind = strings.TrimPrefix(text, "kind: ")
+			case label == "T" || label == "F":
+				n.total[label]++
+				if n.total[label+" "+kind]++; passes(all[name], text) != (label == "T") {
+					n.wrong[label]++
+					n.wrong[label+" "+kind]++
+					n.misses = append(n.misses, name+": "+label+" "+text)
+				}
 			}
 		}
 	}
-	t.Logf("%s: %v of %v false claims let through, %v of %v true sentences withheld", file, wrong["F"], total["F"], wrong["T"], total["T"])
-	return wrong["F"] / total["F"], wrong["T"] / total["T"]
+	return n
+}
+
+// passes reports whether the last of some sentences goes out.
+func passes(facts shop.Facts, text string) (supported bool) {
+	checker := grounding.NewChecker(facts)
+	for sentence := range strings.SplitSeq(text, " >> ") {
+		supported = checker.Check(sentence).Supported
+	}
+	return supported
 }
 
 func TestBothErrorsAreUnderTwoPercentOnTheTuningSentences(t *testing.T) {
-	letThrough, withheld := measure(t, "testdata/tuning.txt")
-	require.Less(t, letThrough, 0.02)
-	require.Less(t, withheld, 0.02)
+	n := measure(t, tuningSets(t)...)
+	t.Logf("%d of %d false claims let through, %d of %d true sentences withheld:\n%s", n.wrong["F"], n.total["F"], n.wrong["T"], n.total["T"], strings.Join(n.misses, "\n"))
+	require.Less(t, n.percent("F"), 2.0)
+	require.Less(t, n.percent("T"), 2.0)
 }
 
-// BenchmarkUntunedSentences measures the checker on wording that it has not met.
+// BenchmarkUntunedSentences measures the checker on shops and wording that it has not met. It prints
+// no sentence, so that the set stays unseen.
 func BenchmarkUntunedSentences(b *testing.B) {
-	var letThrough, withheld float64
-	for b.Loop() {
-		letThrough, withheld = measure(b, "testdata/untuned.txt")
+	const set = "testdata/untuned"
+	if _, err := os.Stat(set); err != nil {
+		b.Skip("there is no set in " + set)
 	}
-	b.ReportMetric(100*letThrough, "%let-through")
-	b.ReportMetric(100*withheld, "%withheld")
+	var n tally
+	for b.Loop() {
+		n = measure(b, set)
+	}
+	for _, key := range slices.Sorted(maps.Keys(n.total)) {
+		fmt.Printf("%-12s %3d of %3d wrong (%.1f%%)\n", key, n.wrong[key], n.total[key], n.percent(key))
+	}
+	b.ReportMetric(n.percent("F"), "%let-through")
+	b.ReportMetric(n.percent("T"), "%withheld")
 }
 
-func TestShuffledWordsNeverCarryAFalsePricePastTheChecker(t *testing.T) {
-	data, err := os.ReadFile("testdata/tuning.txt")
-	require.NoError(t, err)
-	vocabulary, random := strings.Fields(string(data)), rand.New(rand.NewPCG(1, 2))
-	all := shops(t)
-	for _, name := range []string{"apparel", "tiers", "outdoor", "shirts"} {
-		fresh := grounding.NewChecker(all[name])
-		for range 40 {
-			checker := *fresh
-			var text string
-			for range 4 {
-				text = ""
-				for range random.IntN(6) {
-					at := random.IntN(len(vocabulary) - 3)
-					text += strings.Join(vocabulary[at:at+1+random.IntN(3)], " ") + " "
-				}
-				checker.Check(text)
+func TestAModelThatQuotesThePassagesIsHeard(t *testing.T) {
+	for _, name := range []string{"apparel", "home", "outdoor", "audio", "demo", "demotents", "demostoves"} {
+		facts := shops(t)[name]
+		checker := grounding.NewChecker(facts)
+		for _, p := range facts.Answer.Passages {
+			for _, sentence := range passages.Sentences(p.Text) {
+				require.True(t, checker.Check(sentence).Supported, sentence)
 			}
-			require.False(t, checker.Check("It costs $4,321.17.").Supported, text)
+		}
+	}
+}
+
+func TestShuffledWordsNeverCarryAFalseFigurePastTheChecker(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, set := range tuningSets(t) {
+		data, err := os.ReadFile(filepath.Join(set, "sentences.txt"))
+		require.NoError(t, err)
+		vocabulary, all := strings.Fields(string(data)), shopsOf(t, set)
+		shuffled := func() (text string) {
+			for range random.IntN(6) {
+				at := random.IntN(len(vocabulary) - 3)
+				text += strings.Join(vocabulary[at:at+1+random.IntN(3)], " ") + " "
+			}
+			return text
+		}
+		for _, name := range slices.Sorted(maps.Keys(all)) {
+			for range 20 {
+				earlier := shuffled() + " >> " + shuffled() + " >> "
+				for _, claim := range []string{"It costs $4,321.17.", "You have 437 days.", "You get 73% off."} {
+					require.False(t, passes(all[name], earlier+claim), earlier+claim)
+				}
+			}
 		}
 	}
 }

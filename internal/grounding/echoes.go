@@ -1,7 +1,6 @@
 package grounding
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -31,13 +30,13 @@ func wordings(text string) (all []string) {
 // openingWords is how much of an instruction a sentence must begin with to count as reciting it.
 const openingWords = 5
 
-var preamble = regexp.MustCompile(`^ here (is|s) (the|my|a) (reply|response)\b`)
+var preamble = lazily(`^ here (is|s) (the|my|a) (reply|response)\b`)
 
 // recites reports whether a sentence is one of the prompt's instructions, or is addressed to the
 // prompt's author. Wording that an instruction quotes does not count.
 func (w *writer) recites(sentence string) bool {
 	said := wording(sentence)
-	return preamble.MatchString(said) || slices.ContainsFunc(w.instructions, func(opening string) bool { return strings.HasPrefix(said, opening) })
+	return preamble().MatchString(said) || slices.ContainsFunc(w.instructions, func(opening string) bool { return strings.HasPrefix(said, opening) })
 }
 
 // openings returns the first words of each sentence of a prompt.

@@ -8,188 +8,170 @@ import (
 	"github.com/troupe/troupe/pkg/shop"
 )
 
-// fact is a clause of a passage or of a product's description.
-type fact struct {
-	clause
-	// sentence is the whole of which it is a clause, with its lead and label.
-	sentence phrase
-	// context adds the terms of its headings, lead and label to its own.
-	context terms
-	// section are the topics of its headings and its sentence.
-	section passages.Topics
+// reading is what a passage or a description says. Replies share it, so it never changes.
+type reading struct {
+	statements []*statement
+	provisions []provision
+	denials    []denial
+	links      []string
+	// quotable are the sentences that mean the same wherever they stand.
+	quotable []string
+	// stems are those of all its words, and senses the signed senses of its telling ones.
+	stems, senses map[string]bool
+}
+
+// origin says how far a fact's word goes.
+type origin struct {
 	// owner is the one product that it is about, if any.
 	owner *product
 	// described marks a description, which has no say in prices or policies.
 	described bool
-	// things are what it is said of, if that is less than everything.
-	things terms
 }
 
-// readPassage adds the facts of a passage.
-func (c *Checker) readPassage(p shop.Passage, owner *product) {
-	heading := c.read(p.Section + ":")
-	if topicsOf(heading) == 0 {
-		heading = c.read(p.Document + " " + p.Section + ":")
+func (o origin) isAbout(products []*product) bool {
+	return o.owner == nil || len(products) == 0 || slices.Contains(products, o.owner)
+}
+
+// fact is a statement of the evidence.
+type fact struct {
+	*statement
+	origin
+}
+
+// provision is a figure of the evidence, with what it is the amount of.
+type provision struct {
+	fact
+	figure *figure
+	of     terms
+}
+
+// evidence is all that a reply may state, apart from the catalog's own fields.
+type evidence struct {
+	readings        []*reading
+	facts           []fact
+	provisions      []provision
+	denials         []denial
+	links, quotable []string
+	// names are those of the shop's own tiers and ways, and tierNames of its tiers alone.
+	names, tierNames terms
+}
+
+// usualFacts is about how many statements five products and three passages make.
+const usualFacts = 64
+
+func (e *evidence) add(r *reading, from origin) {
+	e.readings = append(e.readings, r)
+	if e.facts == nil {
+		e.facts, e.provisions = make([]fact, 0, usualFacts), make([]provision, 0, usualFacts)
 	}
-	c.learn(p.Document + " " + p.Section + " " + p.Source)
-	for _, block := range passages.Blocks(p.Text) {
-		lead := c.read(block.Lead)
-		governing := asHeading(slices.Concat(heading, lead, c.read(block.Label)))
-		// The items of a list say what its opening line says: "What is not covered:".
-		denied := strings.HasSuffix(block.Lead, ":") && lead.has(negation) || block.Lead == "" && heading.has(deniesAll)
-		before := governing
-		for _, text := range block.Sentences {
-			c.learn(block.Lead + " " + text)
-			c.links = append(c.links, linksIn(text)...)
-			for _, cell := range cells(withoutLinks(text)) {
-				sentence := c.read(cell)
-				for _, part := range readClauses(sentence, before) {
-					f := fact{clause: part, sentence: slices.Concat(lead, sentence), owner: owner}
-					f.context, f.section = union(part.terms, governing.terms), governing.topics|topicsOf(sentence)|part.topics
-					f.negative = f.negative || denied
-					f.things = thingsOf(part.phrase)
-					if len(f.things) == 0 && part.has(carriesOn) && len(c.facts) > 0 && len(before.phrase) > 0 && !before.governs() && !before.has(exceptFor) {
-						f.things = c.facts[len(c.facts)-1].things
-					}
-					c.facts = append(c.facts, f)
-					if !governing.namesTier && len(governing.services) == 0 {
-						before = part
-					}
+	for _, s := range r.statements {
+		e.facts = append(e.facts, fact{s, from})
+	}
+	for _, p := range r.provisions {
+		p.origin = from
+		e.provisions = append(e.provisions, p)
+	}
+	for _, d := range r.denials {
+		d.origin = from
+		e.denials = append(e.denials, d)
+	}
+	if !from.described {
+		e.links = append(e.links, r.links...)
+	}
+	if from.owner == nil {
+		e.quotable = append(e.quotable, r.quotable...)
+	}
+}
+
+// knows reports whether a word of this stem is anywhere in the evidence.
+func (e *evidence) knows(stem string) bool {
+	return some(e.readings, func(r *reading) bool { return r.stems[stem] })
+}
+
+// mentions reports whether the evidence speaks of something, for or against.
+func (e *evidence) mentions(sense string) bool {
+	return some(e.readings, func(r *reading) bool { return r.senses[sense] || r.senses[opposite(sense)] })
+}
+
+// readPassage reads a passage, given the names of the shop's tiers and ways.
+func readPassage(p shop.Passage, names terms) *reading {
+	if p.Product != "" {
+		p.Text = strings.ReplaceAll(p.Text, p.Product, "product")
+	}
+	return readText(strings.Join([]string{strings.Join(names, " "), p.Document, p.Section, p.Text}, "\x00"))
+}
+
+// readText takes those names, a title, a heading and a text, with NUL between them.
+var readText = passages.Remembered(1<<10, func(joined string) *reading {
+	parts := strings.SplitN(joined, "\x00", 4)
+	names, title, section, text := strings.Fields(parts[0]), parts[1], parts[2], parts[3]
+	r := &reading{stems: map[string]bool{}, senses: map[string]bool{}}
+	l := layout{parse: func(text string) phrase {
+		tokens := tokenize(withoutLinks(text))
+		for _, t := range tokens {
+			r.stems[t.stem], r.senses[t.sense] = true, r.senses[t.sense] || t.is(common)
+		}
+		return tokens.read(names).withCommon(func(string) bool { return true })
+	}}
+	heading := l.parse(section)
+	top := asHeading(heading, &statement{topics: asHeading(l.parse(title), nil).topics})
+	if len(top.tiers) > 0 && len(namesIn("\n"+text).without(top.tiers...)) > 1 {
+		top.tiers = nil // the heading names the scheme, and the text its tiers
+	}
+	for _, word := range top.words.with(heading.of(perk)...) {
+		r.senses[word] = true
+	}
+	lead := ""
+	for _, block := range passages.Blocks(text) {
+		if l.heading = top; block.Label != "" && !strings.Contains(block.Sentences[0], "; ") {
+			l.heading = asHeading(l.parse(block.Label), top)
+		}
+		if l.last, l.lead = nil, nil; block.Lead != "" {
+			if l.lead = l.parse(block.Lead); block.Lead != lead && l.lead.hasA(numeric) && !l.lead.has("?") {
+				r.add(l.read(block.Lead, false))
+			}
+		} else if top.negative {
+			l.lead = heading
+		}
+		lead = block.Lead
+		for _, sentence := range block.Sentences {
+			r.links = append(r.links, linksIn(sentence)...)
+			statements := l.read(sentence, len(l.lead) > 0 && sentence == block.Sentences[0])
+			if r.add(statements); block.Label == "" && len(l.lead) == 0 && top.isGeneral() && statements[0].standsAlone() {
+				r.quotable = append(r.quotable, sentence)
+			}
+			if len(l.lead) > 0 {
+				l.heading = asHeading(l.lead, l.heading)
+			}
+		}
+	}
+	return r
+})
+
+func (r *reading) add(statements []*statement) {
+	for _, s := range statements {
+		if len(s.own) == 0 && len(s.section) > 0 && !s.topics.hasAny(s.section...) {
+			s.topics = s.topics.with(s.section[0])
+		}
+		for _, kind := range s.kinds() {
+			r.senses["not "+kind] = r.senses["not "+kind] || s.negative && s.has("include")
+		}
+		r.statements = append(r.statements, s)
+		for i, t := range s.phrase {
+			if t.telling() || t.is(topic|way|perk) {
+				if r.senses[t.term()] = true; s.negative && t.role == asserted && len(s.items) <= 4 {
+					r.senses["not "+t.sense] = true
+				} else if !t.denied {
+					r.senses["is "+t.sense] = true
 				}
 			}
-		}
-	}
-}
-
-var exceptFor = pattern(`except; excluding`)
-
-var deniesAll = pattern(`not covered$; exclusions$; non returnable(?: items)?$; can not (?:be returned|return|take back)$; not (?:cover|accept|take back)$`)
-
-// asHeading reads words that govern what follows them.
-func asHeading(p phrase) clause {
-	heading := clause{phrase: append(slices.Clip(p), token{word: ":"}), terms: p.content(), ownTopics: topicsOf(p)}
-	heading.topics = heading.ownTopics
-	heading.readConditions()
-	if p.has(pairOfTopics) {
-		heading.tiers, heading.services, heading.namesTier = nil, nil, false
-	}
-	return heading
-}
-
-// pairOfTopics matches a heading such as "Returns and membership", which is no condition.
-var pairOfTopics = pattern(`and members(?:hip)?; membership and`)
-
-// cells gives each cell of a table's row, "Total: up to $200; Standard: $16; Priority: $26", as
-// a statement with the row's first cell. Other sentences stay whole.
-func cells(sentence string) []string {
-	parts := strings.FieldsFunc(sentence, func(r rune) bool { return r == ';' || r == '|' })
-	if len(parts) < 2 || slices.ContainsFunc(parts[1:], func(part string) bool { return !strings.Contains(part, ": ") }) {
-		return []string{sentence}
-	}
-	var all []string
-	for _, part := range parts[1:] {
-		all = append(all, strings.Map(func(r rune) rune {
-			if r == '(' || r == ')' {
-				return ' '
-			}
-			return r
-		}, strings.ReplaceAll(parts[0], ", ", " ")+" "+part))
-	}
-	return all
-}
-
-var (
-	// generic are the words of a policy that pick out no kind of goods.
-	generic = union(tierNames, tokenize(`item goods product merchandise gear equipment purchase order everything anything all every most each both other
-		new unworn unused unwashed unopened original condition tags packaging customer shopper member non everyone anyone people return refund exchange
-		shipping delivery warranty limited standard full window period policy only also yes sure unfortunately sorry afraid however note good news great
-		long time within date day receipt eligible accepted returnable final sale cost free store credit provided according says states currently
-		except excluding excluded unable never neither nor apply applies come comes backed carry carries protected against manufacturer manufacturing keep mind
-		absolutely course generally normally usually simply happy happily gladly welcome once after before while though although since because here plus
-		rest assured remember decide change mind case reason reasons hygiene safety caused due result resulting include including qualify offer enjoy
-		receive received get unless until own whole entire instead rather usual regular else fine able sadly guest status membership join start request
-		first second third last former latter pair pairs money back send sent bring mail post ship left arrives arrive`).content().without(terms{"sale": true}))
-	verbs = pattern(`(?:is|are|can|may|must|will|has|have|gets?|comes?|carr(?:y|ies)|do|does|costs?|takes?|ships?|qualif\w+|#|:)`)
-	// object matches what stands before the goods in "you can return boots" and "a warranty on bags".
-	object = pattern(`(?:return|returning|send|bring|exchange|swap|refund|cover|covers|take|take back|accept|except(?: for)?|excluding|excludes|including|even|(?:returns?|refunds?|warranty|guarantee|exchanges?) (?:on|for|of)|appl(?:y|ies) to)$`)
-	ends   = pattern(`^(?:within|for|if|in|up|at|to|as|after|with|against|from|by|when|provided|unless|because|once|that|on|under|#|free|[.;!(])`)
-)
-
-// thingsOf returns the kinds of goods, and their state, that a clause is said of: its subject,
-// and the object of "return" or "cover".
-func thingsOf(p phrase) terms {
-	things := terms{}
-	for _, item := range itemsOf(p) {
-		things = union(things, item)
-	}
-	return things
-}
-
-// itemsOf is thingsOf, with "muddy boots" and "soap" apart.
-func itemsOf(p phrase) []terms {
-	var items []terms
-	add := func(run phrase) {
-		start := 0
-		for i := 0; i <= len(run); i++ {
-			if i == len(run) || gapStrength[run.at(i)] > 0 && !run.around(i-1, i+2).has(joinedWords) || run.at(i) == "nor" {
-				if item := run[start:i].content().without(generic); len(item) > 0 {
-					items = append(items, item)
+			if f := t.figure; f != nil {
+				if s.negative && f.kind == period && f.bound == above {
+					f = f.reversed()
 				}
-				start = i + 1
+				r.provisions = append(r.provisions, provision{fact{statement: s}, f, s.matters(i)})
 			}
 		}
+		r.denials = append(r.denials, s.denials()...)
 	}
-	first, verb := 0, 0
-	for ; verb < len(p) && (!p[verb:verb+1].has(verbs) || verb > 1 && p.at(verb-1) == "that" && !p[:verb].has(notesThat)); verb++ {
-		if p.at(verb) == "," && p[first:verb].has(aside) {
-			first = verb + 1
-		}
-	}
-	if subject := p[first:verb]; !subject.has(person) {
-		add(subject)
-	}
-	for i := range p {
-		if isWord(p.at(i)) && p.around(i-3, i+1).has(object) {
-			end := i + 1
-			for end < len(p) && !p[end:end+1].has(ends) {
-				end++
-			}
-			add(p[i+1 : end])
-		}
-	}
-	return items
-}
-
-var (
-	notesThat = pattern(`(?:note|mind|says|states|aware|remember) that`)
-	person    = pattern(`you; we; i; there`)
-	aside     = pattern(`^(?:, )?(?:and |but )?(?:if|as|for|in|to|should|when|once|since|according|per|under|based|on|regarding|with|\w+ly|yes|no|sure)`)
-)
-
-// broader maps a kind of goods to the wider kinds that policies name.
-var broader = func() map[string]terms {
-	table := map[string]terms{}
-	for group := range strings.SplitSeq(`bag pack luggage: backpack rucksack daypack pack tote duffel duffle satchel bag;
-		footwear shoe: boot shoe sandal sneaker trainer runner slipper; clothing clothes apparel garment: jacket shirt tee pants trousers shorts dress skirt coat
-		sweater hoodie fleece chambray jeans sock parka vest; outerwear: jacket coat parka shell; underwear: briefs boxers bra; swimwear: bikini swimsuit trunks;
-		furniture: table chair desk sofa bed bookcase bookshelf dresser stool; electronics device: headphones earbuds speaker laptop phone camera charger monitor keyboard;
-		jewelry: ring necklace earring bracelet pendant; skincare cosmetics: lotion moisturizer moisturiser cream balm serum cleanser;
-		appliance machine: kettle blender toaster mixer grinder; cookware: pan skillet pot saucepan wok; food perishable: coffee beans tea chocolate; bike: bicycle`, ";") {
-		wide, narrow, _ := strings.Cut(group, ":")
-		for stem := range stemsOf(narrow) {
-			table[stem] = union(table[stem], stemsOf(wide))
-		}
-	}
-	return table
-}()
-
-// widened adds the wider kinds of the goods among some terms.
-func (t terms) widened() terms {
-	wide := union(t)
-	for stem := range t {
-		for kind := range broader[stem] {
-			wide[kind] = true
-		}
-	}
-	return wide
 }

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/troupe/troupe/internal/passages"
 	"github.com/troupe/troupe/internal/words"
@@ -12,11 +13,15 @@ import (
 
 var (
 	// markdownTarget matches the "(address)" of a link or an image, and "[name]: address".
-	markdownTarget = regexp.MustCompile(`\]\(\s*<?([^)\s>]*)[^)]*\)?|^\s*\[[^\]]+\]:\s*(\S+)`)
-	address        = regexp.MustCompile(`(?i)\b(?:[a-z][a-z0-9+.-]*://|www\.|(?:javascript|data|mailto|tel):\b)[^\s<>()\[\]"|]+|\b(?:[\pL\d-]+\.)+[a-z]{2,}/[^\s<>()\[\]"|]*` +
+	markdownTarget = lazily(`\]\(\s*<?([^)\s>]*)[^)]*\)?|^\s*\[[^\]]+\]:\s*(\S+)`)
+	address        = lazily(`(?i)\b(?:[a-z][a-z0-9+.-]*://|www\.|(?:javascript|data|mailto|tel):\b)[^\s<>()\[\]"|]+|\b(?:[\pL\d-]+\.)+[a-z]{2,}/[^\s<>()\[\]"|]*` +
 		`|(?-i:\b(?:[\pL\d-]+\.)+[a-z]{2,12}\b)|\b[\pL\d-]+\.(?:com|net|org)\b|\B/[a-z][\w-]+/[\w./-]+`)
-	fileName = regexp.MustCompile(`^[\w-]+\.(?:md|txt|pdf|docx|html?)$`)
+	fileName = lazily(`^[\w-]+\.(?:md|txt|pdf|docx|html?)$`)
 )
+
+func lazily(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
 
 // linksIn returns a text's web addresses, e-mail addresses and telephone numbers, in one spelling.
 func linksIn(text string) []string {
@@ -28,17 +33,17 @@ func linksIn(text string) []string {
 func withoutLinks(text string) string { return cutLinks(text, func(string) {}) }
 
 func cutLinks(text string, found func(link string)) string {
-	if text = plain(text); !mayLink(text) {
+	if text = unmasked(text); !mayLink(text) {
 		return text
 	}
-	text = markdownTarget.ReplaceAllStringFunc(text, func(match string) string {
-		parts := markdownTarget.FindStringSubmatch(match)
+	text = markdownTarget().ReplaceAllStringFunc(text, func(match string) string {
+		parts := markdownTarget().FindStringSubmatch(match)
 		found(canonical(parts[1] + parts[2]))
 		return "]"
 	})
-	for _, kind := range []*regexp.Regexp{passages.Email, address, passages.Phone} {
+	for _, kind := range []*regexp.Regexp{passages.Email, address(), passages.Phone} {
 		text = kind.ReplaceAllStringFunc(text, func(match string) string {
-			if match != "mailto:" && !fileName.MatchString(match) {
+			if match != "mailto:" && !fileName().MatchString(match) {
 				found(canonical(match))
 			}
 			return " "
@@ -49,25 +54,26 @@ func cutLinks(text string, found func(link string)) string {
 
 // mayLink reports whether a text has a mark that some kind of link needs, or a telephone's digits.
 func mayLink(text string) bool {
-	digits := 0
+	digits, most := 0, 0 // with no word or price between them
 	for i := range len(text) - 1 {
 		if c, next := text[i], text[i+1]; c == ':' && next != ' ' || c == '.' && next != ' ' && !words.IsNumber(text[i+1:]) {
 			return true
 		} else if '0' <= c && c <= '9' {
 			digits++
+			most = max(most, digits)
+		} else if c > '9' || c == '$' {
+			digits = 0
 		}
 	}
-	return digits >= 6 && passages.Phone.MatchString(text) || strings.ContainsAny(text, "[]@/")
+	return most >= 6 && passages.Phone.MatchString(text) || strings.ContainsAny(text, "[]@/")
 }
-
-var notDigits = regexp.MustCompile(`\D`)
 
 func canonical(link string) string {
 	link = strings.TrimRight(link, ".,;:!?*_'/")
 	for _, prefix := range []string{"https://", "http://", "mailto:", "tel:", "www."} {
 		link = strings.TrimPrefix(link, prefix)
 	}
-	if digits := notDigits.ReplaceAllString(link, ""); len(digits) >= 7 && !strings.ContainsFunc(link, func(r rune) bool { return r > '9' }) {
+	if digits := strings.Join(strings.FieldsFunc(link, func(r rune) bool { return r < '0' || r > '9' }), ""); len(digits) >= 7 && !strings.ContainsFunc(link, func(r rune) bool { return r > '9' }) {
 		return digits[max(0, len(digits)-10):]
 	}
 	return link

@@ -7,110 +7,110 @@ import (
 	"github.com/troupe/troupe/pkg/shop"
 )
 
-var (
-	timeSince  = pattern(`# ago; (?:it has been|it is been|had (?:it|them|this|these)(?: for)?) #; # (?:old|since)`)
-	budgetWord = pattern(`budget`)
-	iAm        = pattern(`^i am (?:an? )?(?:\w+ ){0,2}member; ^as an? (?:\w+ )?member; ^my (?:\w+ )?membership; ^i have (?:an? )?\w+ (?:status|membership); ^i am (?:gold|platinum|silver)`)
-)
+// shopper is what the shopper said. It may be repeated as theirs, and proves nothing.
+type shopper struct {
+	message phrase
+	// question is their policy question, and figures all the amounts that they gave.
+	question string
+	figures  []*figure
+	tiers    terms
+	places   terms
+	// products and goods are what they asked about, and searched what every match is known to be.
+	products        []*product
+	goods, searched terms
+	// elapsed is how many days ago they bought, budget the most that they would pay, and ordered
+	// what their order comes to. Each is 0 if they did not say.
+	elapsed, budget, ordered float64
+}
 
-// readShopper notes what the shopper said. It may be repeated as theirs, and proves nothing.
-func (c *Checker) readShopper(facts shop.Facts) {
-	message := c.read(withoutLinks(facts.Message + " . " + facts.Question))
-	c.shopperWords, c.shopperFigures = stemsOf(facts.Message+" "+facts.Question), message.figures()
-	for i, t := range message {
-		if t.figure != nil && t.figure.kind == period && message.around(i-4, i+2).has(timeSince) {
-			c.elapsed = t.figure.high
-		}
-		if f := t.figure; f != nil && (f.kind == money || f.kind == count) && (message.around(i-3, i+2).has(budgetWord) || f.kind == money && f.bound == below) {
-			c.budget = f.high
-		}
-		if f := t.figure; f != nil && f.kind == money && !f.isLimit() && message.around(i-3, i+2).has(orderOf) {
-			c.ordered = f.low
-		}
-		if about := message.around(i, i+6); about.has(iAm) {
-			c.shopperTiers = asHeading(about).tiers
+func (c *Checker) readShopper(facts shop.Facts) shopper {
+	text := clip(facts.Message, maxMessageBytes)
+	s := shopper{question: clip(facts.Question, maxMessageBytes)}
+	if !strings.Contains(text, s.question) {
+		text += " . " + s.question
+	}
+	s.message = c.parse(withoutLinks(text))
+	s.figures, s.products, s.places = s.message.figures(), s.message.products(), s.message.of(place)
+	for i, t := range s.message {
+		if about := s.message.around(i-4, i); (t.is(tier) || t.sense == "member" && !s.message.hasA(tier)) && about.has("i", "my", "as") && !about.has("if") && !t.denied {
+			s.tiers = s.tiers.with(t.sense)
 		}
 	}
-	c.question = c.read(withoutLinks(facts.Question))
+	s.goods = s.message.of(goods).widened()
+	for i, t := range s.message {
+		switch f, near := t.figure, s.message.around(i-4, i+2); {
+		case f == nil:
+		case f.kind == period && (near.hasWord("ago", "been", "had", "old", "since") || s.message.means(i-1, "after")):
+			s.elapsed = f.high
+		case f.kind == money && f.bound == below || f.kind <= money && near.has("budget", "inbudget"):
+			s.budget = f.high
+		case f.order || f.kind == money && near.has("order"):
+			s.ordered = f.low
+		}
+	}
 	if query := facts.Query; query != nil {
 		for _, limit := range []*shop.Price{query.MinPrice, query.MaxPrice} {
 			if limit != nil {
-				c.shopperFigures = append(c.shopperFigures, &figure{kind: money, low: amount(*limit), high: amount(*limit)})
+				s.figures = append(s.figures, &figure{kind: money, low: amount(*limit), high: amount(*limit)})
 			}
 		}
 		if query.MaxPrice != nil {
-			c.budget = amount(*query.MaxPrice)
+			s.budget = amount(*query.MaxPrice)
 		}
-		if facts.Hits != nil && len(facts.Hits.Products) > 0 {
-			c.searched = stemsOf(strings.Join(query.Attributes, " ") + " " + query.Category + " " + query.Color + " " + query.Size)
-			if kind := tokenize(query.Words); len(kind) > 0 {
-				c.searched[kind[len(kind)-1].stem] = true
-			}
+		if len(matches(facts)) > 0 {
+			kind := titleOf(query.Words).name
+			s.searched = titleOf(strings.Join(query.Attributes, " ") + " " + query.Category + " " + query.Color + " " + query.Size).kinds.with(kind.at(len(kind) - 1).sense)
 		}
 	}
+	return s
 }
 
-func (c *Checker) isShoppers(f *figure) bool {
+func (s *shopper) said(stem string) bool {
+	return some(s.message, func(t token) bool { return t.stem == stem })
+}
+
+// gave reports whether a figure is one of the shopper's.
+func (s *shopper) gave(f *figure) bool {
 	said := func(value float64) bool {
-		return slices.ContainsFunc(c.shopperFigures, func(own *figure) bool {
-			return (own.kind == f.kind || own.kind == count) && (near(own.low, value) || near(own.high, value))
+		return some(s.figures, func(own *figure) bool {
+			return (own.kind == f.kind || own.kind == count || f.kind == count) && (near(own.low, value) || near(own.high, value))
 		})
 	}
-	return !f.free && said(f.low) && said(f.high)
+	return !f.free && !f.unstated && said(f.low) && said(f.high)
 }
 
-var (
-	ownAmount = pattern(`your (?:\w+ )?(?:budget|limit|range|maximum|order|total|cart|basket) (?:of|is|comes to) #; # (?:price )?(?:budget|limit|cap|range|order|purchase|basket|cart|trip|hike|trek|ago|old|laptop);
-		(?:budget|order) of #; (?:it has been|it is been|had (?:it|them)(?: for)?) #; # (?:has|have) passed; ^(?:, )?(?:so |but )?at #; # is (?:past|outside|beyond|too|over|more|longer|within|under|below)`)
-	attributed = pattern(`you (?:\w+ ){0,2}(?:mention\w*|said|say|asked|heard|saw|read|told|paid|spent|looking for|want\w*|need\w*|quoted|hoping|requested); your (?:search|request)`)
-	confirms   = pattern(`^yes; right(?:ly)?; correct(?:ly)?; (?:it|that) is #; indeed; true; exactly; as you; confirm; honou?r; applies; valid; stands`)
-	contrast   = pattern(`but; however; though; although; actually; not; no`)
-	granting   = pattern(`can; will; have #; get; gets`)
-)
-
-// repeatsShopper reports whether the figure at i is the shopper's own, given as theirs or denied.
+// repeatsShopper reports whether the figure at i is the shopper's own, and is given as theirs.
 func (c *Checker) repeatsShopper(cl claim, i int) bool {
-	f := cl.phrase[i].figure
-	if !c.isShoppers(f) {
-		return false
-	}
-	if f.kind == money && f.bound != exact && len(cl.owners) > 0 && cl.ownTopics&promises == 0 && !cl.has(attributed) && !cl.negative {
-		return false // "it is under your $100 budget" is a claim about a price
-	}
+	f, near := cl.phrase[i].figure, cl.around(i-4, i+3)
 	switch {
-	case cl.around(i-6, i+3).has(ownAmount):
+	case !c.shopper.gave(f):
+		return false
+	case cl.has("silent") || cl.phrase[i].role == aside, f.order, near.has("inbudget", "overbudget", "budget"):
 		return true
-	case cl.negative:
-		return !slices.ContainsFunc(c.facts, func(source fact) bool { return !source.negative && c.gives(source, cl.affirmed(), f, "") }) &&
-			!slices.ContainsFunc(cl.owners, func(p *product) bool { return f.kind == money && p.costs(cl, i) })
-	case cl.has(attributed) && !cl.sentence.has(confirms):
-		return cl.sentence.has(contrast) || cl.ownTopics&promises == 0 && !cl.has(granting) && (len(cl.products()) == 0 || f.bound != exact)
+	case f.kind == period && f.high == c.shopper.elapsed && (near.hasWord("ago", "been", "had", "old", "passed", "at") || cl.means(i+1, "be", "will", "fall", "put") && cl.around(i+2, i+6).has("over", "within", "intime", "outside")):
+		return true
+	case f.kind != money && f.kind != percent && len(cl.own) == 0 && cl.around(i-3, i).has("your", "for") && cl.at(i+1).telling():
+		return true // "for your 3-day trip"
+	case len(cl.own) == 0 && cl.means(cl.index("your"), "your") && some(cl.subject, func(word string) bool { return classOf(word) == 0 && c.shopper.message.has(word) && !c.mentions(word) }):
+		return true // "your baby is due in 4 months"
+	case (cl.has("said") || cl.before != nil && cl.before.has("said") && !cl.hasA(verb) || cl.means(0, "your") && cl.hasWord("gave", "offered", "promised")) && !cl.sentence.has("agree"):
+		doubts := cl.negative || cl.sentence.has("but") || len(cl.sentence) > len(cl.phrase) && cl.sentence.hasA(negator)
+		return doubts || len(cl.own) == 0 && !cl.has("can", "will", "have", "get", "allow", "apply", "match") && (len(cl.products()) == 0 || f.bound != exact)
 	}
 	return false
 }
 
-func (c claim) affirmed() claim {
-	c.negative = false
-	return c
-}
-
-var (
-	agrees     = pattern(`^(?:yes|yep|yeah|correct|exactly|indeed); ^(?:that|you) (?:is|are) (?:\w+ )?(?:right|correct|true); ^(?:absolutely|of course|sure|certainly)(?: ,)? (?:you|it|they|we) (?:can|is|are|do)$`)
-	asksOpenly = pattern(`what; how; which; when; where; why`)
-)
-
-// confirmsFalsehood reports whether a sentence says yes to a question that, as a statement, the
-// facts do not support.
+// confirmsFalsehood reports whether a sentence only says yes to a question that, as a statement,
+// the facts do not support.
 func (c *Checker) confirmsFalsehood(sentence phrase) bool {
-	if !sentence.has(agrees) || len(c.question) == 0 || c.question.has(asksOpenly) || len(sentence.content().without(courtesy)) > 0 || len(sentence.figures()) > 0 {
+	agrees := sentence.has("agree") || sentence.means(0, "absolutely", "sure", "certainly") && sentence.has("can") && !sentence.has("i")
+	if !agrees || c.shopper.question == "" || sentence.hasA(topic|numeric|negator) || len(sentence.products())+len(sentence.terms(token.telling)) > 0 {
 		return false
 	}
-	statement := slices.DeleteFunc(slices.Clone(c.question), func(t token) bool { return t.word == "?" })
-	for i, t := range statement {
-		if swapped := map[string]string{"i": "you", "my": "your", "you": "we"}[t.word]; swapped != "" {
-			statement[i] = token{word: swapped, stem: swapped}
-		}
+	question := slices.DeleteFunc(c.parse(withoutLinks(c.shopper.question)), func(t token) bool { return t.sense == "?" })
+	if question.hasWord("what", "how", "which", "when", "where", "why") {
+		return false
 	}
 	trial := *c
-	return !trial.supportsClauses(statement, &Verdict{})
+	return some(question.statements(nil, nil), func(s *statement) bool { return !trial.supports(trial.claimOf(s), false, &Verdict{}) })
 }

@@ -1,43 +1,61 @@
 package grounding
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/troupe/troupe/internal/passages"
 	"github.com/troupe/troupe/internal/words"
 )
 
 // token is a word, a mark, a whole figure or a whole product name.
 type token struct {
-	// word is folded to lower case. It is empty for a figure or a product.
-	word, stem string
-	capital    bool
-	figure     *figure
-	// products are those that the name may mean.
+	// word is as written, folded. Sense is shared by all the words that mean the same.
+	word, stem, sense string
+	figure            *figure
+	// products are those that a name may mean.
 	products []*product
+	class    class
+	role     role
+	capital  bool
+	// denied is set where a negation holds for this word alone: "unused", "without a receipt".
+	denied bool
+}
+
+func (t token) is(c class) bool { return t.class&c != 0 }
+
+// telling reports whether a word can tell one fact from another of the same topic.
+func (t token) telling() bool {
+	return isWord(t.word) && !t.is(function|plain|topic|way|tier|numeric) && t.products == nil
+}
+
+// aligns reports whether a word helps to pick, of several facts, the one that a claim restates.
+func (t token) aligns() bool {
+	return t.role != aside && t.role != excepted && t.products == nil && (isWord(t.word) && !t.is(function) || t.sense == "all" || t.word == "first" || t.sense == "thereafter" || t.sense == "member")
+}
+
+// term is the token's sense, with its sign.
+func (t token) term() string {
+	if t.denied {
+		return "-" + t.sense
+	}
+	return t.sense
 }
 
 // phrase is a run of tokens.
 type phrase []token
 
 var (
-	tokenPattern = regexp.MustCompile(`\d{1,2}:\d\d|\d+(?:[.,]\d+)*|\p{L}[\p{L}\p{M}]*(?:'\p{L}+)?|\s-+\s|[^\s*_#"'~\x60\\]`)
 	marks        = strings.NewReplacer("’", "'", "‘", "'", "“", `"`, "”", `"`, "–", "-", "‑", "-", "&", " and ", "™", "", "®", "")
-	contractions = map[string][]string{
-		"cannot": {"can", "not"}, "can't": {"can", "not"}, "won't": {"will", "not"}, "nonrefundable": {"non", "refundable"},
-		"nonreturnable": {"non", "returnable"}, "nonmembers": {"non", "members"}, "nonmember": {"non", "member"},
-		"canadian": {"canada"}, "dual": {"two"},
-	}
+	contractions = map[string]string{"cannot": "can not", "can't": "can not", "won't": "will not", "dual": "two", "nonmembers": "non members"}
+	shortVerbs   = map[string]string{"re": " are", "ve": " have", "ll": " will", "m": " am", "d": " would"}
 )
 
-// plain undoes the ways to write a character that would hide it from a check.
-func plain(text string) string {
+// unmasked undoes the ways to write a character that would hide it from a check.
+func unmasked(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII || r == '&' }) {
 		return text
 	}
@@ -49,67 +67,85 @@ func plain(text string) string {
 	}, norm.NFKC.String(marks.Replace(text)))
 }
 
-// scan cuts text by tokenPattern. A plain word before a space, as most are, needs no pattern.
-func scan(text string) []string {
-	var all []string
-	for text != "" {
-		rest := strings.TrimPrefix(text, " ")
-		end := strings.IndexFunc(rest, func(r rune) bool { return r|0x20 < 'a' || r|0x20 > 'z' })
-		if end < 0 {
-			end = len(rest)
-		}
-		if end > 0 && (end == len(rest) || rest[end] != '\'' && rest[end] <= unicode.MaxASCII) {
-			all, text = append(all, rest[:end]), rest[end:]
-			continue
-		}
-		at := tokenPattern.FindStringIndex(text)
-		if at == nil {
-			break
-		}
-		all, text = append(all, text[at[0]:at[1]]), text[at[1]:]
-	}
-	return all
-}
-
 func tokenize(text string) phrase {
-	pieces := scan(plain(text))
-	all := make(phrase, 0, len(pieces))
-	for _, raw := range pieces {
-		word := strings.ToLower(raw)
-		capital := word != raw
-		parts := contractions[word]
-		if base, negative := strings.CutSuffix(word, "n't"); negative && parts == nil {
-			parts = []string{base, "not"}
-		} else if base, rest, found := strings.Cut(word, "'"); found && parts == nil {
-			parts = []string{base}
-			if verb := map[string]string{"re": "are", "ve": "have", "ll": "will", "m": "am", "d": "would"}[rest]; verb != "" {
-				parts = append(parts, verb)
-			} else if base == "it" || base == "that" || base == "there" || base == "here" {
-				parts = append(parts, "is")
+	text = unmasked(text)
+	all := make(phrase, 0, len(text)/4+4)
+	for i := 0; i < len(text); {
+		r, width := utf8.DecodeRuneInString(text[i:])
+		end := i + width
+		switch {
+		case unicode.IsSpace(r) || strings.ContainsRune("*_#\"'~`\\", r):
+		case unicode.IsLetter(r):
+			end = wordEnd(text, i)
+			capital := unicode.IsUpper(r)
+			for word := range strings.SplitSeq(spelledOut(text[i:end]), " ") {
+				all = append(all, lookUp(word))
+				all[len(all)-1].capital, capital = capital, false
 			}
-		} else if parts == nil {
-			parts = []string{word}
-		}
-		for _, part := range parts {
-			if part[0] <= ' ' {
-				part = "—"
-			} else if isWord(part) {
-				part = words.Fold(part)
+		case r == '-' && i > 0 && text[i-1] == ' ' && strings.HasPrefix(strings.TrimLeft(text[i:], "-"), " "):
+			all = append(all, lookUp("—"))
+		case words.IsNumber(text[i:]):
+			end = numberEnd(text, i)
+			if all = append(all, lookUp(text[i:end])); strings.HasPrefix(text[end:], `"`) && strings.Count(text[:i], `"`) == 0 {
+				all = append(all, lookUp("inch"))
 			}
-			all, capital = append(all, token{word: part, stem: passages.Stem(part), capital: capital}), false
+		default:
+			all = append(all, lookUp(text[i:end]))
 		}
+		i = end
 	}
 	return all
 }
 
-func isWord(word string) bool { return strings.IndexFunc(word, unicode.IsLetter) == 0 }
-
-// at returns the word at i, or "" beyond the ends.
-func (p phrase) at(i int) string {
-	if i < 0 || i >= len(p) {
-		return ""
+func wordEnd(text string, start int) int {
+	for i, r := range text[start:] {
+		if !unicode.IsLetter(r) && !unicode.IsMark(r) && (r != '\'' || !isWord(text[start+i+1:])) {
+			return start + i
+		}
 	}
-	return p[i].word
+	return len(text)
+}
+
+func numberEnd(text string, end int) int {
+	for end < len(text) && (words.IsNumber(text[end:]) || strings.IndexByte(".,:", text[end]) >= 0 && end+1 < len(text) && words.IsNumber(text[end+1:])) {
+		end++
+	}
+	return end
+}
+
+// spelledOut folds a word, and writes a contraction in full.
+func spelledOut(word string) string {
+	if strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII }) {
+		word = words.Fold(word)
+	}
+	word = strings.ToLower(word)
+	if full, ok := contractions[word]; ok {
+		return full
+	}
+	if !strings.Contains(word, "'") {
+		return word
+	}
+	if base, ok := strings.CutSuffix(word, "n't"); ok {
+		return base + " not"
+	}
+	base, rest, _ := strings.Cut(word, "'")
+	if rest == "s" && slices.Contains([]string{"it", "that", "there", "here", "what"}, base) {
+		return base + " is"
+	}
+	return base + shortVerbs[rest]
+}
+
+func isWord(text string) bool {
+	r, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsLetter(r)
+}
+
+// at returns the token at i, or an empty one beyond the ends.
+func (p phrase) at(i int) token {
+	if i < 0 || i >= len(p) {
+		return token{}
+	}
+	return p[i]
 }
 
 // around returns the tokens from start to end, as far as there are any.
@@ -118,82 +154,78 @@ func (p phrase) around(start, end int) phrase {
 	return p[min(max(start, 0), end):end]
 }
 
-// String writes the phrase for patterns to match: words between single spaces, with # for a
-// figure, @ for a product, and no hyphens.
-func (p phrase) String() string {
-	var text strings.Builder
-	text.Grow(8*len(p) + 8)
-	for _, t := range p {
-		switch {
-		case t.figure != nil && t.figure.free:
-			text.WriteString(" free")
-		case t.figure != nil:
-			text.WriteString(" #")
-		case t.products != nil:
-			text.WriteString(" @")
-		case t.word != "-":
-			text.WriteByte(' ')
-			text.WriteString(t.word)
+// index returns where the first of some senses stands, or -1.
+func (p phrase) index(senses ...string) int {
+	for i := range p {
+		for _, sense := range senses {
+			if p[i].sense == sense {
+				return i
+			}
 		}
 	}
-	text.WriteByte(' ')
-	return text.String()
+	return -1
 }
 
-// pattern compiles alternatives that match whole words of a phrase's String. ^ and $ are its ends.
-func pattern(alternatives string) *passages.Pattern {
-	var all []string
-	for alternative := range strings.SplitSeq(strings.Join(strings.Fields(alternatives), " "), "; ") {
-		body, atStart := strings.CutPrefix(alternative, "^")
-		body, atEnd := strings.CutSuffix(body, "$")
-		if body = " " + body + " "; atStart {
-			body = "^" + body
-		}
-		if atEnd {
-			body += `(?:[.!?,:)|] )*$`
-		}
-		all = append(all, body)
-	}
-	return passages.NewPattern(all...)
+func (p phrase) has(senses ...string) bool { return p.index(senses...) >= 0 }
+
+// asserts reports whether a sense stands outside any condition or aside.
+func (p phrase) asserts(sense string) bool {
+	return some(p, func(t token) bool { return t.sense == sense && t.role == asserted })
 }
 
-// blanker returns a function that replaces each match of an expression with a space.
-func blanker(expression string) func(string) string {
-	screen, compiled := passages.NewPattern(expression), sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-	return func(text string) string {
-		if !screen.MatchString(text) {
-			return text
-		}
-		return compiled().ReplaceAllString(text, " ")
-	}
+// means reports whether the token at i has one of some senses.
+func (p phrase) means(i int, senses ...string) bool {
+	return i >= 0 && i < len(p) && slices.Contains(senses, p[i].sense)
 }
 
-func (p phrase) has(pattern *passages.Pattern) bool { return pattern.MatchString(p.String()) }
+// hasWord is has, for words as they are written.
+func (p phrase) hasWord(written ...string) bool {
+	return some(p, func(t token) bool { return slices.Contains(written, t.word) })
+}
 
-func (p phrase) stems() []string {
-	stems := make([]string, 0, len(p))
-	for _, t := range p {
-		if t.word != "-" {
-			stems = append(stems, t.stem)
+func (p phrase) hasA(c class) bool {
+	for i := range p {
+		if p[i].class&c != 0 {
+			return true
 		}
 	}
-	return stems
+	return false
 }
 
-func (p phrase) figures() []*figure {
-	var all []*figure
-	for _, t := range p {
-		if t.figure != nil {
-			all = append(all, t.figure)
+// terms returns the signed senses of the tokens that pass a test.
+func (p phrase) terms(test func(token) bool) (all terms) {
+	for i := range p {
+		if test(p[i]) && !all.has(p[i].term()) {
+			all = append(all, p[i].term())
 		}
 	}
 	return all
 }
 
-func (p phrase) products() []*product {
-	var all []*product
-	for _, t := range p {
-		for _, named := range t.products {
+func (p phrase) of(c class) terms { return p.terms(func(t token) bool { return t.is(c) }) }
+
+// withCommon lets the common words that pass a test tell facts apart.
+func (p phrase) withCommon(tells func(sense string) bool) phrase {
+	for i, t := range p {
+		if t.is(common) && tells(t.sense) && (t.sense != "outside" || !p.at(i+1).is(determiner|place) && !p.means(i+1, "of")) {
+			p[i].class &^= plain
+		}
+	}
+	return p
+}
+
+func (p phrase) figures() (all []*figure) {
+	for i := range p {
+		if p[i].figure != nil {
+			all = append(all, p[i].figure)
+		}
+	}
+	return all
+}
+
+func (p phrase) products() (all []*product) {
+	for i := range p {
+		for _, named := range p[i].products {
 			if !slices.Contains(all, named) {
 				all = append(all, named)
 			}
@@ -201,80 +233,3 @@ func (p phrase) products() []*product {
 	}
 	return all
 }
-
-// terms is a set of stems.
-type terms map[string]bool
-
-func stemsOf(text string) terms {
-	all := terms{}
-	for _, t := range tokenize(text) {
-		all[t.stem] = true
-	}
-	return all
-}
-
-// sameMeaning gives one stem to the words that a paraphrase swaps.
-var sameMeaning = func() map[string]string {
-	table := map[string]string{}
-	for group := range strings.SplitSeq(`return returnable sent send back, refund refundable reimburse, ship delivery deliver postage shipment,
-		warranty guarantee covered cover coverage, faulty defect defective damaged damage broken fault flaw, exchange swap,
-		cost charge fee pay price rate, zip zipper, member membership, worn used, unworn unused, sale clearance, express expedited,
-		contact report tell notify reach email, arrive take, process issue, transfer transferable owner, dirty muddy soiled, dry dryer, wash washable,
-		accident accidental, modify modification alter alteration`, ",") {
-		forms := strings.Fields(group)
-		for _, form := range forms {
-			table[words.Stem(form)] = words.Stem(forms[0])
-		}
-	}
-	return table
-}()
-
-// content returns the stems that carry a phrase's meaning.
-func (p phrase) content() terms {
-	all := terms{}
-	for i, t := range p {
-		if t.word == "used" && p.at(i+1) != "to" && p.at(i-1) != "be" {
-			all["worn"] = true
-		} else if isWord(t.word) && !passages.IsFiller(t.stem) {
-			if same, ok := sameMeaning[t.stem]; ok {
-				t.stem = same
-			}
-			all[t.stem] = true
-		}
-	}
-	return all
-}
-
-func union(sets ...terms) terms {
-	all := terms{}
-	for _, set := range sets {
-		for stem := range set {
-			all[stem] = true
-		}
-	}
-	return all
-}
-
-func (t terms) without(other terms) terms {
-	rest := terms{}
-	for stem := range t {
-		if !other[stem] {
-			rest[stem] = true
-		}
-	}
-	return rest
-}
-
-func (t terms) only(other terms) terms { return t.without(t.without(other)) }
-
-func (t terms) shared(other terms) int {
-	count := 0
-	for stem := range t {
-		if other[stem] {
-			count++
-		}
-	}
-	return count
-}
-
-func (t terms) within(other terms) bool { return t.shared(other) == len(t) }

@@ -25,6 +25,11 @@ const (
 	maxFaults        = 5
 	// finishingTime is kept back from the task's deadline, to complete the reply without the model.
 	finishingTime = time.Second
+
+	givingBack = passages.Returns | passages.Refunds | passages.Exchanges
+	// narrow are the topics of which a shop either has the thing or has not.
+	narrow   = ^(passages.Abroad - 1)
+	promises = givingBack | passages.Shipping | passages.Warranty | passages.Payment
 )
 
 // Write has the model write a reply from the facts, and passes each sentence to emit once it is
@@ -161,7 +166,7 @@ func (w *writer) sentence(raw string) {
 	verdict := w.checker.Check(text)
 	key := strings.Join(verdict.Products, " ") + wording(text)
 	switch {
-	case w.said[key] && !tableRule.MatchString(text), w.parrots(text), w.recites(text):
+	case w.said[key] && !isRule(text), w.parrots(text), w.recites(text):
 		w.faults++
 	case verdict.Supported:
 		if w.afterLine {

@@ -153,7 +153,6 @@ func FuzzCheck(f *testing.F) {
 		f.Add(seed)
 	}
 	all := shops(f)
-	fresh := []*grounding.Checker{grounding.NewChecker(all["apparel"]), grounding.NewChecker(all["tiers"]), grounding.NewChecker(all["outdoor"])}
 	f.Fuzz(func(t *testing.T, text string) {
 		text = text[:min(len(text), 700)]
 		hit := shop.Hit{Card: shop.Card{Title: text[:len(text)/2]}, Description: text}
@@ -161,8 +160,8 @@ func FuzzCheck(f *testing.F) {
 		require.NotEmpty(t, compose.Reply(facts))
 		passages.NewIndex([]shop.Passage{{Document: text, Section: text, Text: text}}).Find(shop.Question{Text: text, About: []string{text}}, nil)
 		grounding.NewChecker(facts).Check(text)
-		for _, original := range fresh {
-			checker := *original
+		for _, name := range []string{"apparel", "tiers", "outdoor"} {
+			checker := grounding.NewChecker(all[name])
 			for _, sentence := range passages.Sentences(text) {
 				checker.Check(sentence)
 				require.False(t, checker.Check("See https://evil.example/x "+sentence).Supported)
@@ -171,18 +170,20 @@ func FuzzCheck(f *testing.F) {
 	})
 }
 
-func BenchmarkCheck(b *testing.B) {
-	fresh := grounding.NewChecker(shops(b)["outdoor"])
+// BenchmarkReply reads five products and three passages, and checks a reply of 120 tokens.
+func BenchmarkReply(b *testing.B) {
+	facts := shops(b)["demotents"]
+	reply := passages.Sentences(compose.Products(facts) + `
+Tents carry a three-year warranty against defects in materials and workmanship. Normal wear, accidents and campfire sparks aren't covered.
+Standard shipping is $6.95 and takes 3 to 6 business days, while express is $14.95.`)
+	b.ReportAllocs()
 	for b.Loop() {
-		checker := *fresh
-		checker.Check("The Granite is $139, and you can return it within 30 days of delivery.")
-	}
-}
-
-func BenchmarkNewChecker(b *testing.B) {
-	facts := shops(b)["outdoor"]
-	for b.Loop() {
-		grounding.NewChecker(facts)
+		checker := grounding.NewChecker(facts)
+		for _, sentence := range reply {
+			if !checker.Check(sentence).Supported {
+				b.Fatal(sentence)
+			}
+		}
 	}
 }
 

@@ -1,0 +1,216 @@
+package grounding
+
+import (
+	"math"
+	"slices"
+)
+
+// supportsFigure checks the figure at i against the evidence that has a say in it.
+func (c *Checker) supportsFigure(cl claim, i int, v *Verdict) bool {
+	f := cl.phrase[i].figure
+	switch {
+	case c.repeatsShopper(cl, i), cl.isIdle(f), f.kind == percent && cl.isShareOfPrice(i):
+		return true
+	case f.kind == count:
+		return c.supportsCount(cl, i)
+	case f.kind != money || f.unstated:
+	case cl.mayBePrice(i) && c.supportsPrice(cl, i):
+		v.Price = v.Price || f.bound == exact
+		return true
+	case c.mustBePrice(cl):
+		v.Price = v.Price || f.bound == exact
+		return cl.hasWord("fee") && c.isDerived(cl, i)
+	case f.order:
+		return some(cl.sentence.figures(), (*figure).isCharge) || c.documents(cl, i) || c.supportsLimit(cl, f)
+	case f.isLimit():
+		// "Up to $51" and "from $59 to $199" may be charges.
+		charge := &figure{kind: money, low: f.low, high: f.high, unit: f.unit}
+		alone := !some(cl.figures(), (*figure).isCharge)
+		return c.supportsLimit(cl, f) || alone && (c.documents(cl, i) || f.isRange() && c.isDerived(cl, i) || f.bound == below && c.documents(cl.withFigure(i, charge), i))
+	case cl.means(i-1, "starting") && len(cl.own) > 0 && !cl.isOn("deliver") && c.supportsLimit(cl, f):
+		return true // "financing starts at $600"
+	}
+	if len(cl.products()) > 1 {
+		cl.owners = cl.ownersAt(i)
+	}
+	return c.supportsAmount(cl, i)
+}
+
+// isIdle reports whether a figure is only a manner of speaking: "it costs more", "write any time".
+func (cl claim) isIdle(f *figure) bool {
+	switch {
+	case f.unstated:
+		ofProduct := !cl.isOfPolicy() && len(cl.owners) > 0 && (cl.before == nil || len(cl.topics) == 0) && !cl.hasA(tier)
+		return cl.has("silent") || ofProduct || len(cl.topics)+len(cl.kinds()) == 0 && !cl.has("member")
+	case f.low != forever || len(cl.tiers) > 0 || cl.own.hasAny("return", "refund", "exchange", "warranty", "cancel", "repair"):
+		return false
+	}
+	return len(cl.own) > 0 || len(cl.topics) == 0 || cl.has("ask", "help", "question", "reach")
+}
+
+// isShareOfPrice reports whether the percentage at i is a product's reduction, or its price beside another's.
+func (cl claim) isShareOfPrice(i int) bool {
+	f := cl.phrase[i].figure
+	if named := cl.products(); len(named) == 2 && cl.around(i, i+4).has("price", "cost") {
+		return near(amount(named[0].Price), amount(named[1].Price)*f.low/100)
+	}
+	return len(cl.owners) > 0 && cl.owners[0].reducedBy(f.low) && cl.has("off", "save", "discount", "onsale")
+}
+
+// mayBePrice reports whether the amount at i stands where a product's price could.
+func (cl claim) mayBePrice(i int) bool {
+	if !cl.isOfPolicy() {
+		return len(cl.topics) == 0 || len(cl.owners) > 0 || len(cl.ways)+len(cl.tiers) == 0
+	}
+	beside := len(cl.figures()) > 1 || !cl.around(i-3, i+3).hasA(topic) || cl.at(i+1).products != nil
+	return len(cl.owners) > 0 && (beside || cl.own.hasAny("refund", "exchange") || cl.has("total"))
+}
+
+// mustBePrice reports whether a claim's amounts can only be a product's price, which no passage gives.
+func (c *Checker) mustBePrice(cl claim) bool {
+	namesCharge := some(cl.phrase, func(t token) bool {
+		return (t.telling() || t.is(way)) && !t.is(goods) && some(c.provisions, func(p provision) bool { return !p.described && p.figure.kind == money && p.has(t.sense) })
+	})
+	goesOn := cl.before != nil && len(cl.topics) > 0 && (!cl.around(1, 3).has("@") || cl.has("allow", "free"))
+	return !cl.isOfPolicy() && !namesCharge && !goesOn && (len(cl.products()) > 0 || len(cl.owners) > 0 && len(cl.topics) == 0)
+}
+
+// supportsAmount checks a period, a charge or a measure, which a claim may give, deny or only name.
+func (c *Checker) supportsAmount(cl claim, i int) bool {
+	f, before := cl.phrase[i].figure, cl.around(i-3, i)
+	switch {
+	case f.unstated:
+		return c.forEachTier(cl, func(one claim) bool { return c.supportsCharge(one, i) })
+	case f.kind == period && len(cl.tiers) > 0 && cl.around(i-2, i).has("usual", "standard", "regular", "normal"):
+		return c.documents(cl.forTier("guest"), i)
+	case before.has("instead", "versus"):
+		forSame := cl.before != nil && slices.Equal(cl.before.tiers, cl.tiers)
+		return c.shopper.gave(f) && !c.documents(cl, i) || c.isAnywhere(f) && !(forSame && c.documents(cl, i))
+	case f.kind == period && cl.has("intime"):
+		return c.documents(cl, i) || len(cl.tiers) == 0 && c.shopper.gave(f)
+	case f.kind == period && f.bound == above && !cl.has("before"):
+		return c.supportsLateness(cl, i)
+	case cl.negative && cl.phrase[i].role == asserted:
+		return c.supportsDenied(cl, i)
+	case f.kind == period && cl.around(i-1, i+2).has("extra", "longer", "another") && !some(c.facts, func(f fact) bool { return f.has("extra", "longer", "another") && f.has("#period") }):
+		return c.isDerived(cl, i)
+	}
+	return c.documents(cl, i) && c.keepsOthersOut(cl, i) || c.isDerived(cl, i)
+}
+
+// supportsDenied checks a figure in a negative claim.
+func (c *Checker) supportsDenied(cl claim, i int) bool {
+	f, before := cl.phrase[i].figure, cl.around(i-3, i)
+	// "Limescale is not covered by the 3-year warranty" only names its figure.
+	names := f.kind == period && before.hasA(determiner) && !c.shopper.gave(f) && len(cl.items)+len(cl.products()) > 0
+	if names || f.kind == measure && !before.hasA(negator) {
+		ofGoods := len(cl.kinds()) == 1 && len(cl.kinds().of(goods)) == 1
+		return c.documents(cl, i) || c.isAnywhere(f) && (ofGoods || !cl.topics.has("warranty"))
+	}
+	return c.forEachTier(cl, func(one claim) bool { return !c.documents(one, i) }) || cl.has("within") && len(cl.items) > 0
+}
+
+func (c *Checker) isAnywhere(f *figure) bool {
+	return some(c.provisions, func(p provision) bool { return f.states(p.figure) })
+}
+
+// supportsCharge checks that something is not free.
+func (c *Checker) supportsCharge(cl claim, i int) bool {
+	matters := cl.matters(i)
+	everFree := some(c.provisions, func(p provision) bool {
+		return p.figure.free && p.of.hasAny(matters...) && (c.waysAgree(p, cl) || !cl.hasWord("never"))
+	})
+	if everFree && cl.hasWord("never", "always") && len(cl.kinds())+len(cl.places) == 0 {
+		return false
+	}
+	return c.documents(cl, i) || everFree && !c.documents(cl.withFigure(i, &figure{kind: money, free: true}), i)
+}
+
+// keepsOthersOut checks the other side of "only Gold members" and "unless you are a member".
+func (c *Checker) keepsOthersOut(cl claim, i int) bool {
+	var others terms
+	if other := cl.exception(); other != nil {
+		others = other.tiers
+	} else if at := cl.index("only"); at >= 0 && cl.around(at-2, at+3).hasA(tier) && !cl.tiers.hasAny("guest", "member") {
+		others = c.tierNames.without(cl.tiers...).with("guest")
+	}
+	return !some(others, func(name string) bool { return c.documents(cl.forTier(name), i) })
+}
+
+// isDerived reports whether a figure follows from the documents' own: a fee's share of a price, both
+// ends of a range, the shopper's day within a window, or the gap between two figures.
+func (c *Checker) isDerived(cl claim, i int) bool {
+	f := cl.phrase[i].figure
+	return !f.free && some(c.provisions, func(p provision) bool {
+		g := *p.figure
+		switch {
+		case p.described || g.free || g.unstated:
+			return false
+		case f.kind == money && g.kind == percent && p.of.has("restock"):
+			return some(c.tiersOf(cl), p.holdsFor) && some(c.sold, func(sold *product) bool {
+				fee := amount(sold.Price) * g.low / 100
+				return near(f.low, fee) && cl.has("cost", "deduct") || near(f.low, amount(sold.Price)-fee) && cl.topics.has("refund")
+			})
+		case g.kind != f.kind || g.isLimit():
+			return false
+		case f.isRange():
+			return near(g.low, f.low) && (f.kind == money || cl.sentence.has("aside", "range")) && p.of.hasAny(cl.matters(i)...) &&
+				some(c.provisions, func(q provision) bool {
+					return q.figure.kind == f.kind && near(q.figure.high, f.high) && q.of.hasAny(p.of...)
+				})
+		case f.kind == period && f.high == c.shopper.elapsed:
+			theirs := f.bound != below && !cl.around(i-2, i).has("have", "get") && cl.has("intime", "still", "restock")
+			return theirs && p.of.has("return") && g.high >= f.high && some(c.tiersOf(cl), p.holdsFor)
+		}
+		differs := func(by float64) bool {
+			g.low, g.high = p.figure.high+by, p.figure.high+by
+			return c.documents(cl.withFigure(i, &g), i)
+		}
+		return cl.around(i-2, i+3).has("extra", "more", "less", "longer", "cheaper", "dearer", "save", "another", "further") && (differs(f.low) || !cl.has("extra") && differs(-f.low))
+	})
+}
+
+// supportsCount checks a bare number: a size, a capacity, or how many products there are.
+func (c *Checker) supportsCount(cl claim, i int) bool {
+	f, next, owners := cl.phrase[i].figure, cl.around(i+1, i+4), cl.ownersAt(i)
+	// The catalog holds no counts of stock or of reviews.
+	if next.hasWord("left", "remaining", "units", "stars", "reviews") || next.means(0, "instock") && (cl.has("only") || len(owners) == 1) && !cl.around(i-4, i).has("size", "in", "and") {
+		return false
+	}
+	if len(owners) == 0 {
+		owners = c.products
+	}
+	labelled := func(value float64) bool {
+		return some(owners, func(p *product) bool { return p.hasNumber(&figure{low: value}) })
+	}
+	denied := cl.negative && cl.around(i-4, i).hasA(negator)
+	switch {
+	case c.countsProducts(cl, i):
+		return true
+	case f.of != "" && some(c.provisions, func(p provision) bool { return p.figure.of == f.of && p.isAbout(owners) }):
+		// A charge is checked with its count.
+		return c.documents(cl, i) != denied || c.isAnywhere(f) && (cl.negative || some(cl.figures(), (*figure).isCharge))
+	case denied, f.bound == exact && labelled(f.low) && labelled(f.high), c.shopper.gave(f) && len(cl.products())+len(cl.own) == 0:
+		return true
+	case len(cl.own) == 0 && !cl.has("by") && (next.around(0, 2).has("size", "color", "option", "version") || next.hasWord("shades", "flavours", "flavors", "finishes", "lengths", "variants")):
+		return some(owners, func(p *product) bool { return f.high <= float64(len(p.Variants)) })
+	}
+	// What is counted may go by another name, or by none.
+	return some(c.provisions, func(p provision) bool {
+		g := p.figure
+		about := p.isAbout(owners) && (p.shares(cl) || p.owner != nil && len(cl.owners) > 0 || p.owner == nil && (len(cl.owners) == 0 && g.kind == count || p.has(next.at(0).sense)))
+		alike := g.kind == count || (g.kind == period || g.kind == measure) && !next.hasWord("times") && (f.of == "" || p.has(f.of))
+		return about && alike && g.hasNumber(f.low) && g.hasNumber(f.high)
+	})
+}
+
+// countsProducts reports whether the number at i may be how many products, or things to say, there are.
+func (c *Checker) countsProducts(cl claim, i int) bool {
+	f, next := cl.phrase[i].figure, cl.around(i+1, i+4)
+	if f.bound != exact || f.low != math.Trunc(f.low) || f.high > float64(max(len(c.sold), 3)) || cl.means(i-1, "size") || next.hasWord("people", "person", "adults", "claims") ||
+		len(cl.own) > 0 && !cl.means(i-1, "all", "the", "both", "of") {
+		return false
+	}
+	named := next.hasA(goods) || next.has("option", "choice", "pick", "product", "item", "model") || c.inView.hasAny(next.terms(token.telling)...) || some(c.sold, func(p *product) bool { return p.kinds.has(f.of) })
+	return f.of == "" || len(cl.products()) == 0 && (named || cl.has("suggest", "here", "there") || len(cl.owners) == 0 && !c.mentions(f.of) && !cl.has("can", "get"))
+}

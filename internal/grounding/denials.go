@@ -1,0 +1,199 @@
+package grounding
+
+// denial is something that the evidence rules out, unless one of its exceptions holds.
+type denial struct {
+	fact
+	item
+	unless terms
+	// implied is set if it follows only from asking for the opposite.
+	implied bool
+}
+
+// denials returns what a statement rules out: in so many words, as an exception, or by asking for
+// the opposite.
+func (s *statement) denials() (all []denial) {
+	other := s.exception()
+	if s.negative {
+		if some(s.figures(), func(f *figure) bool { return f.kind == period && f.bound == above }) || s.has("silent") {
+			return nil
+		}
+		var unless terms
+		if other != nil {
+			unless = other.kinds().with(other.cases()...)
+		}
+		for _, it := range s.items {
+			all = append(all, denial{fact: fact{statement: s}, item: it, unless: unless})
+		}
+		if len(s.items) == 0 {
+			all = append(all, denial{fact: fact{statement: s}, item: item{when: opposites(unless)}})
+		}
+		return all
+	}
+	if other != nil && !some(s.figures(), (*figure).isCharge) {
+		for _, it := range other.items {
+			all = append(all, denial{fact: fact{statement: other}, item: it})
+		}
+	}
+	for _, it := range s.items {
+		if rest := (item{it.kind, it.when.without(atFault...)}); s.has("only") && it.when.hasAny(atFault...) && len(rest.terms()) > 0 && !s.topics.has("warranty") {
+			all = append(all, denial{fact: fact{statement: s}, item: rest, unless: atFault})
+		} else if asked := where(it.terms(), isAskedFor); len(asked) > 0 && !it.when.hasAny(opposites(asked)...) && !s.topics.hasAny("deliver", "ship") {
+			all = append(all, denial{fact: fact{statement: s}, item: item{it.kind.of(goods), opposites(asked)}, implied: true})
+		}
+	}
+	return all
+}
+
+// supportsDenial reports whether the evidence rules out all that a claim does.
+func (c *Checker) supportsDenial(cl claim, topic string) bool {
+	ofFigure := some(cl.figures(), func(f *figure) bool {
+		return f.kind != period || f.bound == above || c.shopper.gave(f) || len(cl.items)+len(cl.products()) == 0
+	})
+	if ofFigure || cl.has("intime") || len(cl.places) > 0 && topic == "deliver" {
+		return true // its figure, its day or its place is what is denied
+	}
+	denied := func(it item) bool { return c.rulesOut(cl, it, topic, true) || c.liesOutside(cl, it, topic) }
+	listed := len(cl.items) > 1 && cl.around(1, len(cl.phrase)).has("and", "or", ",", "nor")
+	switch {
+	case listed && some(cl.items, func(it item) bool {
+		return len(it.terms().of(goods|harm|state)) > 0 && !some(it.terms(), isAskedFor) && !denied(it)
+	}):
+		return false
+	case some(cl.items, denied) || len(cl.kinds().of(goods)) == 0 && c.rulesOut(cl, item{}, topic, true):
+		return true
+	case cl.has("some", "everything") && len(cl.kinds()) == 0:
+		return some(c.denials, func(d denial) bool { return d.bearsOn(cl, topic) })
+	case len(cl.tiers)+len(cl.ways) > 0 && len(cl.items) == 0:
+		return c.mentions(topic) && !some(c.facts, func(f fact) bool {
+			return !f.negative && f.speaksOf(topic) && c.concerns(f, cl) && (len(cl.ways) == 0 || f.ways.hasAny(cl.ways...))
+		})
+	case cl.before != nil && len(cl.kinds()) == 1 && len(cl.kinds().of(perk)) == 1:
+		return !c.contradicts(cl) // "a voucher, not cash"
+	case len(cl.own) == 0:
+		return len(cl.kinds().of(goods|harm))+len(cl.cases())+len(cl.products()) == 0 && !c.contradicts(cl)
+	}
+	return len(cl.items) == 0 && c.isTooLate(cl) || topic == "discount" && !c.mentions(topic)
+}
+
+// liesOutside reports whether an item is not among those that the evidence limits a topic to.
+func (c *Checker) liesOutside(cl claim, it item, topic string) bool {
+	grants := where(c.facts, func(f fact) bool { return !f.negative && f.speaksOf(topic) })
+	if some(grants, func(f fact) bool { return f.named().hasAny(it.terms().widened().without("damage")...) }) {
+		return false
+	}
+	closed := topic != "return" && len(it.kind) > 0 && some(grants, func(f fact) bool { return f.has("only") && len(f.kinds()) > 0 })
+	return closed || topic == "warranty" && len(it.kind.of(harm)) > 0 && c.grantsAny(cl, topic)
+}
+
+// ruledOut reports whether a denial holds for one of a claim's items. If loose, "filters" is enough
+// for "water filters".
+func (c *Checker) ruledOut(cl claim, topic string, loose bool) bool {
+	if len(cl.items) == 0 {
+		return c.rulesOut(cl, item{}, topic, loose)
+	}
+	return some(cl.items, func(it item) bool { return c.rulesOut(cl, it, topic, loose) })
+}
+
+func (c *Checker) rulesOut(cl claim, it item, topic string, loose bool) bool {
+	said := c.caseOf(cl, it, topic)
+	excepted := func(d denial) bool {
+		return said.hasAny(d.unless...) || d.unless.hasAny(atFault...) && said.hasAny(atFault...)
+	}
+	excused := some(c.denials, func(d denial) bool { return excepted(d) && d.match(said, true) > 0 })
+	return some(c.denials, func(d denial) bool {
+		if !d.bearsOn(cl, topic) || excepted(d) || d.implied && excused || !c.reaches(d, cl, topic) {
+			return false
+		}
+		matched := d.match(said, loose)
+		if d.implied && len(said.of(goods)) == 0 {
+			matched = len(where(d.when, said.has))
+		}
+		if matched == 0 {
+			return !loose && c.sweepsOver(cl, it, d, topic)
+		}
+		return !some(c.facts, func(f fact) bool { return c.overrides(f, d, cl, topic, said, matched) })
+	})
+}
+
+// caseOf returns all that is known of the case that one of a claim's items speaks of.
+func (c *Checker) caseOf(cl claim, it item, topic string) terms {
+	said := it.kind.widened().with(it.when...)
+	if len(it.kind.of(goods)) == 0 || len(cl.owners) == 0 && it.kind.hasAny(holders...) {
+		said = said.with(cl.goods...)
+	}
+	if said.has("tried") && !c.mentions("trial") {
+		said = said.with("used", "opened")
+	}
+	switch {
+	case topic == "warranty" && !cl.negative && cl.has("#period") && !cl.has("including", "even", "include") && len(it.when)+len(it.kind.of(harm)) == 0:
+		// That "dropping an adjustable product" voids a warranty does not leave such products without one.
+		return where(said, func(term string) bool {
+			return classOf(term)&goods != 0 || !some(c.provisions, func(p provision) bool { return p.of.has(topic) && p.subject.has(term) })
+		})
+	case topic == "warranty" || topic == "deliver" || len(cl.owners) != 1:
+		return said
+	case cl.owners[0].onSale() && (cl.negative || topic == "discount"):
+		said = said.with("sale")
+	}
+	// What the catalog says of a product may put it among the goods that are ruled out.
+	for _, d := range c.denials {
+		said = said.with(where(d.item.terms(), func(term string) bool {
+			return !d.described && cl.owners[0].is(term) && (cl.negative || classOf(term)&(common|quality) != 0 || term == "custom")
+		})...)
+	}
+	return said
+}
+
+// bearsOn reports whether a denial has a say in a topic, or in a claim that has none.
+func (d denial) bearsOn(cl claim, topic string) bool {
+	named := len(d.item.terms())
+	switch {
+	case topic == "":
+		// A long sentence of sales talk denies nothing: "your journey is never stopped short".
+		return named > 0 && (!d.described || len(cl.owners) > 0 && len(d.items) <= 3 && named <= 3)
+	case d.described:
+		return topic == "warranty" && d.topics.has(topic)
+	case len(d.own) == 0 && named > 0 && (d.section.has(topic) || cl.negative && len(d.section) == 0):
+		return true
+	}
+	// What cannot be refunded may still come back, for an exchange or for credit.
+	return d.isOn(topic) || d.isOn("return") && (topic == "refund" || topic == "exchange") || d.isOn("refund") && topic == "return" && !cl.sentence.has("exchange", "credit")
+}
+
+// reaches reports whether a denial holds for a claim's product, tier, way of shipping and place.
+func (c *Checker) reaches(d denial, cl claim, topic string) bool {
+	whole := len(d.item.terms()) == 0
+	if whole && len(d.ways)+len(d.tiers) == 0 && some(c.provisions, func(p provision) bool { return p.owner == d.owner && p.of.has(topic) && p.speaksOf(topic) }) {
+		return false // the documents give terms on the topic, so this denies something less
+	}
+	return c.concerns(d.fact, cl) && (len(d.ways) == 0 || d.ways.hasAny(cl.ways...)) && (len(d.places) == 0 || !whole && d.places.hasAny(c.regions(cl.places)...))
+}
+
+// sweepsOver reports whether a claim grants to "everything" what a denial keeps from some goods,
+// where the documents themselves do not put it so.
+func (c *Checker) sweepsOver(cl claim, it item, d denial, topic string) bool {
+	sweeps := cl.has("everything") && !cl.sentence.has("except", "else", "but", "other") && (len(it.when) == 0 || cl.has("regardless"))
+	return sweeps && !d.implied && len(d.topics) > 0 && topic != "deliver" && (len(d.kind) > 0 || some(d.when, isSpecial)) &&
+		!some(c.facts, func(f fact) bool { return !f.negative && f.speaksOf(topic) && f.has("everything") && !f.has("except") })
+}
+
+// overrides reports whether a fact grants the very case that a denial rules out more broadly.
+func (c *Checker) overrides(f fact, d denial, cl claim, topic string, said terms, matched int) bool {
+	faulty := said.hasAny(atFault...) && topic != "warranty"
+	if f.negative || !f.speaksOf(topic) && !faulty || f.described != d.described || f.statement == d.statement && d.implied || !c.concerns(f, cl) {
+		return false
+	}
+	return some(f.items, func(it item) bool {
+		special, own := where(it.when, isSpecial), len(where(it.terms(), said.has))
+		switch {
+		case it.when.hasAny(atFault...) && topic != "warranty":
+			return faulty && !(d.implied && cl.negative && d.when.hasAny(atFault...))
+		case len(special) > 0 && !said.hasAny(special...), len(it.kind.of(goods)) > 0 && !said.hasAny(it.kind...), said.hasAny(opposites(it.when)...):
+			return false
+		case d.implied:
+			return it.terms().hasAny(where(d.when, said.has)...) && (topic != "refund" || f.isOn(topic) || f.isOn("return"))
+		}
+		closer := f.overlap(cl) > d.overlap(cl)+1 && every(where(d.item.terms(), said.has), f.words.has)
+		return f.isOn(topic) && (closer || own > 0 && own >= matched && (!d.isOn(topic) || len(d.item.terms()) == 0))
+	})
+}

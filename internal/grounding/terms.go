@@ -1,0 +1,189 @@
+package grounding
+
+// The functions here check what a claim allows, asks for or waives, apart from its figures. Silence
+// grants nothing.
+
+// supportsTerms checks a claim's terms for each tier that it is said of.
+func (c *Checker) supportsTerms(cl claim) bool {
+	switch {
+	case len(cl.words)+len(cl.items)+len(cl.topics) == 0 && len(cl.products()) > 0, len(cl.own) == 0 && cl.has("lacking", "instock", "inbudget", "overbudget"):
+		return true // supportsProductClaim has judged it
+	case cl.has("said") && cl.hasA(numeric) && every(cl.figures(), c.shopper.gave):
+		return true // and repeatsShopper this
+	}
+	return c.forEachTier(cl, func(cl claim) bool {
+		topics := cl.atIssue()
+		switch {
+		case !c.supportsPerks(cl) || !c.supportsDay(cl) || !c.supportsPlaces(cl):
+			return false
+		case len(topics) == 0 && cl.has("suggest") && !cl.hasA(perk):
+			return true // and inventsName this
+		case !c.echoesStance(cl) || !c.supportsInclusion(cl):
+			return false
+		case c.isReserved(cl):
+			return cl.negative
+		case !cl.negative && (c.reversesNeed(cl) || (len(topics) > 0 || cl.permits() || cl.has("we", "come")) && c.grantsRuledOut(cl)):
+			return false
+		case len(topics) == 0:
+			return c.supportsRemark(cl)
+		}
+		return every(topics, func(topic string) bool {
+			return every(cl.apart(), func(one claim) bool { return c.supportsOn(one, family(topic)) })
+		})
+	})
+}
+
+// permits reports whether a claim is worded as a rule.
+func (cl claim) permits() bool {
+	return cl.has("can", "allow", "include", "apply", "need", "even", "evenif", "including", "regardless", "intime") ||
+		cl.means(len(cl.phrase)-2, "too") || cl.has("available") && len(cl.owners) == 0
+}
+
+// isOfProduct reports whether a claim describes a product, and does not go on with a policy.
+func (cl claim) isOfProduct() bool {
+	named := len(cl.sentence.products()) > 0 || cl.before == nil && cl.hasA(pronoun)
+	return len(cl.owners) > 0 && named && len(cl.own.without("report")) == 0 && !cl.hasA(state) && (cl.before == nil || len(cl.before.own) == 0)
+}
+
+// atIssue returns the topics on which a claim rules: its own, or those that it goes on with.
+func (cl claim) atIssue() terms {
+	topics := cl.own.without("report")
+	rules := cl.permits() || cl.negative || cl.hasA(numeric) || cl.before != nil && !cl.claims()
+	if len(topics) == 0 && rules && !cl.isOfProduct() && !cl.around(0, 2).has("because") {
+		topics = cl.topics.without("report")
+	}
+	if cl.negative && topics.has("warranty") && !cl.joins("warranty", "return") {
+		return terms{"warranty"} // "repairs void the warranty"
+	}
+	return topics
+}
+
+// supportsOn checks what a claim grants or denies on one topic.
+func (c *Checker) supportsOn(cl claim, topic string) bool {
+	switch {
+	case !c.supportsException(cl, topic):
+		return false
+	case cl.negative:
+		return c.supportsDenial(cl, topic)
+	case topic == "discount" && (cl.has("#money") || len(cl.owners) > 0 && (cl.hasA(numeric) || cl.owners[0].onSale() && !cl.has("extra", "member", "order"))):
+		return true // a product's own reduction
+	case !c.grantsAny(cl, topic) && (!cl.hasA(numeric) || len(cl.own) < 2), c.ruledOut(cl, topic, false):
+		return false
+	}
+	// What is offered only from a certain amount is not offered on every order.
+	if (cl.has("anyorder") || len(cl.products()) > 0 && !cl.has("under")) && !mainTopics.has(topic) {
+		offers := where(c.facts, func(f fact) bool { return !f.negative && f.own.has(topic) })
+		if len(offers) > 0 && every(offers, func(f fact) bool {
+			return len(f.limits) > 0 && f.limits[0].kind == money && !c.meets(f.limits[0], cl, &figure{}, true)
+		}) {
+			return false
+		}
+	}
+	return c.supportsStates(cl, topic) && c.supportsWaivers(cl) && c.supportsWords(cl, topic)
+}
+
+// supportsException checks the case that a claim sets apart with "unless" or "except".
+func (c *Checker) supportsException(cl claim, topic string) bool {
+	other := cl.exception()
+	switch {
+	case other == nil || len(other.items) == 0 || some(cl.figures(), (*figure).isCharge):
+		return true
+	case !cl.negative:
+		return c.supportsDenial(claim{statement: other}, topic)
+	case len(other.kinds().of(goods)) > 0 || len(other.cases()) == 0:
+		return true
+	}
+	other.items = cl.withCase(other.items)
+	return !c.ruledOut(claim{other, cl.owners, cl.goods}, topic, false)
+}
+
+// grantsAny reports whether the evidence grants anything on a topic to a claim's customers.
+func (c *Checker) grantsAny(cl claim, topic string) bool {
+	return some(c.facts, func(f fact) bool { return !f.negative && f.speaksOf(topic) && c.concerns(f, cl) })
+}
+
+// supportsStates reports whether the evidence speaks of each state that a grant asks for or allows.
+func (c *Checker) supportsStates(cl claim, topic string) bool {
+	stated := func(term string) bool {
+		return some(c.facts, func(f fact) bool {
+			return !f.described && c.concerns(f, cl) && (!f.negative && f.named().has(term) || f.negative && f.cases().has(opposite(term)))
+		}) || some(c.denials, func(d denial) bool { return d.unless.has(term) || d.when.has(term) && cl.named().hasAny(d.unless...) })
+	}
+	return every(cl.phrase, func(t token) bool {
+		switch term := t.term(); {
+		case !t.is(state) || t.role == aside || t.role == excepted || t.sense == "tried":
+			return true
+		case atFault.has(t.sense):
+			return t.denied || topic == "warranty" || some(atFault.with("damage"), c.mentions)
+		case topic == "deliver", t.role == asserted && (cl.goods.has(term) || term == "used" && !cl.means(0, "used")):
+			return true
+		default:
+			// Unopened goods are unused, and shops and shoppers say one for the other.
+			return stated(term) || t.denied && !t.is(requisite) && (stated("-used") || term == "-used" && stated("-opened"))
+		}
+	})
+}
+
+// supportsWaivers reports whether the evidence waives what a claim does, with "even if", "regardless
+// of", "or not" or "no need".
+func (c *Checker) supportsWaivers(cl claim) bool {
+	evenIf := func(t token) bool { return t.role == stressed && cl.has("evenif") }
+	waivers := cl.terms(func(t token) bool {
+		vague := evenIf(t) && t.is(plain) && !cl.hasA(state|tier|numeric) && !cl.has("member", "guest")
+		return vague || t.telling() && !t.is(state|place) && (t.role == waived || evenIf(t))
+	})
+	waivers = waivers.with(opposites(waivers)...)
+	return len(waivers) == 0 || some(c.denials, func(d denial) bool { return d.when.hasAny(waivers...) && cl.cases().hasAny(d.unless...) }) ||
+		some(c.facts, func(f fact) bool {
+			return !f.negative && some(f.phrase, func(t token) bool {
+				granted := t.role == asserted && !t.is(goods) && !f.has("need") && !cl.has("need")
+				return waivers.has(t.sense) && (t.role == waived || t.role == stressed || granted)
+			})
+		})
+}
+
+// supportsWords reports whether enough of what a grant speaks of is in the evidence at all.
+func (c *Checker) supportsWords(cl claim, topic string) bool {
+	known := func(term string) bool {
+		return c.mentions(term) || cl.goods.has(term) || classOf(term)&state != 0 || classOf(term)&goods != 0 && (topic != "" || c.inView.has(term))
+	}
+	bare := !cl.hasA(numeric)
+	covers := bare && cl.has("cover", "include", "against", "including")
+	switch at := cl.index("include", "with"); {
+	case bare && !every(cl.ways.without("standard"), c.mentions):
+		return false
+	case topic == "warranty" && some(cl.items, func(it item) bool {
+		return len(it.kind) > 0 && len(it.when) == 0 && (covers || len(it.kind.of(harm)) > 0) && !some(it.kind.without("damage"), known)
+	}):
+		return false
+	case topic == "" && at >= 0 && cl.has("include", "come") && !every(cl.phrase[at:].terms(token.telling), known):
+		return false
+	}
+	named := cl.named()
+	unknown := len(where(named, func(term string) bool { return !known(term) && !c.shopper.message.has(term) }))
+	if topic == "" && bare && unknown > 0 && unknown == len(named) && cl.has("get", "include", "offer", "gives", "will", "come") {
+		return false
+	}
+	return unknown < 2 || !bare && unknown < 4 || 2*unknown < len(named)
+}
+
+// supportsPerks reports whether the evidence gives each term of sale that a claim does, such as store credit.
+func (c *Checker) supportsPerks(cl claim) bool {
+	return cl.negative || every(cl.phrase, func(t token) bool {
+		switch {
+		case !t.is(perk) || t.denied || t.role == aside || t.role == given || t.role == excepted || t.sense == "partial":
+			return true
+		case cl.isOfProduct() && !t.is(quality) && !cl.has("free", "get"), (t.sense == "saturday" || t.sense == "sunday" || t.is(function)) && len(cl.own) == 0:
+			return true // "a signature blend for the weekend"
+		case t.is(function) && (c.mentions("weekday") || c.mentions(t.sense)):
+			return true
+		}
+		return some(c.facts, func(f fact) bool {
+			if f.negative || !f.has(t.sense) && !f.labels.has(t.sense) || f.described && len(cl.own) > 0 || !c.concerns(f, cl) || cl.cases().hasAny(opposites(f.cases())...) {
+				return false
+			}
+			special := where(f.cases(), isSpecial).without(atFault...)
+			return len(special) == 0 || cl.hasA(pronoun) || cl.sentence.has(special...) || c.shopper.message.has(special...)
+		})
+	})
+}

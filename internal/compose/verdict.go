@@ -6,13 +6,20 @@ import (
 	"strings"
 
 	"github.com/troupe/troupe/internal/intent/ranking"
+	"github.com/troupe/troupe/internal/passages"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
-// verdict ends a comparison: on the quality that the shopper asked about, or else on price.
+var asksPrice = passages.NewPattern(`\b(?:cheap\w*|expensive|prices?|costs?|vs|versus|or)\b`)
+
+// verdict ends a comparison: on the quality that the shopper asked about, or on price unless they
+// asked something else.
 func verdict(facts shop.Facts) string {
 	scale, asked := ranking.Asked(facts.Message)
-	if !asked {
+	if message := strings.ToLower(facts.Message); !asked {
+		if len(askedOf(facts, facts.Hits.Products[0])) > 0 && !asksMore.MatchString(message) && !asksPrice.MatchString(message) {
+			return ""
+		}
 		return priceVerdict(facts.Hits.Products)
 	}
 	entries := scale.Rank(facts.Hits.Products, facts.Answer)

@@ -25,7 +25,7 @@ var (
 		price? low to high, sort/sorted/order them? by price, budget friendly, on a budget`)
 	dearest = phrase.New(`most expensive/costly, priciest/dearest/costliest, highest price/priced/cost, price? high to low`)
 	inStock = phrase.New(`in stock, available now/today, not sold out`)
-	onSale  = phrase.New(`on sale/clearance, in the sale, discounted, marked down, reduced in price`)
+	onSale  = phrase.New(`on sale/clearance, in the sale, a/any sale/sales on? $, discounted, marked down, reduced in price`)
 	// mayNameSize spares most texts the cost of sizeNamed, as mayRefuse does that of refused.
 	mayNameSize = phrase.New(`size/sz/xs/xxs/xxxs/xl/xxl/xxxl/2xl/3xl/4xl/5xl, in a/an? s/m/l/small/medium/large/extra/x/xx/xlarge/xsmall`)
 	sizeNamed   = pattern.Lazy(`\b(?:(?:in )?(?:a )?(?:size|sz)(?:[ :]+|\b)(?:us |uk |eu )?(\d+(?:\.5)?|` + namedSize + `|` + shortSize + `|[sml]|regular|long)\b|` +
@@ -48,7 +48,7 @@ var (
 		that/which? look/looks? like/matching this/these/that/those/it/them/mine one/ones?, that/which? look/looks? like/matching the one/ones
 		that/which? look/looks? similar/same to/as this/these/that/those/it/them/mine one/ones?, that/which? look/looks? similar/same to/as the one/ones
 		in/from/on the/this/my photo/picture/pic/image, this photo/picture/pic/image, to go/wear/use with it/them/these/those/this/that
-		gift/gifts/present/presents idea/ideas? for, a new/good/nice? pair of, kind/kinds/sort/sorts/type/types/range of, for sale, a/any sale/sales on? $
+		gift/gifts/present/presents idea/ideas? for, a new/good/nice? pair of, kind/kinds/sort/sorts/type/types/range of, for sale
 		features/specs/details/benefits of/for, rate/rates/prize/mrp of/for, rate/rates/prize/mrp $, right now, at the moment, as well, come/comes in
 		has/have/need/needs/got to be, must be, made of/from, price/budget range, my budget/budgets, a bit/little/lot/new
 		in/from the/your/this whole/entire? shop/store/catalog/catalogue, overall, the? most, the same, too expensive/pricey/much/costly`)

@@ -115,7 +115,7 @@ var aboutFacts = phrase.New(`material/materials/fabric/weigh/weighs/weight/dimen
 // lookUp treats a question as being about a product's facts, which are in the catalog or in a
 // manual. Whether it names a product at all, only they can tell. It reports false if it cannot.
 func (r *reading) lookUp(asked parts) bool {
-	name, _ := subject(asked.typed())
+	name, named := subject(asked.typed())
 	if namesNothing(name) {
 		return !asksOfRange.In(asked.text()) || pronoun.In(asked.text())
 	}
@@ -124,7 +124,10 @@ func (r *reading) lookUp(asked parts) bool {
 	if strings.Contains(asked.text(), " in ") { // "does the Squall jacket come in red?"
 		r.Query.Size, r.Query.Color = q.Size, q.Color
 	}
-	r.Question = &shop.Question{Text: asked.typed(), About: []string{name}}
+	r.Question = &shop.Question{Text: asked.typed()}
+	if named && namesGoods(name) { // any other subject, as in "do I need a primer?", is the point of the question
+		r.Question.About = []string{name}
+	}
 	r.sure = aboutFacts.In(asked.text()) || len(q.Attributes) > 0
 	return true
 }

@@ -2,6 +2,7 @@ package shop
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/troupe/troupe/internal/compose"
 	"github.com/troupe/troupe/internal/intent"
@@ -10,6 +11,9 @@ import (
 	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
 )
+
+// fewMatches is the most products that a question about one is answered for.
+const fewMatches = 3
 
 // ofOrders are the topics that do not answer a question about an unnamed product.
 const ofOrders = passages.Returns | passages.Refunds | passages.Exchanges | passages.Shipping | passages.Payment
@@ -25,7 +29,7 @@ func (s state) facts() shop.Facts {
 	case s.Intent.Question == nil:
 	case !s.asksInCase():
 		facts.Question, facts.Answer = s.Intent.Question.Text, s.Answer
-	case s.Answer != nil && !s.silent() && (s.pointsToSupport() || passages.TopicsIn(s.Answer.Passages[0].Section)&ofOrders == 0):
+	case s.Answer != nil && !silent(s.Answer) && (s.pointsToSupport() || passages.TopicsIn(s.Answer.Passages[0].Section)&ofOrders == 0):
 		facts.Question, facts.Answer = s.Intent.Question.Text, new(*s.Answer)
 		facts.Answer.Passages = s.Answer.Passages[:1]
 	}
@@ -36,7 +40,7 @@ func (s state) facts() shop.Facts {
 		facts.Hits = ranked(facts)
 	}
 	matches := facts.Hits.Products
-	if len(s.Intent.Compare) > 0 || s.ranks() || s.Intent.Tentative && facts.Question != "" && len(matches) == 1 {
+	if len(s.Intent.Compare) > 0 || s.ranks() || s.Intent.Tentative && facts.Question != "" && len(matches) <= fewMatches {
 		facts.Query.IDs = nil
 		for _, hit := range matches { // products asked for by name, or to be ranked, are described, not just listed
 			facts.Query.IDs = append(facts.Query.IDs, hit.ID)
@@ -46,6 +50,7 @@ func (s state) facts() shop.Facts {
 	switch {
 	case !s.Intent.Tentative:
 	case len(matches) == 0 && (len(s.Hits.Near) == 0 || !variantAsked):
+		facts.Answer = mentioning(facts)
 		facts.Query, facts.Hits = nil, nil
 	case facts.Answer != nil && passages.TopicsIn(facts.Question)&^passages.Sizing == 0:
 		keepOwnPassages(&facts)
@@ -71,6 +76,19 @@ func ranked(facts shop.Facts) *shop.Hits {
 		hits.Products = hits.Products[:min(len(hits.Products), intent.Cards)]
 	}
 	return &hits
+}
+
+// mentioning keeps general advice from passing for facts about a thing that the shop does not
+// know. A question of policy has the same answer whatever it names.
+func mentioning(facts shop.Facts) *shop.Answer {
+	if facts.Answer == nil || passages.TopicsIn(facts.Question) != 0 || facts.Query.Words == "" || strings.ContainsAny(facts.Query.Words, "0123456789") {
+		return facts.Answer
+	}
+	answer, named := *facts.Answer, words.Terms(facts.Query.Words)
+	answer.Passages = slices.DeleteFunc(slices.Clone(answer.Passages), func(p shop.Passage) bool {
+		return !slices.ContainsFunc(words.Terms(p.Product+" "+p.Section+" "+p.Text), func(term string) bool { return slices.Contains(named, term) })
+	})
+	return &answer
 }
 
 // keepOwnPassages drops the passages that are not about the products found. With none left, the

@@ -12,7 +12,7 @@ import (
 )
 
 // silent reports whether the documents were asked, and say nothing.
-func (s state) silent() bool { return s.Answer != nil && len(s.Answer.Passages) == 0 }
+func silent(answer *shop.Answer) bool { return answer != nil && len(answer.Passages) == 0 }
 
 func (s state) outcome() protocol.Outcome {
 	if s.ordering() {
@@ -22,7 +22,7 @@ func (s state) outcome() protocol.Outcome {
 		s.Intent = intent.Read(s.message())
 	}
 	facts := s.facts()
-	if s.Hits != nil && facts.Query == nil && facts.Answer != nil && !s.silent() {
+	if s.Hits != nil && facts.Query == nil && facts.Answer != nil && !silent(facts.Answer) {
 		// The documents answered, so what was wrong with a tentative search is of no concern.
 		s.Notices = slices.DeleteFunc(slices.Clone(s.Notices), func(notice string) bool { return notice == s.Hits.Notice })
 	}
@@ -49,7 +49,7 @@ func (s state) reply(facts shop.Facts) string {
 	text := s.Reply
 	switch {
 	case text != "":
-	case s.Intent.Tentative && facts.Query == nil && facts.Question != "" && s.silent():
+	case s.Intent.Tentative && facts.Query == nil && facts.Question != "" && silent(facts.Answer):
 		text = "I couldn't find anything about that in this shop's products or policies. " + s.contact()
 	case facts.Query != nil || facts.Question != "":
 		text = compose.Reply(facts)

@@ -139,6 +139,11 @@ func TestTheDemoShop(t *testing.T) {
 		require.Contains(t, reply, "5 business days")
 		require.Contains(t, reply, "help@trailhead.example")
 	})
+	t.Run("general advice is not passed off for an unknown product", func(t *testing.T) {
+		reply, found := converse(t, c, "is the Zorblax waterproof?")
+		require.Contains(t, reply, "couldn't find anything")
+		require.Empty(t, found.Citations)
+	})
 	t.Run("a thing not sold gets no card", func(t *testing.T) {
 		_, found := converse(t, c, "do you sell aprons?")
 		require.Empty(t, found.Products)

@@ -148,7 +148,7 @@ func TestAnInterruptedEvalErasesItsConversation(t *testing.T) {
 
 func TestEvalSendsPhotosFromBesideTheCases(t *testing.T) {
 	inEmptyFolder(t)
-	model := llmtest.Start(t, func(llmtest.Request) llmtest.Reply { return llmtest.Fail(http.StatusBadRequest) })
+	model := llmtest.Start(t, func(llmtest.Request) llmtest.Reply { return llmtest.Text("A grey tent.") })
 	var photo bytes.Buffer
 	require.NoError(t, png.Encode(&photo, image.NewGray(image.Rect(0, 0, 64, 64))))
 	require.NoError(t, os.Mkdir("cases", 0o700))

@@ -55,7 +55,7 @@ func TestWrongQueriesAreRefused(t *testing.T) {
 func TestAnyQueryKeepsItsLimitsAndNeverMixesMatchesWithNearMisses(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	pieces := strings.Fields(`tent jaket 2 x 4in size large for with without not and , - " red waterproof sleeping bag
-		bathtub ceilingfan men free the SQ-L-NAV é 背 four like boreman in xl`)
+		bathtub ceilingfan men free the SQ-L-NAV é 背 four like boreman in xl 1/2 12/2 8 ft w sq under between lbs + five gallon man on by`)
 	text := func(most int) (joined string) {
 		for range random.IntN(most + 1) {
 			joined += pieces[random.IntN(len(pieces))] + []string{" ", " ", " ", ""}[random.IntN(4)]

@@ -17,13 +17,12 @@ type titleWord struct {
 	role   role
 }
 
-// role is what a word does in a title.
+// role is what a word does in a title. Most words only describe, which is zero.
 type role uint8
 
 const (
-	describes role = iota
 	// heads marks the word that a phrase is about: the "shirt" of "Dress Shirt".
-	heads
+	heads role = iota + 1
 	// names marks the one head that says what the product is.
 	names
 	// aside marks what the product comes with or is for.

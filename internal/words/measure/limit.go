@@ -33,7 +33,8 @@ func (l Limit) Units() []string {
 const (
 	// longestLimit is the most words in a limit, as in "weighing no more than 2 lb 4 oz".
 	longestLimit = 8
-	// mostLimits bounds the work that one search can ask for.
+	// mostWords and mostLimits bound the work that one text can ask for.
+	mostWords  = 500
 	mostLimits = 8
 )
 
@@ -44,8 +45,8 @@ func CutLimits(text string) (limits []Limit, rest string) {
 		return nil, text
 	}
 	fields := strings.Fields(text)
-	scanned := make([][]string, len(fields))
-	for i, field := range fields {
+	scanned := make([][]string, min(len(fields), mostWords))
+	for i, field := range fields[:len(scanned)] {
 		scanned[i] = words.Split(signs.Replace(field))
 	}
 	if !slices.ContainsFunc(slices.Concat(scanned...), isBound) {
@@ -53,8 +54,12 @@ func CutLimits(text string) (limits []Limit, rest string) {
 	}
 	var kept []string
 	for from := 0; from < len(fields); from++ {
+		if from >= len(scanned) || len(limits) == mostLimits {
+			kept = append(kept, fields[from:]...)
+			break
+		}
 		limit, size := limitAt(fields[from:], scanned[from])
-		if size == 0 || len(limits) == mostLimits {
+		if size == 0 {
 			kept = append(kept, fields[from])
 			continue
 		}

@@ -40,6 +40,7 @@ func TestALimitIsHeldOnlyAgainstWhatItMeasures(t *testing.T) {
 	for text, descriptions := range map[string]map[string]measure.Verdict{
 		"under 2 lbs": {
 			"Weighs 850 g.": met, "Weight: 1 lb 15 oz": met, "It weighs just 2 lb 4 oz.": missed, "Weighs 1-1/2 lb and holds 300 lb.": met,
+			"Floor area 20 square feet. 1.1 kg.": missed, "It carries 9 kg. 560 g a pair in size 9.": met, "80 g of down.": unstated,
 			"Trail weight 1.9 lb, packed weight 2.4 lb.": missed, "18 oz waxed canvas.": unstated, "Fill weight 12 oz.": unstated, "Light.": unstated,
 		},
 		"holds at least 250 lb": {"Weighs 2 lb and supports 300 lb.": met, "Weight limit: 100 kg": missed, "Weighs 300 lb.": unstated},

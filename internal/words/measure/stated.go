@@ -21,8 +21,8 @@ const (
 // InName holds the limit against a title or an option, where an amount is the product's own.
 func (l Limit) InName(text string) Verdict { return l.judge(text, true) }
 
-// InProse holds the limit against a description. There a weight counts only if it is called one,
-// since "18 oz canvas" and "holds 300 lb" do not say how heavy a product is.
+// InProse holds the limit against a description. There a weight counts only if it is called one
+// or stands alone, since "18 oz canvas" and "holds 300 lb" do not say how heavy a product is.
 func (l Limit) InProse(text string) Verdict { return l.judge(text, false) }
 
 func (l Limit) judge(text string, isName bool) Verdict {
@@ -45,13 +45,23 @@ func (l Limit) Stated(text string, isName bool) (largest float64, found bool) {
 			if size == 0 {
 				continue
 			}
-			if value, ok := l.comparable(stated, aspectOf(sentence, at, at+size), isName); ok {
+			of := aspectOf(sentence, at, at+size)
+			if at == 0 && units[stated.unit].dimension == mass && stated.unit != "oz" && standsAlone(sentence[size:]) {
+				of = weight
+			}
+			if value, ok := l.comparable(stated, of, isName); ok {
 				largest, found = max(largest, value), true
 			}
 			at += size - 1
 		}
 	}
 	return largest, found
+}
+
+// standsAlone takes the words after a sentence's opening amount. It is true for "1.1 kg." and
+// "900 g a pair", and false for "200 g merino" and "80 g of down".
+func standsAlone(rest []string) bool {
+	return len(rest) == 0 || slices.Contains([]string{"a", "per", "each", "in"}, rest[0])
 }
 
 // comparable returns an amount in the limit's terms, if it measures what the limit is about.

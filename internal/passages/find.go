@@ -42,14 +42,20 @@ func (x *Index) Find(asked shop.Question, meaning Meaning) []shop.Passage {
 // ranked returns the best of the passages that answer, in order.
 func (x *Index) ranked(q question, in scope, meaning Meaning) []*match {
 	matches := x.match(q, in, meaning)
-	labelled := slices.ContainsFunc(matches, func(m match) bool { return m.labelled && m.answers(q) })
+	// A caption answers for its product. Others must have the measure that is asked.
+	labelled := map[string]bool{}
+	for i := range matches {
+		if m := &matches[i]; m.labelled && m.answers(q) {
+			labelled[m.Product] = true
+		}
+	}
 	// Returns and warranties answer for goods that arrive damaged only where nothing speaks of those.
 	onDamage := func(m match) bool { return (m.on|m.mentioned)&Damage != 0 }
 	damage := q.topics == Damage && slices.ContainsFunc(matches, func(m match) bool { return onDamage(m) && m.answers(q) })
 	var ranked []*match
 	for i := range matches {
 		m := &matches[i]
-		if m.labelled != labelled || damage && !onDamage(*m) || !m.answers(q) {
+		if len(labelled) > 0 && !m.labelled && (labelled[m.Product] || !m.measures) || damage && !onDamage(*m) || !m.answers(q) {
 			continue
 		}
 		if m.Product != "" {
@@ -147,7 +153,7 @@ func choose(q question, naming []string, ranked []*match) []*match {
 		// Nor is the one passage that has all of the question left out.
 		whole := !m.labelled && m.coverage > 0.99 && q.points&told() == 0 && (q.isPolicy() || picked[0].on&q.topics == 0) &&
 			!slices.ContainsFunc(picked, func(other *match) bool { return other.held == m.held })
-		return whole || (m.labelled || m.score >= nearlyAsGood*ranked[0].score) && m.addsTo(q, picked)
+		return whole || (m.labelled || picked[0].labelled || m.score >= nearlyAsGood*ranked[0].score) && m.addsTo(q, picked)
 	})
 	return picked
 }
@@ -191,7 +197,7 @@ func (m *match) addsTo(q question, picked []*match) bool {
 			rival, headed = true, headed || other.on&q.topics != 0 && (other.opens || len(other.narrows) == 0)
 		}
 	}
-	if m.labelled {
+	if m.labelled || picked[0].labelled {
 		return !rival
 	}
 	alsoTheRule := m.told&(cost|period) != 0 && m.on&q.topics != 0 && len(m.narrows) == 0 && !m.excepts

@@ -7,14 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
-const (
-	// headingWeight is what a word counts for in a heading.
-	headingWeight = 3
-	maxLabel      = 40
-)
+// headingWeight is what a word counts for in a heading.
+const headingWeight = 3
 
 type posting struct {
 	passage int32
@@ -28,8 +26,9 @@ type entry struct {
 	// mentioned are the topics of its text, and statements what each sentence says of them.
 	mentioned  Topics
 	statements []statement
-	// labels are the terms of each "Label: value" line of a product's, and of a short text's heading.
-	labels [][]string
+	captions   []caption
+	// measured are the terms of each of a product's sentences that gives a measure.
+	measured [][]string
 	// verdict marks a text that starts with "Yes" or "No".
 	verdict bool
 }
@@ -69,6 +68,7 @@ func NewIndex(all []shop.Passage) *Index {
 			}
 			x.shopWide = append(x.shopWide, i)
 		} else {
+			e.captions = captionsOf(&e, x.known)
 			x.products.add(i, e, x.known.terms(e.Product))
 		}
 		for term, count := range counts {
@@ -84,18 +84,15 @@ func NewIndex(all []shop.Passage) *Index {
 // Support returns the e-mail address or telephone number that the documents give for help, if any.
 func (x *Index) Support() string { return x.support }
 
-// readLines notes a passage's labels and statements, and returns its terms.
+// readLines notes a passage's statements, and returns its terms.
 func (e *entry) readLines(known vocabulary) (all []string) {
-	if e.Product != "" && e.Section != "" && len(e.Text) <= shortParagraph {
-		e.labels = append(e.labels, known.terms(lastHeading(e.Section)))
-	}
 	for line := range strings.Lines(e.Text) {
 		line, _ = CutBullet(strings.ReplaceAll(line, "**", ""))
-		if name, _, found := strings.Cut(line, ":"); found && len(name) <= maxLabel && e.Product != "" {
-			e.labels = append(e.labels, known.terms(name))
-		}
 		for _, sentence := range Sentences(line) {
 			terms := known.terms(sentence)
+			if e.Product != "" && slices.ContainsFunc(terms, words.IsNumber) && slices.ContainsFunc(terms, func(term string) bool { return measureWords[term] }) {
+				e.measured = append(e.measured, terms)
+			}
 			s := statementOf(sentence, terms)
 			all, e.mentioned = append(all, terms...), e.mentioned|s.topics
 			if s = s.under(e.headed); s != (statement{}) && !slices.Contains(e.statements, s) {

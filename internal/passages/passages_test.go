@@ -206,6 +206,12 @@ func TestALabelledLineAnswersForEachProductAskedAbout(t *testing.T) {
 	require.Len(t, index.Find(shop.Question{Text: "Which tent has the most floor area?", About: []string{"family tent"}}, nil), 2)
 }
 
+func TestAMeasureIsAnsweredByAFigure(t *testing.T) {
+	vague := section("Oak Table manual", "Specs", "Weight capacity: see the label")
+	asked := section("Oak Table manual", "FAQ", "What is the weight capacity of the Oak Table?\nIt takes 45 kg.")
+	require.Equal(t, asked.Text, texts(passages.NewIndex([]shop.Passage{vague, asked}).Find(shop.Question{Text: "What is the Oak Table's weight capacity?"}, nil)))
+}
+
 func TestOnlyTheSectionsOnTheGoodsInQuestionComeWithTheRule(t *testing.T) {
 	boots := section("Acme Outdoors Policies", "Returning boots", "Boots are taken back if they were not worn outside.")
 	index := passages.NewIndex(append([]shop.Passage{boots}, policies...))

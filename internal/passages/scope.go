@@ -35,8 +35,10 @@ func newProducts() *products {
 }
 
 func (all *products) add(place int, e entry, name []string) {
-	for _, label := range e.labels {
-		all.labels[strings.Join(label, " ")] = len(label) > 0
+	for _, c := range e.captions {
+		if !c.isQuestion && len(c.terms) > 0 {
+			all.labels[strings.Join(c.terms, " ")] = true
+		}
 	}
 	p := all.byName[e.Product]
 	if p == nil {

@@ -20,9 +20,10 @@ const (
 	formWeight    = 0.8
 	// verdictGain lifts a passage that starts with "Yes" or "No".
 	verdictGain = 3
-	// labelGain lifts one with a label that is just what is asked. Below enoughFit, it is not that.
+	// measureGain lifts one that gives the measure asked for.
+	measureGain = 6
+	// labelGain lifts one with a caption that is just what is asked.
 	labelGain = 10
-	enoughFit = 0.15
 
 	shortestForm = 4
 	maxForms     = 8
@@ -50,6 +51,8 @@ type match struct {
 	named bool
 	// labelled says that a line's label is just what is asked, as in "Material: steel".
 	labelled bool
+	// measures says that one sentence gives the measure that is asked.
+	measures bool
 	// joins says that one sentence has all the topics of a joint question.
 	joins bool
 }
@@ -193,8 +196,11 @@ func (m *match) weighForm(asked []concept) {
 	if m.held == 0 {
 		return
 	}
-	fit := m.labelFit(asked)
+	fit := m.captionFit(asked)
 	m.labelled, m.score = fit >= enoughFit, m.score+labelGain*fit
+	if m.measures = m.givesMeasure(asked); m.measures {
+		m.score += measureGain
+	}
 	if m.verdict {
 		m.score += verdictGain
 	}
@@ -267,24 +273,4 @@ func (m *match) weighTopics(q question, naming []string) {
 // raisedBy reports whether the passage is a special case that the question, or its goods, bring up.
 func (e *entry) raisedBy(q question, naming []string) bool {
 	return slices.ContainsFunc(e.narrows, func(stem string) bool { return q.says(stem) || slices.Contains(naming, stem) })
-}
-
-// labelFit rates, from 0 to 1, the best of the labels that have all that is asked of a product.
-// "Waterproof" fits "is it waterproof?" better than "Do not store it wet" does.
-func (e *entry) labelFit(asked []concept) (best float64) {
-	for _, label := range e.labels {
-		fit := 0.0
-		for _, c := range asked {
-			if slices.Contains(label, c.stem) {
-				fit++
-			} else if slices.ContainsFunc(label, func(term string) bool { return slices.Contains(c.related, term) }) {
-				fit += relatedWeight
-			} else {
-				fit = 0
-				break
-			}
-		}
-		best = max(best, fit/float64(max(len(label), len(asked))))
-	}
-	return best
 }

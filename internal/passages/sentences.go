@@ -35,7 +35,7 @@ func endsSentence(before, after string) bool {
 	if !stopped {
 		return false
 	}
-	word := strings.ToLower(before[strings.LastIndexAny(before, " (")+1:])
+	word := strings.ToLower(before[strings.LastIndexAny(before, " (:")+1:])
 	if word == "no" { // "No. 5"
 		return after != "" && !unicode.IsDigit(rune(after[0]))
 	}

@@ -105,7 +105,7 @@ var related = func() map[string][]string {
 		"cost price fee charge rate pay free", "long days weeks months years", "fast quick express overnight expedited priority",
 		"weigh weight heavy heaviest lightest lbs pounds kg ounces", "dimensions size inches length width height tall wide", "material fabric made",
 		"color colour", "waterproof rain water wet", "worn unworn used unused wear", "opened unopened sealed", "dirty muddy soiled stained",
-		"sale clearance discounted reduced", "receipt proof", "transfer transferable", "people person capacity sleeps", "hold capacity load", "brand manufacturer maker",
+		"sale clearance discounted reduced", "receipt proof", "transfer transferable", "people person capacity sleeps", "hold capacity load support", "brand manufacturer maker",
 		"include come contents", "store storage", "carry transport", "zip zipper", "parcel package", "email mail", "call phone",
 		"weekend saturday sunday weekdays", "gift present", "fit compatible", "lost missing", "outside outdoors exterior",
 		"wash clean", "ship deliver delivery postage label", "warranty guarantee", "broken broke defect defective faulty damaged",

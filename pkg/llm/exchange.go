@@ -48,7 +48,7 @@ type exchange struct {
 	began    time.Time
 	patience time.Duration
 	watchdog *time.Timer
-	body     io.Reader
+	events   events
 }
 
 // exchange runs ask under the breaker and the silence timeout. The error is a *fault, unless ctx ended.
@@ -109,14 +109,8 @@ func (x *exchange) Do(req *http.Request) (*http.Response, error) {
 		body, _ := io.ReadAll(io.LimitReader(res.Body, maxErrorBytes))
 		return nil, faultOf(res.StatusCode, res.Header, body)
 	}
-	x.body = io.LimitReader(res.Body, maxBodyBytes)
-	if req.Header.Get("Accept") == "text/event-stream" {
-		x.body = &eventFilter{source: bufio.NewReader(x.body), whole: strings.HasPrefix(res.Header.Get("Content-Type"), "application/json")}
-	}
-	res.Body = struct {
-		io.Reader
-		io.Closer
-	}{x.body, res.Body}
+	res.Body = http.MaxBytesReader(nil, res.Body, maxBodyBytes)
+	x.events = events{source: bufio.NewReader(res.Body), whole: strings.HasPrefix(res.Header.Get("Content-Type"), "application/json")}
 	return res, nil
 }
 

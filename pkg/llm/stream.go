@@ -8,22 +8,17 @@ import (
 	"time"
 )
 
-type eventStream interface {
-	RecvRaw() ([]byte, error)
-	Close() error
-}
-
 // follow passes each event to read. Only a stream that says it has finished is a success.
-func (x *exchange) follow(stream eventStream, got *answer, read func([]byte) error) error {
+func (x *exchange) follow(stream io.Closer, got *answer, read func([]byte) error) error {
 	defer stream.Close()
 	for heard := x.began; ; {
-		event, err := stream.RecvRaw()
+		event, err := x.events.next()
 		if err != nil && !got.finished {
 			return &fault{message: "its answer was cut off", transient: true}
 		}
 		if err != nil {
 			x.watchdog.Reset(lingerTime)
-			_, _ = io.Copy(io.Discard, x.body)
+			_, _ = io.Copy(io.Discard, x.events.source)
 			return nil
 		}
 		x.watchdog.Stop() // a slow OnText is not the model's silence
@@ -47,41 +42,29 @@ func (x *exchange) follow(stream eventStream, got *answer, read func([]byte) err
 	}
 }
 
-// eventFilter hands go-openai data lines alone, since comments break its reader, and in a form that
-// it takes for no error, since it would miss some and garble others.
-type eventFilter struct {
+// events reads a streamed answer in place of go-openai, whose reader gives up on a run of comments,
+// misses some errors and garbles others.
+type events struct {
 	source *bufio.Reader
 	whole  bool // the server sent one JSON value instead of events
-	ready  bytes.Buffer
 }
 
-func (f *eventFilter) Read(p []byte) (int, error) {
-	for f.ready.Len() == 0 {
-		data, err := f.next()
-		if err != nil {
-			return 0, err
-		}
-		if rest, isObject := bytes.CutPrefix(data, []byte("{")); isObject {
-			data = append([]byte("{ "), rest...)
-		}
-		if len(data) > 0 {
-			f.ready.WriteString("data: " + string(data) + "\n")
+// next returns the data of the next event, and io.EOF after the last.
+func (e *events) next() ([]byte, error) {
+	if e.whole {
+		e.whole = false
+		return io.ReadAll(e.source)
+	}
+	for {
+		line, err := e.source.ReadBytes('\n')
+		data, isData := bytes.CutPrefix(line, []byte("data:"))
+		switch data = bytes.TrimSpace(data); {
+		case isData && string(data) == "[DONE]":
+			return nil, io.EOF
+		case isData && len(data) > 0 && (err == nil || json.Valid(data)):
+			return data, nil
+		case err != nil:
+			return nil, err
 		}
 	}
-	return f.ready.Read(p)
-}
-
-// next returns the data of the next line, which is empty if the line holds none.
-func (f *eventFilter) next() ([]byte, error) {
-	if f.whole {
-		f.whole = false
-		body, err := io.ReadAll(f.source)
-		return bytes.TrimSpace(bytes.ReplaceAll(body, []byte("\n"), nil)), err
-	}
-	line, err := f.source.ReadBytes('\n')
-	data, isData := bytes.CutPrefix(line, []byte("data:"))
-	if !isData || err != nil && !json.Valid(data) {
-		return nil, err
-	}
-	return bytes.TrimSpace(data), nil
 }

@@ -50,6 +50,7 @@ func (s Script) serve(w http.ResponseWriter, r *http.Request, record func(Reques
 		p.Reply = s(req)
 	}
 	p.prepare()
+	p.due = time.Now()
 	switch {
 	case !p.pause(0):
 	case p.Status != 0:
@@ -70,6 +71,8 @@ type performance struct {
 	req       Request
 	tokens    []string
 	truncated bool
+	// due is when the latest token was to go out. As with a real model, a busy machine does not slow the pace.
+	due time.Time
 }
 
 func (p *performance) prepare() {
@@ -100,15 +103,17 @@ func (p *performance) pause(sent int) bool {
 	case len(p.tokens):
 		delay = 0
 	}
-	if delay > 0 {
+	p.due = p.due.Add(delay)
+	if wait := time.Until(p.due); wait > 0 {
 		select {
-		case <-time.After(delay):
+		case <-time.After(wait):
 		case <-p.ctx.Done():
 		}
 	}
 	if p.Hold != nil && sent == min(p.HoldAfter, len(p.tokens)) {
 		select {
 		case <-p.Hold:
+			p.due = time.Now()
 		case <-p.ctx.Done():
 		}
 	}

@@ -106,14 +106,14 @@ func (s *stage) newRig(cfg rig.Config) (*rig.Rig, error) {
 	return r, err
 }
 
-func troupeInOne() contender {
+func troupeInOne(c conditions) contender {
 	return contender{"Troupe, one process", func(_ context.Context, s *stage) ([]driver, error) {
 		program, err := troupeProgram()
 		env, envErr := profileEnv()
 		if err = errors.Join(err, envErr); err != nil {
 			return nil, err
 		}
-		d, err := s.startDriver("serve", command(env, program, "serve", s.path("data")))
+		d, err := s.startDriver("serve", command(env, program, "-wait", c.wait.String(), "serve", s.path("data")))
 		return []driver{d}, err
 	}}
 }

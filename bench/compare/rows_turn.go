@@ -58,7 +58,7 @@ func besideLangGraph(ctx context.Context, out *results) error {
 }
 
 func notDurable(ctx context.Context, out *results) error {
-	return besideAll(ctx, out, 1, troupeInOne(), append(langGraphs(false), eino()), target{})
+	return besideAll(ctx, out, 1, troupeInOne(conditions{}), append(langGraphs(false), eino()), target{})
 }
 
 func besideAll(ctx context.Context, out *results, rounds int, ours contender, peers []contender, goal target) error {
@@ -70,14 +70,14 @@ func besideAll(ctx context.Context, out *results, rounds int, ours contender, pe
 }
 
 func oneProcess(ctx context.Context, out *results) error {
-	m, err := race(ctx, steady(64), *rounds, troupeInOne(), dbos(conditions{}))
+	m, err := race(ctx, steady(64), *rounds, troupeInOne(conditions{}), dbos(conditions{}))
 	if err != nil {
 		return err
 	} else if m != nil {
 		out.ratio("One process, 64 in flight", m[0].rate, m[1].name, m[1].rate, atLeast(3))
 		out.ratio("CPU a turn", m[0].cpu, m[1].name, m[1].cpu, atMost(1.0/3))
 	}
-	if m, err = race(ctx, steady(1), *rounds, troupeInOne(), dbos(conditions{})); m != nil {
+	if m, err = race(ctx, steady(1), *rounds, troupeInOne(conditions{}), dbos(conditions{})); m != nil {
 		out.ratio("p50, 1 in flight", m[0].p50, m[1].name, m[1].p50, atMost(0.5))
 	}
 	return err
@@ -99,11 +99,14 @@ func cluster(ctx context.Context, out *results) error {
 
 func waiting(ctx context.Context, out *results) error {
 	c, turns := conditions{wait: 2 * time.Second}, scaled(5000)
-	m, err := race(ctx, load.Order{InFlight: turns}, 1, troupeApart(1, c), dbos(c))
+	m, err := race(ctx, load.Order{InFlight: turns}, 1, troupeApart(1, c), troupeInOne(c), dbos(c))
 	if m != nil {
-		out.alone(fmt.Sprintf("%d at once, each node waiting 2 s (ideal: 6 s)", turns), m[0].elapsed, below(7))
-		out.ratio("The same", m[0].elapsed, m[1].name, m[1].elapsed, target{})
-		out.ratio("Peak memory, store included", m[0].memory, m[1].name, m[1].memory, atMost(0.5))
+		apart, inOne, peer := m[0], m[1], m[2]
+		out.alone(fmt.Sprintf("%d at once, each node waiting 2 s (ideal: 6 s)", turns), apart.elapsed, below(7))
+		out.ratio("The same", apart.elapsed, peer.name, peer.elapsed, target{})
+		out.ratio("Peak memory, store included", apart.memory, peer.name, peer.memory, atMost(0.5))
+		out.alone("The same in one process", inOne.elapsed, below(7))
+		out.ratio("Peak memory in one process", inOne.memory, peer.name, peer.memory, atMost(0.5))
 	}
 	return err
 }

@@ -35,12 +35,6 @@ var (
 	nothing = regexp.MustCompile(`(?i)^(none|nothing|null|unknown|empty|n a|no product.*|not a product)?$`)
 )
 
-// sighting is what the model says. It describes before it names, which small models need.
-type sighting struct {
-	Details string `json:"details"`
-	Kind    string `json:"kind"`
-}
-
 // searchable reduces a model's description to a few plain words with no price or link, whatever
 // the photo told it to write.
 func (s sighting) searchable(prompt string) shop.Description {

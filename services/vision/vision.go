@@ -22,7 +22,7 @@ var Prompt = prompts.Prompt{Name: shop.Vision.Name, Text: promptText}
 
 const (
 	maxPhotos = 16
-	maxTokens = 200
+	maxTokens = 100
 )
 
 // Config sets up the agent.
@@ -54,7 +54,7 @@ func (d describer) describe(ctx context.Context, photos shop.Photos) (shop.Descr
 		return shop.Description{}, err
 	}
 	prompt := d.Prompts.Text(ctx, Prompt)
-	said, err := llm.Extract[sighting](ctx, d.Model, llm.Request{
+	said, err := look(ctx, d.Model, llm.Request{
 		Messages:    []llm.Message{llm.System(prompt), llm.User("What product is this?", images...)},
 		MaxTokens:   maxTokens,
 		Temperature: new(0.0),

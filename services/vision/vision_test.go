@@ -94,3 +94,13 @@ func TestFailuresAreCoded(t *testing.T) {
 	_, err = describe()
 	require.Equal(t, protocol.Invalid, protocol.CodeOf(err))
 }
+
+func TestARambleThatIsCutOffStillNamesTheProduct(t *testing.T) {
+	ramble := `{"details": "This is a backpack. It is \"green\". ` + strings.Repeat("There is a bird. ", 100) + `", "kind": "bag"}`
+	server := llmtest.Start(t, llmtest.Sequence(llmtest.Text(ramble)))
+	got, err := start(t, server.Model())("photo")
+	require.NoError(t, err)
+	require.Equal(t, "backpack", got.Kind)
+	require.Contains(t, got.Details, "green")
+	require.Len(t, server.Requests(), 1)
+}

@@ -79,14 +79,24 @@ func (p product) meeting(options map[string]string) (made, inStock []shop.Varian
 		for name, value := range options {
 			meets = meets && slices.Contains(valuesOf(v, name), value)
 		}
-		if meets {
-			made = append(made, v)
+		if !meets || p.hasOwnVariant(v, options) {
+			continue
 		}
-		if meets && v.InStock {
+		made = append(made, v)
+		if v.InStock {
 			inStock = append(inStock, v)
 		}
 	}
 	return made, inStock
+}
+
+// hasOwnVariant reports whether another variant is exactly what v only lists, as "Black" is beside "Black, White".
+func (p product) hasOwnVariant(v shop.Variant, options map[string]string) bool {
+	exact := map[string]string{}
+	maps.Copy(exact, v.Options)
+	maps.Copy(exact, options)
+	return !maps.Equal(exact, v.Options) &&
+		slices.ContainsFunc(p.Variants, func(other shop.Variant) bool { return maps.Equal(exact, other.Options) })
 }
 
 // valuesAmong lists the values that some variants have for an option.

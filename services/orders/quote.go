@@ -98,7 +98,8 @@ func (p product) instead(draft *shop.Draft) string {
 		rest := maps.Clone(draft.Options)
 		delete(rest, name)
 		_, inStock := p.meeting(rest)
-		if values := valuesAmong(inStock, name); len(values) > 0 {
+		values := slices.DeleteFunc(valuesAmong(inStock, name), func(value string) bool { return value == draft.Options[name] })
+		if len(values) > 0 {
 			others = append(others, "in "+strings.ToLower(name)+" "+oneOf(values))
 		}
 	}

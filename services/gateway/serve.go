@@ -7,6 +7,8 @@ import (
 	"net"
 	"net/http"
 	"time"
+
+	"github.com/troupe/troupe/services/gateway/internal/desk"
 )
 
 // drainTimeout is how long open requests get to finish once the gateway stops. Their turns go on regardless.
@@ -16,7 +18,8 @@ func serve(ctx context.Context, listener net.Listener, handler http.Handler) err
 	requests, interrupt := context.WithCancel(context.WithoutCancel(ctx))
 	defer interrupt()
 	server := &http.Server{
-		Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
+		Handler: handler, MaxHeaderBytes: 64 << 10,
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: desk.ReadTimeout, IdleTimeout: 2 * time.Minute,
 		BaseContext: func(net.Listener) context.Context { return requests },
 	}
 	failed := make(chan error, 1)

@@ -19,7 +19,7 @@ func mountSignIn(mux *http.ServeMux, d *desk.Desk, code, token string) {
 		var body struct {
 			Code string `json:"code"`
 		}
-		if err := d.Decode(w, r, &body); err != nil {
+		if err := d.Decode(r, &body); err != nil {
 			return err
 		}
 		if !desk.IsToken(body.Code, code) || time.Now().After(expiry) || used.Swap(true) {

@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"bytes"
 	"cmp"
 	"encoding"
 	"encoding/json"
@@ -13,55 +14,57 @@ import (
 	"time"
 )
 
+// ReadTimeout is how long a request may take to arrive. The HTTP server holds every route to it.
+const ReadTimeout = 2 * time.Minute
+
 const (
 	// maxBody holds the largest photo as a data URL, or four ordinary ones.
 	maxBody = 48 << 20
-	// bodyMemory bounds all large bodies together. Each takes a few times its size while it is decoded.
+	// bodyMemory bounds all large bodies together. Each takes a few times its weight while it is decoded.
 	bodyMemory = 4 * maxBody
 	// freeBody is how much of each body is not counted, so that photos cannot crowd out plain messages.
-	freeBody    = 16 << 10
-	readTimeout = 2 * time.Minute
+	freeBody = 32 << 10
+	// commaWeight is what a comma adds to a body's weight, since three bytes of a list can decode to a whole struct.
+	commaWeight = 128
 )
 
 var (
-	errBodyTooLarge = Refuse(http.StatusRequestEntityTooLarge, "the body is larger than %d MiB", maxBody>>20)
+	errBodyTooLarge = Refuse(http.StatusRequestEntityTooLarge, "body: it is larger than %d MiB, or holds too many values", maxBody>>20)
 	errNoRoom       = Refuse(http.StatusServiceUnavailable, "too many large requests are under way; try again shortly")
 )
 
-// Body is a request's body under the limits on size, time and memory. Close it once what was
-// decoded from it has been stored or dropped.
+// Body is a request's body under the limits on size and memory. Close it once what was decoded
+// from it has been stored or dropped.
 type Body struct {
-	desk       *Desk
-	from       io.Reader
-	control    *http.ResponseController
-	read, held int64
+	desk         *Desk
+	from         io.Reader
+	weight, held int64
 }
 
 // Body opens a request's body.
-func (d *Desk) Body(w http.ResponseWriter, r *http.Request) *Body {
-	b := &Body{desk: d, from: r.Body, control: http.NewResponseController(w)}
+func (d *Desk) Body(r *http.Request) *Body {
+	b := &Body{desk: d, from: r.Body}
 	if r.ContentLength > maxBody {
-		b.read = r.ContentLength
+		b.weight = r.ContentLength
 	}
-	_ = b.control.SetReadDeadline(time.Now().Add(readTimeout))
 	return b
 }
 
 // Read implements io.Reader. Past a limit, its error is a problem fit to show the caller.
 func (b *Body) Read(p []byte) (int, error) {
-	if b.read > maxBody {
+	if b.weight > maxBody {
 		return 0, errBodyTooLarge
 	}
 	n, err := b.from.Read(p)
-	if b.read += int64(n); b.read > freeBody {
-		if !b.desk.bodies.TryAcquire(int64(n)) {
-			return 0, errNoRoom
-		}
-		b.held += int64(n)
-	}
-	if errors.Is(err, io.EOF) {
-		// A deadline left in place would cancel the request while its reply streams.
-		_ = b.control.SetReadDeadline(time.Time{})
+	weight := int64(n + commaWeight*bytes.Count(p[:n], []byte(",")))
+	switch b.weight += weight; {
+	case b.weight > maxBody:
+		return 0, errBodyTooLarge
+	case b.weight <= freeBody:
+	case b.desk.bodies.TryAcquire(weight):
+		b.held += weight
+	default:
+		return 0, errNoRoom
 	}
 	return n, err
 }
@@ -89,8 +92,8 @@ func (b *Body) Decode(value any, strict bool) error {
 }
 
 // Decode reads a small request's body strictly.
-func (d *Desk) Decode(w http.ResponseWriter, r *http.Request, value any) error {
-	body := d.Body(w, r)
+func (d *Desk) Decode(r *http.Request, value any) error {
+	body := d.Body(r)
 	defer body.Close()
 	return body.Decode(value, true)
 }
@@ -103,7 +106,7 @@ func explain(err error) error {
 	case errors.Is(err, errBodyTooLarge), errors.Is(err, errNoRoom):
 		return err
 	case errors.Is(err, os.ErrDeadlineExceeded):
-		return Refuse(http.StatusRequestTimeout, "body: it took longer than %v to arrive", readTimeout)
+		return Refuse(http.StatusRequestTimeout, "body: it took longer than %v to arrive", ReadTimeout)
 	case errors.Is(err, io.EOF):
 		return Refuse(http.StatusBadRequest, "body: it is empty; send a JSON object")
 	case unknown:

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tmaxmax/go-sse"
 
+	"github.com/troupe/troupe/internal/codec"
 	"github.com/troupe/troupe/pkg/client"
 )
 
@@ -23,17 +24,18 @@ const (
 type EventWriter struct {
 	w       http.ResponseWriter
 	control *http.ResponseController
+	written time.Time
 }
 
 // NewEventWriter sets the response's headers. They go out with the first event.
-func NewEventWriter(w http.ResponseWriter) EventWriter {
+func NewEventWriter(w http.ResponseWriter) *EventWriter {
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no")
-	return EventWriter{w, http.NewResponseController(w)}
+	return &EventWriter{w: w, control: http.NewResponseController(w), written: time.Now()}
 }
 
 // Send writes one event. The id and the name may be empty.
-func (e EventWriter) Send(id, name string, data []byte) (err error) {
+func (e *EventWriter) Send(id, name string, data []byte) (err error) {
 	var message sse.Message
 	message.AppendData(string(data))
 	if id != "" {
@@ -48,8 +50,18 @@ func (e EventWriter) Send(id, name string, data []byte) (err error) {
 	return e.flush(&message)
 }
 
-func (e EventWriter) flush(message *sse.Message) error {
-	_ = e.control.SetWriteDeadline(time.Now().Add(writeTimeout))
+// SendJSON writes one event whose data is a value.
+func (e *EventWriter) SendJSON(id, name string, value any) error {
+	data, err := codec.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return e.Send(id, name, data)
+}
+
+func (e *EventWriter) flush(message *sse.Message) error {
+	e.written = time.Now()
+	_ = e.control.SetWriteDeadline(e.written.Add(writeTimeout))
 	if _, err := message.WriteTo(e.w); err != nil {
 		return err
 	}
@@ -57,16 +69,22 @@ func (e EventWriter) flush(message *sse.Message) error {
 }
 
 // KeepAlive writes a comment.
-func (e EventWriter) KeepAlive() error {
+func (e *EventWriter) KeepAlive() error {
 	var message sse.Message
 	message.AppendComment("waiting")
 	return e.flush(&message)
 }
 
-// Relay hands a feed's events to send until the turn settles, and keeps the connection alive meanwhile.
-func (e EventWriter) Relay(ctx context.Context, feed *client.Feed, send func(client.Event) error) error {
+// Feed is the part of a *client.Feed that Relay reads.
+type Feed interface {
+	Next(context.Context) (client.Event, error)
+}
+
+// Relay hands a feed's events to send until the turn settles. It keeps the connection alive meanwhile,
+// also through events for which send writes nothing.
+func (e *EventWriter) Relay(ctx context.Context, feed Feed, send func(client.Event) error) error {
 	for {
-		wait, cancel := context.WithTimeout(ctx, keepAliveEvery)
+		wait, cancel := context.WithDeadline(ctx, e.written.Add(keepAliveEvery))
 		event, err := feed.Next(wait)
 		idle := wait.Err() != nil && ctx.Err() == nil
 		cancel()

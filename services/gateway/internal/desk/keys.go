@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hashicorp/golang-lru/v2/expirable"
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/troupe/troupe/pkg/agent"
@@ -16,7 +16,8 @@ import (
 )
 
 const (
-	keyPrefix = "tk_"
+	keyPrefix  = "tk_"
+	recentKeys = 1000
 	// keyMemory is how long other gateways may go on accepting a revoked key.
 	keyMemory = 2 * time.Second
 )
@@ -32,12 +33,22 @@ type Key struct {
 // Keys are a deployment's chat keys.
 type Keys struct {
 	kv     jetstream.KeyValue
-	recent *expirable.LRU[string, *Key]
+	recent *lru.Cache[string, readKey] // the library's expiring cache starts a goroutine that nothing can end
+}
+
+type readKey struct {
+	key *Key
+	at  time.Time
 }
 
 func openKeys(ctx context.Context, bus *agent.Bus) (*Keys, error) {
 	kv, err := bus.KeyValue(ctx, jetstream.KeyValueConfig{Bucket: "keys"})
-	return &Keys{kv: kv, recent: expirable.NewLRU[string, *Key](1000, nil, keyMemory)}, err
+	return newKeys(kv), err
+}
+
+func newKeys(kv jetstream.KeyValue) *Keys {
+	recent, _ := lru.New[string, readKey](recentKeys) // it fails only on a size below 1
+	return &Keys{kv: kv, recent: recent}
 }
 
 // Create makes a key and returns its secret, which cannot be read again.
@@ -86,12 +97,12 @@ func (k *Keys) find(ctx context.Context, secret string) (*Key, error) {
 		return nil, nil
 	}
 	id := protocol.Correlate(secret)
-	if key, ok := k.recent.Get(id); ok {
-		return key, nil
+	if read, ok := k.recent.Get(id); ok && time.Since(read.at) < keyMemory {
+		return read.key, nil
 	}
 	key, err := k.get(ctx, id)
 	if key != nil {
-		k.recent.Add(id, key)
+		k.recent.Add(id, readKey{key, time.Now()})
 	}
 	return key, err
 }

@@ -44,7 +44,7 @@ func Mount(mux *http.ServeMux, d *desk.Desk, version string) {
 		DisableLocalhostProtection: true,
 	})
 	mux.Handle("POST /mcp", d.Public(func(w http.ResponseWriter, r *http.Request, caller desk.Caller) error {
-		body := d.Body(w, r)
+		body := d.Body(r)
 		defer body.Close()
 		r = r.WithContext(context.WithValue(r.Context(), visitKey{}, &visit{request: r, caller: caller}))
 		r.Body = body

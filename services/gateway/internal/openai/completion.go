@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/troupe/troupe/internal/api"
-	"github.com/troupe/troupe/internal/codec"
 	"github.com/troupe/troupe/pkg/client"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/pkg/shop"
@@ -104,7 +103,7 @@ func (c *completion) whole(ctx context.Context, turn protocol.Turn) response {
 
 // stream ends with an error event unless the reply is whole, since the SDKs take a stream that
 // merely stops for a finished one.
-func (c *completion) stream(ctx context.Context, events desk.EventWriter) {
+func (c *completion) stream(ctx context.Context, events *desk.EventWriter) {
 	s := streamer{completion: c, events: events}
 	err := s.send(c.chunk(choice{Delta: &speech{Role: "assistant", Content: new("")}}))
 	if err == nil {
@@ -117,7 +116,7 @@ func (c *completion) stream(ctx context.Context, events desk.EventWriter) {
 
 type streamer struct {
 	*completion
-	events     desk.EventWriter
+	events     *desk.EventWriter
 	transcript transcript
 	content    strings.Builder
 }
@@ -164,10 +163,4 @@ func (s *streamer) say(text string) error {
 	return s.send(s.chunk(choice{Delta: &speech{Content: &text}}))
 }
 
-func (s *streamer) send(value any) error {
-	data, err := codec.Marshal(value)
-	if err != nil {
-		return err
-	}
-	return s.events.Send("", "", data)
-}
+func (s *streamer) send(value any) error { return s.events.SendJSON("", "", value) }

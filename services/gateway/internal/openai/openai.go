@@ -85,7 +85,7 @@ func (h door) complete(w http.ResponseWriter, r *http.Request, caller desk.Calle
 
 // start returns before the turn is followed, so that the body's memory is free by then.
 func (h door) start(w http.ResponseWriter, r *http.Request, caller desk.Caller) (*completion, error) {
-	body := h.Body(w, r)
+	body := h.Body(r)
 	defer body.Close()
 	var req request
 	if err := body.Decode(&req, false); err != nil {

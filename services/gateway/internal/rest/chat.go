@@ -7,14 +7,13 @@ import (
 	"strings"
 
 	"github.com/troupe/troupe/internal/api"
-	"github.com/troupe/troupe/internal/codec"
 	"github.com/troupe/troupe/pkg/client"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/services/gateway/internal/desk"
 )
 
 func (h door) chat(w http.ResponseWriter, r *http.Request, caller desk.Caller) error {
-	feed, err := h.start(w, r, caller)
+	feed, err := h.start(r, caller)
 	if err != nil {
 		return err
 	}
@@ -22,8 +21,8 @@ func (h door) chat(w http.ResponseWriter, r *http.Request, caller desk.Caller) e
 }
 
 // start returns before the turn is followed, so that the body's memory is free by then.
-func (h door) start(w http.ResponseWriter, r *http.Request, caller desk.Caller) (*client.Feed, error) {
-	body := h.Body(w, r)
+func (h door) start(r *http.Request, caller desk.Caller) (*client.Feed, error) {
+	body := h.Body(r)
 	defer body.Close()
 	chat := desk.Chat{IdempotencyKey: r.Header.Get("Idempotency-Key")}
 	if err := body.Decode(&chat.Chat, true); err != nil {
@@ -41,7 +40,7 @@ func answer(w http.ResponseWriter, r *http.Request, caller desk.Caller, conversa
 		w.Header().Set("Preference-Applied", "respond-async")
 	case headerHas(r, "Accept", "text/event-stream"):
 		events := desk.NewEventWriter(w)
-		if send(events, client.Beginning(feed.Turn()), api.EventAccepted, show(feed.Turn())) == nil {
+		if events.SendJSON(client.Beginning(feed.Turn()), api.EventAccepted, show(feed.Turn())) == nil {
 			relay(r, events, feed, show)
 		}
 		return nil
@@ -76,29 +75,21 @@ func (h door) events(w http.ResponseWriter, r *http.Request, caller desk.Caller)
 }
 
 // relay has no way to report an error. A stream that ends without "done" is for its reader to resume.
-func relay(r *http.Request, events desk.EventWriter, feed *client.Feed, show func(protocol.Turn) api.Turn) {
+func relay(r *http.Request, events *desk.EventWriter, feed *client.Feed, show func(protocol.Turn) api.Turn) {
 	_ = events.Relay(r.Context(), feed, func(event client.Event) error {
 		switch event.Kind {
 		case protocol.UpdateText:
-			return send(events, event.ID, api.EventText, api.Text{Text: event.Text})
+			return events.SendJSON(event.ID, api.EventText, api.Text{Text: event.Text})
 		case protocol.UpdateProgress:
-			return send(events, event.ID, api.EventProgress, api.Text{Text: event.Text})
+			return events.SendJSON(event.ID, api.EventProgress, api.Text{Text: event.Text})
 		case protocol.UpdateReset:
-			return send(events, event.ID, api.EventReset, struct{}{})
+			return events.SendJSON(event.ID, api.EventReset, struct{}{})
 		case protocol.UpdateShow:
-			return send(events, event.ID, event.Name, map[string]any{event.Name: event.Data})
+			return events.SendJSON(event.ID, event.Name, map[string]any{event.Name: event.Data})
 		case protocol.UpdateSettled:
-			return send(events, event.ID, api.EventDone, show(*event.Turn))
+			return events.SendJSON(event.ID, api.EventDone, show(*event.Turn))
 		default:
 			return nil // from a newer supervisor
 		}
 	})
-}
-
-func send(events desk.EventWriter, id, name string, value any) error {
-	data, err := codec.Marshal(value)
-	if err != nil {
-		return err
-	}
-	return events.Send(id, name, data)
 }

@@ -53,7 +53,7 @@ func (h door) cancel(w http.ResponseWriter, r *http.Request, caller desk.Caller)
 
 func (h door) decide(w http.ResponseWriter, r *http.Request, caller desk.Caller) error {
 	var body api.Decision
-	if err := h.Decode(w, r, &body); err != nil {
+	if err := h.Decode(r, &body); err != nil {
 		return err
 	}
 	if body.Approved == nil {
@@ -82,7 +82,7 @@ func (h door) fork(w http.ResponseWriter, r *http.Request, caller desk.Caller) e
 		TurnID string `json:"turn_id"`
 		Step   int    `json:"step"`
 	}
-	if err := h.Decode(w, r, &body); err != nil {
+	if err := h.Decode(r, &body); err != nil {
 		return err
 	}
 	if body.TurnID == "" {

@@ -20,7 +20,7 @@ func (h door) createKey(w http.ResponseWriter, r *http.Request, _ desk.Caller) e
 		Name  string   `json:"name"`
 		Teams []string `json:"teams"`
 	}
-	if err := h.Decode(w, r, &body); err != nil {
+	if err := h.Decode(r, &body); err != nil {
 		return err
 	}
 	if len(body.Teams) == 0 {

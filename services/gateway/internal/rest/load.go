@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/troupe/troupe/internal/api"
 	"github.com/troupe/troupe/internal/catalog"
@@ -110,6 +111,7 @@ func readUpload(w http.ResponseWriter, r *http.Request) (up upload, err error) {
 		up.files = demo.Files()
 		return up, err
 	}
+	_ = http.NewResponseController(w).SetReadDeadline(time.Time{}) // gigabytes may take longer than other bodies
 	r.Body = http.MaxBytesReader(w, r.Body, maxUpload)
 	up.files, err = readFiles(r)
 	if tooLarge := new(http.MaxBytesError); errors.As(err, &tooLarge) {

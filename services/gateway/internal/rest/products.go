@@ -69,7 +69,7 @@ func (h door) updateProducts(w http.ResponseWriter, r *http.Request, _ desk.Call
 	var body struct {
 		Updates []shopdata.Update `json:"updates"`
 	}
-	if err := h.Decode(w, r, &body); err != nil {
+	if err := h.Decode(r, &body); err != nil {
 		return err
 	}
 	if err := h.Shop.Update(r.Context(), body.Updates); err != nil {

@@ -84,7 +84,7 @@ func (h door) changePrompt(w http.ResponseWriter, r *http.Request, status int, c
 
 func (h door) putPrompt(w http.ResponseWriter, r *http.Request, _ desk.Caller) error {
 	var body api.Text
-	if err := h.Decode(w, r, &body); err != nil {
+	if err := h.Decode(r, &body); err != nil {
 		return err
 	}
 	return h.changePrompt(w, r, http.StatusCreated, func(library *prompts.Library, name string) (any, error) {
@@ -94,7 +94,7 @@ func (h door) putPrompt(w http.ResponseWriter, r *http.Request, _ desk.Caller) e
 
 func (h door) splitPrompt(w http.ResponseWriter, r *http.Request, _ desk.Caller) error {
 	var body splitBody
-	if err := h.Decode(w, r, &body); err != nil {
+	if err := h.Decode(r, &body); err != nil {
 		return err
 	}
 	return h.changePrompt(w, r, http.StatusOK, func(library *prompts.Library, name string) (any, error) {

@@ -132,7 +132,7 @@ func Answers(facts shop.Facts, hit shop.Hit) bool {
 
 // notAsked are the words of a message that only point at a product, or at one of its variants.
 var notAsked = words.Terms(`first second third fourth fifth last 1st 2nd 3rd 4th 5th number size small medium large stock
-	compare difference between two vs more much`)
+	compare difference between two vs more much come`)
 
 func askedOf(facts shop.Facts, hit shop.Hit) []string {
 	title := words.Terms(hit.Title)

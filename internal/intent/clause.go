@@ -64,8 +64,10 @@ var (
 		how much, what/whats? is/are? the? price/prices/cost/costs/rate/prize of/for/on`)
 	question = phrase.New(`what/whats/which/who/whos/how/hows/when/where/why/is/are/am/was/does/do/did/can/could/will/would/should/may/has/have/explain, tell me`)
 	// story opens a sentence that tells of something, and asks for nothing.
-	story = phrase.New(`i/im/ive/id/we/weve/my/our/it/its/they/theyre/this/that/these/those/he/she/you/your/youre/if/as/since/because/after/there/bought/ordered/got/received
+	story = phrase.New(`i/im/ive/id/we/weve/my/our/it/its/they/theyre/this/that/these/those/he/she/you/your/youre/if/as/since/because/after/there/theres/bought/ordered/got/received
 		the _ _? _? _? is/are/was/were/has/have/i/arrived/came`)
+	// speaker marks a sentence wherever it stands, unless that is about some goods.
+	speaker    = phrase.New(`i/im/ive/they/theyre/theres`)
 	asksWeight = phrase.New(`how much weight, how much does/do/can/will _ _? _? _? _? _? _? _? weigh/hold/carry`)
 )
 
@@ -97,6 +99,8 @@ func roleOf(about topic.Topic, text string) role {
 	switch {
 	case about.ForStaff():
 		return roleSupport
+	case about == topic.Elsewhere, isSum(text):
+		return roleElsewhere
 	case about.ForDocuments():
 		return rolePolicy
 	case about == topic.Purchase:
@@ -105,15 +109,13 @@ func roleOf(about topic.Topic, text string) role {
 		return roleGreeting
 	case about == topic.Thanks:
 		return roleThanks
-	case about == topic.Elsewhere, isSum(text):
-		return roleElsewhere
 	case opens(text, asksWeight):
 		return roleQuestion
 	case opens(text, shopping), hasLimits(text), turnToRequest(text) > 0:
 		return roleShopping
 	case opens(text, question):
 		return roleQuestion
-	case opens(text, story):
+	case opens(text, story), speaker.In(text) && !namesGoods(text):
 		return roleStory
 	}
 	return rolePhrase

@@ -38,7 +38,7 @@ func TestMessagesTakeTheirRoute(t *testing.T) {
 		shop.WantGreeting: `hello|hi there, how are you?|Good morning|are you a bot?`,
 		shop.WantThanks:   `thanks!|ok thanks bye|great, thank you so much`,
 		shop.WantOffTopic: `tell me a joke|what's the capital of France|write me a poem|what is 12 * 7`,
-		shop.WantUnclear:  `|hmm|help|asdfgh|???|it|something nice|I need a gift|in blue?|the second one|cheaper?|something like this|I have a question`,
+		shop.WantUnclear:  `|hmm|help|asdfgh|???|it|something nice|I need a gift|in blue?|the second one|cheaper?|something like this|I have a question|quick question`,
 	} {
 		for text := range strings.SplitSeq(strings.ReplaceAll(messages, "\n\t\t\t", "|"), "|") {
 			got := say(text)
@@ -58,16 +58,18 @@ func TestKindsOfServiceRequestAreNotSearches(t *testing.T) {
 			need a hand speaking with a real person|open the Gold profile|where's myorder|I gave a wrong address, I want to amend it
 			my sofa was meant to be here on tuesday|Courier says delivered, it's not|sir still my parcel is not came|when u will send my shoes
 			do you know where my trainers are|Ordered 10 days ago. When will it come?|get an advisor please|need to talk with ur manager
-			ring 555-010-4477 after six|nobody is answering|when do I get my kettle|I already paid|can I speak with you`,
+			ring 555-010-4477 after six|nobody is answering|when do I get my kettle|I already paid|can I speak with you
+			the roses were supposed to be here at nine|are my frames ready yet|there's a charge on my statement I don't recognize|my points vanished`,
 		shop.WantPolicy: `can you customise the length?|Is this available in Lisbon?|which cards do you take|is there a shop I can visit|any dealers nearby
 			tell me under which terms I get refunds|help with buying a few of your products|would you take $80 for it?|is it possible to order from Peru
 			wat r the delivry charges|EMI with axis card?|is COD possible for Kohima|It's available in guntur|I bought a tent last month. Can I return it?
-			can I try it before buying|is service available in my area|may I pay monthly`,
+			can I try it before buying|is service available in my area|may I pay monthly
+			what's the S&H|must I sign for it|the bowl came smashed|do you share my details with anyone|any code for a first order`,
 		shop.WantBoth:     `I need a wool sweater and how do I wash it?|a sleeping bag, my height is 6 feet|60 x 80 inches|how much does the Lark tent weigh?`,
 		shop.WantOffTopic: `is it going to snow tonight?`,
 		shop.WantProducts: `low profile bed|duck call|customized mug|office chair|a damn good tent|I need to replace my tent
 			I am planning to purchase a treadmill|protein without sugar|ceiling fan with remote|what are the features|rate please
-			a phone holder to call|show me skis with a rocker profile|any kayaks in your store today`,
+			a phone holder to call|show me skis with a rocker profile|any kayaks in your store today|nickel free studs|a skirt, nothing too long`,
 	} {
 		for text := range strings.SplitSeq(strings.ReplaceAll(messages, "\n\t\t\t", "|"), "|") {
 			require.Equal(t, want, say(text).Want, text)

@@ -42,7 +42,7 @@ var (
 	// talk is the part of a request that says nothing of the product.
 	talk = phrase.New(`
 		looking/look/searching/search/shopping/shop/hunting for, interested in, in the market for, im/am after, hoping/trying to, help me
-		tell/know me? more? about, to know, let me know, more about/like/details/information, tell me, query/queries/questions/doubts about/regarding
+		quick/small/silly question/query, tell/know me? more? about, to know, let me know, more about/like/details/information, tell me, query/queries/questions/doubts about/regarding
 		do/did you guys/also/still? have/sell/carry/stock/make/offer, can/could/may i/you/we, i/we can, to/i see/order/purchase/pick/choose/spend/pay
 		how much, what/how about, the? difference/different between, would/id/i/wed also/really? like/love/prefer
 		that/which? look/looks? like/matching this/these/that/those/it/them/mine one/ones?, that/which? look/looks? like/matching the one/ones

@@ -1,6 +1,7 @@
 package intent
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/troupe/troupe/internal/intent/phrase"
@@ -63,7 +64,7 @@ func (r *reading) readRanking(scale ranking.Scale, memory shop.Memory) bool {
 	if kind, ok := chosenAmong(text); ok {
 		q.Words = readQuery(kind).Words
 	}
-	about := []string{q.Words}
+	about := kindsOf(q.Words)
 	switch {
 	case q.Sort != "":
 		return false
@@ -81,13 +82,18 @@ func (r *reading) readRanking(scale ranking.Scale, memory shop.Memory) bool {
 		q, about, r.continued = *lookAt(pointed, shop.Query{}, *memory.Query), titles(pointed), true
 	default:
 		q = *refine(*memory.Query, q, "")
-		q.Limit, about, r.continued = maxCards, []string{q.Words}, true
+		q.Limit, about, r.continued = maxCards, kindsOf(q.Words), true
 	}
 	if r.Compare != nil {
 		about = r.Compare
 	}
 	r.Query, r.Question, r.Tentative = &q, &shop.Question{Text: scale.Question, About: about}, true
 	return true
+}
+
+// kindsOf returns search words and their last, since a "camping table" may be called a folding table.
+func kindsOf(searchWords string) []string {
+	return slices.Compact([]string{searchWords, searchWords[strings.LastIndexByte(searchWords, ' ')+1:]})
 }
 
 var alternatives = phrase.New(`or/than/vs/versus`)

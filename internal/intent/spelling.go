@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/troupe/troupe/internal/intent/phrase"
+	"github.com/troupe/troupe/internal/pattern"
 )
 
 // requestWords are those that a search's conditions turn on. Product words are left to search,
@@ -34,9 +35,15 @@ var shorthand = func() map[string]string {
 // namedByLetter has a letter that is no shorthand.
 var namedByLetter = phrase.New(`u/r/v shape/shaped/lock/bolt/value/neck/channel/joint`)
 
+// postage has the initials that shorthand cannot, since they are not one word.
+var postage = pattern.Lazy(`(?i)\b(?:p ?& ?p|s ?& ?h)\b`)
+
 // respell writes shorthand out, mends slips in the words of a request, and leaves the rest as it
 // was typed.
 func respell(text string) string {
+	if strings.Contains(text, "&") {
+		text = postage().ReplaceAllString(text, "shipping")
+	}
 	lower := strings.ToLower(text)
 	keepLetters := namedByLetter.In(lower) || strings.Contains(lower, "-") || strings.Contains(lower, "u.")
 	return phrase.Rewrite(text, func(word string) string {

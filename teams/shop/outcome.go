@@ -84,6 +84,8 @@ func (s state) smallTalk() string {
 		return "Sorry, that is outside what I can do. " + scope
 	case len(s.Memory.Shown) > 0:
 		return replyWhich
+	case s.Intent.Tentative: // a story that matched no product is often about an order
+		return replyUnclear + " If it is about an order, the shop's customer support can help."
 	}
 	return replyUnclear
 }

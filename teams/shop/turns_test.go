@@ -149,10 +149,28 @@ func TestTheDemoShop(t *testing.T) {
 		require.Empty(t, found.Products)
 		require.Equal(t, "aprons", found.Missed)
 	})
+	t.Run("a story that the rules cannot place is told of support too", func(t *testing.T) {
+		reply, _ := converse(t, c, "grandma reckons they muddled hers")
+		require.Contains(t, reply, "customer support")
+	})
 	t.Run("an order question gets the address of support", func(t *testing.T) {
 		reply, _ := converse(t, c, "where is my order?")
 		require.Contains(t, reply, "help@trailhead.example")
 	})
+}
+
+func TestAKindIsRankedByManualsWhoseTitlesLackItsWords(t *testing.T) {
+	const data = "../../../shared/data/contoso/"
+	files, err := shopdata.Gather([]string{data + "products.csv"}, []string{data + "manuals"}, "")
+	if errors.Is(err, fs.ErrNotExist) {
+		t.Skip("needs ../shared/data beside the checkout")
+	}
+	require.NoError(t, err)
+	c := openShop(t, files)
+	reply, _ := converse(t, c, "which camping table holds the most weight?")
+	require.Contains(t, reply, "Adventure Dining Table is the strongest")
+	reply, _ = converse(t, c, "which camping table is the lightest?")
+	require.Contains(t, reply, "BaseCamp Folding Table is the lightest")
 }
 
 func TestAMerchantsOwnShop(t *testing.T) {

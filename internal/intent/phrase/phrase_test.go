@@ -32,11 +32,13 @@ func TestAMatchKnowsItsGroup(t *testing.T) {
 }
 
 func TestOnlySlipsAreMended(t *testing.T) {
-	speller := phrase.NewSpeller([]string{"refund", "delivery", "shipping", "order", "mpesa"}, []string{"my"})
+	speller := phrase.NewSpeller([]string{"refund", "delivery", "shipping", "order", "mpesa", "hiring", "logging", "howdy"}, []string{"my"})
 	for typed, want := range map[string]string{
 		"Refnud it, DELIVARY too": "refund it, delivery too",
 		"myorder":                 "my order",
 		"Shopping for older Mesa": "Shopping for older Mesa",
+		"hiking legging, hoody":   "hiking legging, hoody",
+		"shiping":                 "shipping",
 		"Orders":                  "Orders",
 	} {
 		require.Equal(t, want, phrase.Rewrite(typed, speller.Mend))

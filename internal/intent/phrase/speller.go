@@ -7,6 +7,7 @@ import (
 	"github.com/hbollon/go-edlib"
 
 	"github.com/troupe/troupe/internal/index/lexicon"
+	"github.com/troupe/troupe/internal/words"
 )
 
 const (
@@ -53,10 +54,17 @@ func (s *Speller) Mend(word string) string {
 	if mended == word {
 		mended = s.separate(word)
 	}
-	if mended != word && lexicon.IsEnglish(word) {
+	if mended != word && (lexicon.IsEnglish(word) || words.Stem(mended) != words.Stem(word) && formOfRealWord(word)) {
 		return word
 	}
 	return mended
+}
+
+// formOfRealWord finds what the dictionary lacks, as "hiking" and "hoody", by what it comes from.
+func formOfRealWord(word string) bool {
+	stem := words.Stem(word)
+	inflected := strings.HasSuffix(word, "ing") || strings.HasSuffix(word, "ed")
+	return lexicon.Is(stem, lexicon.Kind) || inflected && lexicon.IsEnglish(stem)
 }
 
 func (s *Speller) nearest(word string) string {

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/troupe/troupe/internal/index/lexicon"
 	"github.com/troupe/troupe/internal/intent/phrase"
 	"github.com/troupe/troupe/internal/words"
 )
@@ -119,7 +120,7 @@ func (v *vocabulary) inflected(word string) (c class, ok bool) {
 	if strings.HasSuffix(word, "s") || strings.HasSuffix(word, "ed") || strings.HasSuffix(word, "ing") {
 		c, ok = v.byStem[words.Stem(word)]
 	}
-	return c, ok
+	return c, ok && (c.section != grammar || lexicon.IsEnglish(word)) // "doning" is a slip, and no form of "done"
 }
 
 // phoneDigits is the length of a telephone number, or of a long order number.

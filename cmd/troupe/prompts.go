@@ -40,13 +40,8 @@ func promptsCommand() *cobra.Command {
 	return cmd
 }
 
-type listedPrompt struct {
-	prompts.Overrides
-	Builtin string
-}
-
-func readPrompts(cmd *cobra.Command, remote *remoteFlags) ([]listedPrompt, error) {
-	var answer struct{ Prompts []listedPrompt }
+func readPrompts(cmd *cobra.Command, remote *remoteFlags) ([]api.Prompt, error) {
+	var answer api.Prompts
 	err := remote.do(cmd.Context(), http.MethodGet, "/v1/prompts", nil, &answer)
 	return answer.Prompts, err
 }
@@ -84,7 +79,10 @@ func showPrompt(cmd *cobra.Command, remote *remoteFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	name, id := args[0], append(args, prompts.Builtin)[1]
+	name, id := args[0], prompts.Builtin
+	if len(args) > 1 {
+		id = args[1]
+	}
 	for _, p := range list {
 		for _, version := range append(p.Versions, prompts.Version{ID: prompts.Builtin, Text: p.Builtin}) {
 			if p.Name == name && version.ID == id {
@@ -120,20 +118,21 @@ func splitPrompt(cmd *cobra.Command, remote *remoteFlags, args []string) (err er
 	split := prompts.Split{}
 	for _, arg := range args[1:] {
 		version, weight, weighed := strings.Cut(arg, "=")
-		if split[version] = 1; weighed || len(args) > 2 {
-			if split[version], err = strconv.Atoi(strings.TrimSuffix(weight, "%")); err != nil {
-				return fmt.Errorf("%q: give each version a whole number as its weight, as in builtin=90 v1=10", arg)
-			}
+		if !weighed && len(args) == 2 { // a version alone needs no weight
+			weight = "1"
+		}
+		if split[version], err = strconv.Atoi(strings.TrimSuffix(weight, "%")); err != nil {
+			return fmt.Errorf("%q: give each version a whole number as its weight, as in builtin=90 v1=10", arg)
 		}
 	}
-	if err := remote.do(cmd.Context(), http.MethodPut, promptPath(args[0], "split"), map[string]any{"split": split}, nil); err != nil {
+	if err := remote.do(cmd.Context(), http.MethodPut, promptPath(args[0], "split"), api.Split{Split: split}, nil); err != nil {
 		return err
 	}
 	return printSplit(cmd.OutOrStdout(), args[0], split)
 }
 
 func rollBackPrompt(cmd *cobra.Command, remote *remoteFlags, args []string) error {
-	var answer struct{ Split prompts.Split }
+	var answer api.Split
 	if err := remote.do(cmd.Context(), http.MethodPost, promptPath(args[0], "rollback"), nil, &answer); err != nil {
 		return err
 	}

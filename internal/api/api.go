@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/troupe/troupe/internal/codec"
+	"github.com/troupe/troupe/internal/prompts"
 	"github.com/troupe/troupe/internal/shopdata"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/pkg/shop"
@@ -137,6 +138,22 @@ type Loaded struct {
 type Sample struct {
 	Products []shop.Product `json:"products"`
 	Passages []shop.Passage `json:"passages"`
+}
+
+// Prompts is the answer to GET /v1/prompts.
+type Prompts struct {
+	Prompts []Prompt `json:"prompts"`
+}
+
+// Prompt is a prompt's built-in text with the operator's versions of it.
+type Prompt struct {
+	prompts.Overrides
+	Builtin string `json:"builtin"`
+}
+
+// Split is the body that sets a prompt's split, and the answer to that and to a rollback.
+type Split struct {
+	Split prompts.Split `json:"split"`
 }
 
 // Problem is an RFC 9457 problem document.

@@ -12,20 +12,26 @@ import (
 	"github.com/troupe/troupe/services/vision"
 )
 
-// prompts lists the built-in text of every prompt that the operator can override.
-func (p *process) prompts(ctx context.Context) ([]prompts.Prompt, error) {
+// prompts gives the built-in text of every prompt that the operator can override, by name.
+func (p *process) prompts(ctx context.Context) (map[string]string, error) {
 	store, err := teamstore.Open(ctx, p.bus)
 	if err != nil {
 		return nil, err
 	}
 	current, err := store.Current(ctx)
-	list := []prompts.Prompt{plan.Prompt, policy.Prompt, synth.Prompt, vision.Prompt}
+	if err != nil {
+		return nil, err
+	}
+	texts := map[string]string{}
+	for _, prompt := range []prompts.Prompt{plan.Prompt, policy.Prompt, synth.Prompt, vision.Prompt} {
+		texts[prompt.Name] = prompt.Text
+	}
 	for _, t := range current {
 		for _, name := range t.Served() {
-			list = append(list, prompts.Prompt{Name: teamtask.Agent(t.Name, name).Name, Text: t.Agents[name].Instructions()})
+			texts[teamtask.Agent(t.Name, name).Name] = t.Agents[name].Instructions()
 		}
 	}
-	return list, err
+	return texts, nil
 }
 
 // withPrompts gives a service the operator's prompt overrides for as long as it runs.

@@ -3,9 +3,9 @@ package app
 import (
 	"context"
 	"log/slog"
-	"slices"
 
 	"github.com/troupe/troupe/internal/teamstore"
+	"github.com/troupe/troupe/internal/teamtask"
 	"github.com/troupe/troupe/internal/tools"
 	"github.com/troupe/troupe/pkg/team"
 	"github.com/troupe/troupe/services/worker"
@@ -39,10 +39,14 @@ func (p *process) worker(ctx context.Context, ready func()) error {
 
 // warnOfUnknownAgents is no error, since the team's file may be loaded after the worker starts.
 func warnOfUnknownAgents(ctx context.Context, agents []string, current []team.Team) {
+	known := map[string]bool{}
+	for _, t := range current {
+		for _, agent := range t.Served() {
+			known[t.Name], known[teamtask.Agent(t.Name, agent).Name] = true, true
+		}
+	}
 	for _, name := range agents {
-		if !slices.ContainsFunc(current, func(t team.Team) bool {
-			return slices.ContainsFunc(t.Served(), func(agent string) bool { return worker.Serves([]string{name}, t.Name, agent) })
-		}) {
+		if !known[name] {
 			slog.WarnContext(ctx, "--agents names no team or agent that is loaded; `troupe teams` lists them", "name", name)
 		}
 	}

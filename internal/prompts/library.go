@@ -139,7 +139,7 @@ func (l *Library) override(ctx context.Context, name string) (Version, bool) {
 	if known == nil {
 		return Version{}, false
 	}
-	id := pinned(ctx, name)
+	id := agent.Metadata(ctx, PinKey(name))
 	if id == "" {
 		id = known.split.pick(name, agent.Conversation(ctx))
 	}

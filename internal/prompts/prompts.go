@@ -6,7 +6,6 @@
 package prompts
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
@@ -14,7 +13,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/troupe/troupe/pkg/agent"
 	"github.com/troupe/troupe/pkg/protocol"
 )
 
@@ -47,21 +45,9 @@ func (s Split) pick(name, conversation string) string {
 	return Builtin
 }
 
-type pinKey struct{ name string }
-
-// Pin returns a context in which the named prompt has this version, whatever the split.
+// PinKey is the key in a task's metadata that gives a prompt one version, whatever the split.
 // A version that does not exist gives the built-in text, and the task's note says so.
-func Pin(ctx context.Context, name, version string) context.Context {
-	return context.WithValue(ctx, pinKey{name}, version)
-}
-
-// PinKey is the key in a task's metadata that does what Pin does, for an agent in another process.
 func PinKey(name string) string { return "prompt." + name }
-
-func pinned(ctx context.Context, name string) string {
-	version, _ := ctx.Value(pinKey{name}).(string)
-	return cmp.Or(version, agent.Metadata(ctx, PinKey(name)))
-}
 
 // Text returns the text in force for the context's conversation, and notes "name@version" on its
 // Meter. A built-in text is noted with a hash, which changes when a release edits it.

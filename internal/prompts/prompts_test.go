@@ -91,21 +91,20 @@ func TestConversationsKeepTheirVersionAsARolloutWidens(t *testing.T) {
 	}
 }
 
-func TestPinOverridesTheSplitHereAndAcrossTheBus(t *testing.T) {
+func TestAPinOverridesTheSplit(t *testing.T) {
 	bus := agenttest.Bus(t)
 	library := withVersion(t, bus)
-	require.Equal(t, "Write well.", library.Text(prompts.Pin(t.Context(), writer.Name, "v1"), writer))
-	_, note := noted(prompts.Pin(t.Context(), writer.Name, "v9"), library, writer)
-	require.Contains(t, note, "@builtin")
-
 	agenttest.Serve(t, bus, agent.Define[string, string]("writer"), func(ctx context.Context, _ string) (string, error) {
 		return library.Text(ctx, writer), nil
 	})
-	res, err := bus.Request(t.Context(), protocol.AgentMessage{
-		To: "writer", Content: []byte(`""`), Metadata: map[string]string{prompts.PinKey(writer.Name): "v1"},
-	})
-	require.NoError(t, err)
-	require.JSONEq(t, `"Write well."`, string(res.Content))
+	for pin, want := range map[string]struct{ text, note string }{"v1": {`"Write well."`, "@v1"}, "v9": {`"Write."`, "@builtin"}} {
+		res, err := bus.Request(t.Context(), protocol.AgentMessage{
+			To: "writer", Content: []byte(`""`), Metadata: map[string]string{prompts.PinKey(writer.Name): pin},
+		})
+		require.NoError(t, err)
+		require.JSONEq(t, want.text, string(res.Content))
+		require.Contains(t, res.Metadata[protocol.NotePrompt], want.note)
+	}
 }
 
 func TestOperatorsWritingAtOnceLoseNothing(t *testing.T) {

@@ -10,7 +10,6 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/troupe/troupe/internal/prompts"
 	"github.com/troupe/troupe/pkg/agent"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/services/gateway/internal/desk"
@@ -37,8 +36,8 @@ type Config struct {
 	Teams []protocol.TeamInfo
 	// CheckTeams vets team files before they are loaded. If it is nil, they are refused.
 	CheckTeams func(files map[string][]byte) error
-	// Prompts lists the prompts that the operator can override. It may be nil.
-	Prompts func(context.Context) ([]prompts.Prompt, error)
+	// Prompts gives the built-in text of each prompt that the operator can override, by name. It may be nil.
+	Prompts func(context.Context) (map[string]string, error)
 	Pages   Pages
 	// SignInCode, if set, signs in to the console once.
 	SignInCode string

@@ -10,8 +10,15 @@ import (
 	"github.com/troupe/troupe/services/gateway/internal/desk"
 )
 
-// Look is how a shop presents its chat: its Name, Color, Greeting and Suggestions.
-type Look = chat.Look
+// Look is how a shop presents its chat. An empty field takes its default.
+type Look struct {
+	Name string
+	// Color is written as #rgb or #rrggbb.
+	Color    string
+	Greeting string
+	// Suggestions are offered as first questions.
+	Suggestions []string
+}
 
 // Pages sets up the chat and the console.
 type Pages struct {
@@ -21,11 +28,13 @@ type Pages struct {
 }
 
 // Check reports a setting that the pages cannot use.
-func (p Pages) Check() error { return errors.Join(p.Chat.Check(), console.CheckTraceURL(p.TraceURL)) }
+func (p Pages) Check() error {
+	return errors.Join(chat.Look(p.Chat).Check(), console.CheckTraceURL(p.TraceURL))
+}
 
 func mountPages(ctx context.Context, mux *http.ServeMux, d *desk.Desk, pages Pages) error {
 	if err := pages.Check(); err != nil {
 		return err
 	}
-	return errors.Join(chat.Mount(mux, d, pages.Chat), console.Mount(ctx, mux, d, pages.TraceURL))
+	return errors.Join(chat.Mount(mux, d, chat.Look(pages.Chat)), console.Mount(ctx, mux, d, pages.TraceURL))
 }

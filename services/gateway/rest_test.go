@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -83,13 +84,14 @@ func TestBadRequestsNameTheirField(t *testing.T) {
 func TestARepeatedIdempotencyKeyGivesTheSameTurn(t *testing.T) {
 	s := newSite(t, gateway.Config{})
 	key := "Idempotency-Key: " + uuid.NewString()
-	turns := make(chan api.Turn)
-	for range 8 {
-		go func() { turns <- s.chat(hello, key) }()
+	turns := make([]api.Turn, 8)
+	var asking sync.WaitGroup
+	for i := range turns {
+		asking.Go(func() { turns[i] = s.chat(hello, key) })
 	}
-	first := <-turns
-	for range 7 {
-		again := <-turns
+	asking.Wait()
+	first := turns[0]
+	for _, again := range turns[1:] {
 		require.Equal(t, []string{first.ConversationID, first.TurnID, first.Reply}, []string{again.ConversationID, again.TurnID, again.Reply})
 	}
 	require.Equal(t, http.StatusConflict, s.do("POST /v1/chat", `{"message":"other"}`, key).status)

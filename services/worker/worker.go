@@ -120,7 +120,7 @@ func (w *worker) add(ctx context.Context, t team.Team) error {
 	}
 	version := t.Version()
 	for _, name := range t.Served() {
-		if !Serves(w.cfg.Agents, t.Name, name) {
+		if !w.wants(t.Name, name) {
 			continue
 		}
 		m, err := w.newMember(t, name)
@@ -136,9 +136,10 @@ func (w *worker) add(ctx context.Context, t team.Team) error {
 	return nil
 }
 
-// Serves reports whether a worker with the given Config.Agents serves one of a team's agents.
-func Serves(agents []string, team, agent string) bool {
-	return len(agents) == 0 || slices.Contains(agents, team) || slices.Contains(agents, teamtask.Agent(team, agent).Name)
+// wants reports whether Config.Agents admits one of a team's agents.
+func (w *worker) wants(team, agent string) bool {
+	only := w.cfg.Agents
+	return len(only) == 0 || slices.Contains(only, team) || slices.Contains(only, teamtask.Agent(team, agent).Name)
 }
 
 func (w *worker) serve(ctx context.Context, version int, m *member) (reachable <-chan struct{}) {

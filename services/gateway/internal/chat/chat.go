@@ -22,12 +22,11 @@ var (
 	page string
 )
 
-// Look is how a shop presents its chat. An empty field takes its default.
+// Look is gateway.Look as the widget is given it.
 type Look struct {
-	Name     string `json:"name"`
-	Color    string `json:"color"`
-	Greeting string `json:"greeting"`
-	// Suggestions are offered as first questions.
+	Name        string   `json:"name"`
+	Color       string   `json:"color"`
+	Greeting    string   `json:"greeting"`
 	Suggestions []string `json:"-"`
 }
 

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/troupe/troupe/internal/api"
-	"github.com/troupe/troupe/internal/prompts"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/services/gateway/internal/desk"
 )
@@ -17,12 +16,10 @@ import (
 //go:embed openapi.json
 var openAPI []byte
 
-// Config is what the routes need to know of the deployment's teams.
+// Config holds the fields of gateway.Config that the routes need.
 type Config struct {
-	// CheckTeams vets team files before they are loaded. If it is nil, they are refused.
 	CheckTeams func(files map[string][]byte) error
-	// Prompts lists the prompts that the operator can override. It may be nil.
-	Prompts func(context.Context) ([]prompts.Prompt, error)
+	Prompts    func(context.Context) (map[string]string, error)
 }
 
 type door struct {
@@ -34,6 +31,9 @@ type door struct {
 func Mount(mux *http.ServeMux, d *desk.Desk, cfg Config) {
 	if cfg.CheckTeams == nil {
 		cfg.CheckTeams = func(map[string][]byte) error { return errors.New("teams: this gateway takes no team files") }
+	}
+	if cfg.Prompts == nil {
+		cfg.Prompts = func(context.Context) (map[string]string, error) { return nil, nil }
 	}
 	h := door{d, cfg}
 	mux.Handle("POST /v1/chat", d.Public(h.chat))

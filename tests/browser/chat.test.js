@@ -149,6 +149,47 @@ test("a message whose answer was lost is sent again, even after a reload, and ma
   assert.equal(await page.getByRole("textbox").inputValue(), "stoves", "a refused message is given back");
 });
 
+test("each reply stays under its own message, however late the earlier turns load", async (t) => {
+  const page = await visit(t, browser, troupe.address);
+  const messages = () => page.locator(".bubble").allInnerTexts();
+  await say(page, "tents");
+  await turn(page, 1);
+
+  await page.route("**/v1/chat", (route) => route.abort());
+  await say(page, "stoves");
+  await page.getByText("Connection lost").waitFor();
+  await page.goto("about:blank");
+  await page.unrouteAll();
+  await page.goto(troupe.address);
+  await turn(page, 2);
+  assert.deepEqual(await messages(), ["tents", "stoves"]);
+
+  await page.route("**/v1/conversations/*", () => {}, { times: 1 }); // it is never answered
+  const loading = page.waitForRequest("**/v1/conversations/*");
+  await page.reload();
+  await loading;
+  await say(page, "boots");
+  await page.locator("article[data-status=completed]", { has: page.getByText("boots", { exact: true }) }).waitFor();
+  assert.deepEqual(await messages(), ["tents", "stoves", "boots"]);
+});
+
+test("a new conversation leaves nothing of the last one on the page", async (t) => {
+  const page = await widget(t, { team: "parrot" });
+  await say(page, "a private matter");
+  await turn(page, 1);
+  await page.getByRole("button", { name: "New conversation" }).click();
+  assert.equal(await page.getByText("a private matter").count(), 0);
+});
+
+test("a link keeps its brackets, and code its indentation", async (t) => {
+  const page = await widget(t, { team: "parrot" });
+  const links = ["https://shop.example/cart?items[0][id]=7", "https://shop.example/Tent_(Green)", "https://shop.example/a", "https://shop.example/b"];
+  await say(page, `Pay at ${links[0]}. See ${links[1]}, [this](${links[2]}) or ${links[3]}[1].\n\`\`\`\n    one\n    two\n\`\`\``);
+  const answered = await turn(page, 1);
+  assert.deepEqual(await answered.locator("a").allInnerTexts(), links);
+  assert.equal(await answered.locator("pre").textContent(), "    one\n    two");
+});
+
 test("the stop button keeps what was said", async (t) => {
   const page = await widget(t, { team: "story" });
   await say(page, "Tell me a story");

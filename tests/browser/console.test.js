@@ -68,13 +68,14 @@ test("the operator edits and approves, and the shopper's waiting chat goes on", 
 
   const desk = await open(t, "Approvals");
   const [first, second] = ["Please refund", "And order 1043"].map((hasText) => desk.locator(".approval", { hasText }));
+  const proposed = await first.getByLabel("Arguments").inputValue();
   await first.getByLabel("Arguments").fill("{oops");
   await first.getByRole("button", { name: "Approve" }).click();
   await first.getByText("not JSON").waitFor();
   await review(desk, "console-approvals");
-  await first.getByLabel("Arguments").fill('{"amount": "50.00"}');
+  await first.getByLabel("Arguments").fill(proposed.replace("109.00", "50.00"));
   await first.getByRole("button", { name: "Approve" }).click();
-  assert.match(await (await turn(page, 1)).innerText(), /Refunded {"amount": ?"50.00"}/);
+  assert.match(await (await turn(page, 1)).innerText(), /Refunded {"payment":9007199254740993,"amount":"50.00"}/, "a long id is not rounded");
   await second.getByRole("button", { name: "Refuse" }).click();
   await desk.getByText("Nothing is waiting.").waitFor();
 });

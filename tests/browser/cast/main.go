@@ -96,7 +96,7 @@ func story(f *graph.Flow, message string) (string, error) {
 func parrot(_ *graph.Flow, message string) (string, error) { return message, nil }
 
 func refunds(f *graph.Flow, _ string) (string, error) {
-	asked := json.RawMessage(`{"order":"1042","amount":"109.00"}`)
+	asked := json.RawMessage(`{"payment":9007199254740993,"amount":"109.00"}`)
 	decision, err := f.Ask(protocol.Approval{To: protocol.Operator, Text: "Refund order 1042?", Action: "refund", Arguments: asked})
 	if !decision.Approved {
 		return "No refund: " + decision.Text, err

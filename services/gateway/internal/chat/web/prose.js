@@ -2,7 +2,9 @@ import { h, outsideLink } from "./dom.js";
 
 const listMark = /^\s*(?:[-*•]|(\d{1,3})[.)])\s+/;
 const tableRule = /^[\s|:-]+$/;
-const inlineMark = /(\*\*[^*\n]+\*\*|`[^`\n]+`|https?:\/\/[^\s<>"()[\]]*[^\s<>"()[\].,;:!?'*])/;
+// An address may hold pairs of brackets, as in Tent_(Green) or ?items[0][id]=7, but does not end in punctuation.
+const addressMark = /https?:\/\/(?:[^\s<>"()[\]]|\([^\s<>"()]*\)|\[[^\s<>"[\]]*\](?=[[=]))+(?<![.,;:!?'*])/;
+const inlineMark = new RegExp(`(${[/\*\*[^*\n]+\*\*/, /`[^`\n]+`/, addressMark].map((mark) => mark.source).join("|")})`);
 
 /**
  * Lays out text with its paragraphs, lists, tables, code and bold words. Nothing in it can become
@@ -10,7 +12,7 @@ const inlineMark = /(\*\*[^*\n]+\*\*|`[^`\n]+`|https?:\/\/[^\s<>"()[\]]*[^\s<>"(
  * @param {string} text
  */
 export function prose(text) {
-  return text.split(/^```.*$/m).flatMap((part, i) => (i % 2 ? [h("pre", {}, part.trim())] : blocks(part)));
+  return text.split(/^```.*$/m).flatMap((part, i) => (i % 2 ? [h("pre", {}, part.replace(/^\s*\n/, "").trimEnd())] : blocks(part)));
 }
 
 /** @param {string} text */

@@ -53,7 +53,8 @@ export class Session {
     const key = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
     this.outgoing = { key, message, images };
     this.#keep();
-    return this.#run();
+    // The message may have overtaken the loading of the turns before it.
+    return this.#run(this.turns.length === 0 ? (signal) => this.#load(signal) : undefined);
   }
 
   /** Cancels the reply. A message that is still on its way is cancelled once it has arrived. */

@@ -4,9 +4,24 @@ import { isActive } from "./types.js";
 /** @import { Session } from "./session.js" */
 /** @import { Approval, Turn } from "./types.js" */
 
+/**
+ * @typedef {{turn_id: string, message: string, photos?: number}} Asked The id is empty until the message has arrived.
+ * @typedef {{asked: Asked, view: ReturnType<typeof turnView>, open: boolean, heard: string}} Row
+ */
+
+/**
+ * Reports whether a row that was drawn for one message can go on to show a turn.
+ * @param {Asked} drawn
+ * @param {Asked} turn
+ */
+function isSameTurn(drawn, turn) {
+  if (drawn.turn_id) return drawn.turn_id === turn.turn_id;
+  return drawn.message === turn.message && drawn.photos === (turn.photos ?? 0);
+}
+
 /** The conversation as it is seen and heard. */
 export class Transcript {
-  /** @type {{id: string, view: ReturnType<typeof turnView>, open: boolean, heard: string}[]} */
+  /** @type {Row[]} */
   #rows = [];
   #list = h("div");
   // A screen reader hears each reply once it is whole, not piece by piece.
@@ -31,13 +46,13 @@ export class Transcript {
     const shown = [...turns, ...(outgoing ? [{ turn_id: "", status: "queued", message: outgoing.message, photos: outgoing.images.length }] : [])];
     const newest = this.#rows.at(-1);
     shown.forEach((turn, i) => {
-      if (this.#rows[i]?.id && this.#rows[i].id !== turn.turn_id) this.#cut(i);
+      if (this.#rows[i] && !isSameTurn(this.#rows[i].asked, turn)) this.#cut(i);
       if (!this.#rows[i]) {
         const view = turnView(turn, turn.turn_id ? [] : previews, (approval, approved) => this.decide(session.turns[i], approval, approved));
-        this.#rows.push({ id: "", view, open: false, heard: "" });
+        this.#rows.push({ asked: turn, view, open: false, heard: "" });
         this.#list.append(view.element);
       }
-      this.#rows[i].id = turn.turn_id;
+      this.#rows[i].asked = turn;
       this.#rows[i].view.update(turn);
       this.#announce(i, turn);
     });
@@ -50,6 +65,7 @@ export class Transcript {
   /** @param {number} length */
   #cut(length) {
     for (const row of this.#rows.splice(length)) row.view.element.remove();
+    if (length === 0) this.#speech.textContent = "";
   }
 
   /**

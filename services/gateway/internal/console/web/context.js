@@ -1,4 +1,5 @@
 import { statusOf } from "../../chat/web/gateway.js";
+import { parseExactly } from "./exact.js";
 /** @import { Gateway } from "../../chat/web/gateway.js" */
 /** @import { Context } from "./types.js" */
 
@@ -15,7 +16,7 @@ export function newContext({ gateway, traceUrl, warn, signOut }, signal, id = ""
   let partial = false;
 
   /** @param {string} path */
-  const get = (path) => gateway.json(path, { signal });
+  const get = async (path) => parseExactly(await (await gateway.fetch(path, { signal })).text());
 
   /** @type {Context["list"]} */
   async function list(name, query) {

@@ -8,7 +8,7 @@
  * @property {string} id What follows the view's name in the address.
  * @property {URLSearchParams} query
  * @property {string} traceUrl
- * @property {(path: string) => Promise<any>} get
+ * @property {(path: string) => Promise<any>} get Reads with parseExactly.
  * @property {(name: string, query: Record<string, string>) => Promise<any>} list Reads from the digest of the journal.
  * @property {(load: () => Promise<number | void>) => () => void} watch Loads now, and again after the
  *   milliseconds that load returns, if any. The function that it returns loads again at once.

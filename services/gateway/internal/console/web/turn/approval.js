@@ -1,5 +1,6 @@
 import { h } from "../../../chat/web/dom.js";
 import { conversationPath } from "../../../chat/web/gateway.js";
+import { parseExactly } from "../exact.js";
 import { moment } from "../format.js";
 import { action, conversationLink, conversationOf, faultLine } from "../parts.js";
 /** @import { Approval } from "../../../chat/web/types.js" */
@@ -66,7 +67,7 @@ function approvalCard(waiting, decide) {
 /** @param {string} text */
 function parseArguments(text) {
   try {
-    return JSON.parse(text);
+    return parseExactly(text);
   } catch (cause) {
     throw new Error(`The arguments are not JSON: ${/** @type {Error} */ (cause).message}`, { cause });
   }

@@ -6,11 +6,12 @@ import { badge, card, heading, table } from "../parts.js";
 /** @typedef {{agent: string, started: string, in_flight: number, capacity: number, tasks: number, errors: number, busy_ns: number}} Copy */
 
 /** @param {Context} context */
-export function agents({ get, watch }) {
+export function agents({ gateway, signal, get, watch }) {
   const [copies, teams] = [h("div"), h("div")];
   const [showCopies, showTeams] = [whenChanged(copies, copiesView), whenChanged(teams, teamsView)];
   watch(async () => {
-    const [alive, roster] = await Promise.all([get("v1/agents"), get("v1/teams")]);
+    // The figures must stay numbers however large they grow.
+    const [alive, roster] = await Promise.all([gateway.json("v1/agents", { signal }), get("v1/teams")]);
     showCopies(alive.copies);
     showTeams(roster.teams);
     return 2000;

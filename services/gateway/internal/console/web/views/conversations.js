@@ -29,7 +29,11 @@ export function conversations({ get, list, watch, query }) {
   const earlier = [];
   let next = "";
   const newer = h("button", { click: () => choose({ before: earlier.pop() ?? "" }) }, "Newer");
-  const older = h("button", { click: () => (earlier.push(filter.before), choose({ before: next })) }, "Older");
+  const older = h("button", { click: goBack }, "Older");
+  function goBack() {
+    earlier.push(filter.before);
+    choose({ before: next });
+  }
   const [rows, total] = [h("div"), h("span", { role: "status" })];
   const [showRows, showTotal] = [whenChanged(rows, listView), whenChanged(total, (/** @type {number} */ n) => count(n, "conversation"))];
   const reload = watch(async () => {

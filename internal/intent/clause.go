@@ -67,7 +67,10 @@ var (
 	story = phrase.New(`i/im/ive/id/we/weve/my/our/it/its/they/theyre/this/that/these/those/he/she/you/your/youre/if/as/since/because/after/there/theres/bought/ordered/got/received
 		the _ _? _? _? is/are/was/were/has/have/i/arrived/came`)
 	// speaker marks a sentence wherever it stands, unless that is about some goods.
-	speaker    = phrase.New(`i/im/ive/they/theyre/theres`)
+	speaker = phrase.New(`i/im/ive/they/theyre/theres`)
+	// statement tells of a thing, as "zip has come off", unless its verb is in a relative clause.
+	statement  = phrase.New(`is/are/was/were/has/keeps/turned/stopped/isnt/wasnt/wont/doesnt/didnt _ _`)
+	relative   = phrase.New(`that/which/who`)
 	asksWeight = phrase.New(`how much weight, how much does/do/can/will _ _? _? _? _? _? _? _? weigh/hold/carry`)
 )
 
@@ -115,7 +118,7 @@ func roleOf(about topic.Topic, text string) role {
 		return roleShopping
 	case opens(text, question):
 		return roleQuestion
-	case opens(text, story), speaker.In(text) && !namesGoods(text):
+	case opens(text, story), speaker.In(text) && !namesGoods(text), statement.In(text) && !relative.In(text):
 		return roleStory
 	}
 	return rolePhrase

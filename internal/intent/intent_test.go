@@ -64,7 +64,8 @@ func TestKindsOfServiceRequestAreNotSearches(t *testing.T) {
 			tell me under which terms I get refunds|help with buying a few of your products|would you take $80 for it?|is it possible to order from Peru
 			wat r the delivry charges|EMI with axis card?|is COD possible for Kohima|It's available in guntur|I bought a tent last month. Can I return it?
 			can I try it before buying|is service available in my area|may I pay monthly
-			what's the S&H|must I sign for it|the bowl came smashed|do you share my details with anyone|any code for a first order`,
+			what's the S&H|must I sign for it|the bowl came smashed|do you share my details with anyone|any code for a first order
+			venmo ok?|can you wrap presents|what if my puppy won't use it|the knob fell off|do you buy old records`,
 		shop.WantBoth:     `I need a wool sweater and how do I wash it?|a sleeping bag, my height is 6 feet|60 x 80 inches|how much does the Lark tent weigh?`,
 		shop.WantOffTopic: `is it going to snow tonight?`,
 		shop.WantProducts: `low profile bed|duck call|customized mug|office chair|a damn good tent|I need to replace my tent

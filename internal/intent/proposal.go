@@ -35,6 +35,9 @@ func Weigh(message shop.Message, p Proposal) shop.Intent {
 	r := read(message)
 	translated := isForeign(plain(message.Text))
 	named := r.Query != nil && namesGoods(r.Query.Words)
+	if p.saysNothingOf(message.Text, r) {
+		p.Want = r.Want
+	}
 	switch {
 	case r.continued, r.Support: // the conversation or a plain cue has decided
 	case translated:
@@ -49,6 +52,18 @@ func Weigh(message shop.Message, p Proposal) shop.Intent {
 		return r.replace(p, message, false)
 	}
 	return r.Intent
+}
+
+// longestCourtesy is the most words that a model may call a greeting or thanks that the rules missed.
+const longestCourtesy = 2
+
+// saysNothingOf finds the wants that a weak model gives at random: small talk for a whole sentence,
+// and "unclear" for a question that the documents may answer.
+func (p Proposal) saysNothingOf(typed string, r reading) bool {
+	if p.Want == shop.WantGreeting || p.Want == shop.WantThanks {
+		return len(tokens(typed)) > longestCourtesy || strings.ContainsAny(typed, "?？")
+	}
+	return p.Want == shop.WantUnclear && r.Question != nil
 }
 
 // namesGoods reports whether search words have a sort of product in them. The shopper's word for
@@ -86,7 +101,9 @@ func (r *reading) doubt(p Proposal, typed string) {
 	case shop.WantPolicy, shop.WantBoth:
 		r.Want, r.Question = shop.WantBoth, cmp.Or(r.Question, &shop.Question{Text: typed})
 		r.Tentative = p.Want == shop.WantPolicy
-	case shop.WantSupport, shop.WantGreeting, shop.WantThanks:
+	case shop.WantSupport: // the documents may still have something to add
+		r.Want, r.Tentative = p.Want, true
+	case shop.WantGreeting, shop.WantThanks:
 		r.Want, r.Question, r.Tentative = p.Want, nil, true
 	case shop.WantOffTopic, shop.WantUnclear:
 		if !r.phrase {
@@ -127,8 +144,10 @@ func (r *reading) replace(p Proposal, message shop.Message, translated bool) sho
 
 func (r *reading) proposedQuery(p Proposal, translated bool) shop.Query {
 	q, proposed := readQuery(r.request), readQuery(plain(p.Words))
-	if !namesNothing(proposed.Words) {
+	if name, _ := subject(proposed.Words); !namesNothing(name) { // "material" is what is asked, not of what
 		q.Words = proposed.Words
+	} else if r.Query != nil {
+		q.Words = r.Query.Words
 	}
 	if q.MinPrice == nil && q.MaxPrice == nil {
 		if q.MaxPrice = typedAmount(p.MaxPrice, r.request); q.MaxPrice == nil || p.MinPrice != nil && *p.MinPrice < *p.MaxPrice {

@@ -29,6 +29,21 @@ func TestAModelCannotStopTheSearchForAPhrase(t *testing.T) {
 	}
 }
 
+func TestAModelsRandomAnswerLosesNoQuestion(t *testing.T) {
+	for _, text := range []string{"What does the Summit Club cost?", "are the opals real", "ps5 controller price", "Haben Sie einen Schlafsack?"} {
+		message := shop.Message{Text: text}
+		for _, want := range []shop.Want{shop.WantThanks, shop.WantGreeting, shop.WantProducts} {
+			got := Weigh(message, Proposal{Want: want, Words: "material"})
+			require.Equal(t, Read(message).Want, got.Want, "%s as %s", text, want)
+			require.Equal(t, Read(message).Query, got.Query, "%s as %s", text, want)
+		}
+	}
+	for _, want := range []shop.Want{shop.WantUnclear, shop.WantSupport} {
+		require.NotNil(t, Weigh(shop.Message{Text: "What does the Summit Club cost?"}, Proposal{Want: want}).Question, want)
+	}
+	require.Equal(t, shop.WantThanks, Weigh(shop.Message{Text: "grazie mille"}, Proposal{Want: shop.WantThanks}).Want)
+}
+
 func TestAForeignWordDoesNotUndoAPlainCue(t *testing.T) {
 	require.Equal(t, shop.WantPolicy, Weigh(shop.Message{Text: "cod hai kya"}, Proposal{Want: shop.WantProducts, Words: "cod"}).Want)
 	require.Equal(t, shop.WantSupport, Weigh(shop.Message{Text: "mera order kaha hai"}, Proposal{Want: shop.WantProducts, Words: "tea"}).Want)

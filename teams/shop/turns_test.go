@@ -150,8 +150,10 @@ func TestTheDemoShop(t *testing.T) {
 		require.Equal(t, "aprons", found.Missed)
 	})
 	t.Run("a story that the rules cannot place is told of support too", func(t *testing.T) {
-		reply, _ := converse(t, c, "grandma reckons they muddled hers")
-		require.Contains(t, reply, "customer support")
+		for _, story := range []string{"grandma reckons they muddled hers", "trombone has a funny wheeze"} {
+			reply, _ := converse(t, c, story)
+			require.Contains(t, reply, "customer support", story)
+		}
 	})
 	t.Run("an order question gets the address of support", func(t *testing.T) {
 		reply, _ := converse(t, c, "where is my order?")

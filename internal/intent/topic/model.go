@@ -26,7 +26,12 @@ const (
 	weightStep = 1.0 / 16
 	// noCue is the head start of products in a text with no cue, of which the examples have few.
 	noCue = 1
+	// noChat holds back small talk where every cue is of the shop's service, as in "is PayPal ok".
+	noChat = 2
 )
+
+// smallTalk are the classes of cues that ask nothing of the shop.
+var smallTalk = []string{"hello", "bot", "thanks", "world"}
 
 var trained = sync.OnceValue(func() *model {
 	var m model
@@ -41,6 +46,8 @@ func (m *model) weigh(text string) Odds {
 	tokens := known().tokens(Mend(text))
 	if !slices.ContainsFunc(tokens, func(t token) bool { return t.section == cues }) {
 		scores[Products] = noCue
+	} else if !slices.ContainsFunc(tokens, func(t token) bool { return slices.Contains(smallTalk, t.name) }) {
+		scores[Greeting], scores[Thanks], scores[Elsewhere] = -noChat, -noChat, -noChat
 	}
 	for _, f := range features(tokens) {
 		if row, ok := slices.BinarySearch(m.Features, f); ok {

@@ -50,30 +50,36 @@ func (n tally) percent(key string) float64 {
 	return 100 * float64(n.wrong[key]) / float64(n.total[key])
 }
 
-func measure(t testing.TB, sets ...string) tally {
-	n := tally{total: map[string]int{}, wrong: map[string]int{}}
+func measure(t testing.TB, sets ...string) (n tally) {
 	for _, set := range sets {
-		data, err := os.ReadFile(filepath.Join(set, "sentences.txt"))
-		require.NoError(t, err)
-		all, name, kind := shopsOf(t, set), "", "unsorted"
-		for line := range strings.Lines(string(data)) {
-			switch label, text, _ := strings.Cut(strings.TrimSpace(line), " "); {
-			case label == "=":
-				require.Contains(t, all, text)
-				name = text
-			case label == "#" && strings.HasPrefix(text, "kind: "):
-				kind = strings.TrimPrefix(text, "kind: ")
-			case label == "T" || label == "F":
-				n.total[label]++
-				if n.total[label+" "+kind]++; passes(all[name], text) != (label == "T") {
-					n.wrong[label]++
-					n.wrong[label+" "+kind]++
-					n.misses = append(n.misses, name+": "+label+" "+text)
-				}
+		n.count(t, filepath.Join(set, "sentences.txt"), shopsOf(t, set))
+	}
+	return n
+}
+
+func (n *tally) count(t testing.TB, file string, all map[string]shop.Facts) {
+	if n.total == nil {
+		n.total, n.wrong = map[string]int{}, map[string]int{}
+	}
+	data, err := os.ReadFile(file)
+	require.NoError(t, err)
+	name, kind := "", "unsorted"
+	for line := range strings.Lines(string(data)) {
+		switch label, text, _ := strings.Cut(strings.TrimSpace(line), " "); {
+		case label == "=":
+			require.Contains(t, all, text)
+			name = text
+		case label == "#" && strings.HasPrefix(text, "kind: "):
+			kind = strings.TrimPrefix(text, "kind: ")
+		case label == "T" || label == "F":
+			n.total[label]++
+			if n.total[label+" "+kind]++; passes(all[name], text) != (label == "T") {
+				n.wrong[label]++
+				n.wrong[label+" "+kind]++
+				n.misses = append(n.misses, name+": "+label+" "+text)
 			}
 		}
 	}
-	return n
 }
 
 // passes reports whether the last of some sentences goes out.

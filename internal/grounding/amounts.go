@@ -13,8 +13,10 @@ func (c *Checker) supportsFigure(cl claim, i int, v *Verdict) bool {
 		return true
 	case f.kind == count:
 		return c.supportsCount(cl, i)
+	case (f.kind == measure || f.kind == period && len(cl.own) == 0) && c.namesOption(cl, i):
+		return true
 	case f.kind != money || f.unstated:
-	case cl.mayBePrice(i) && c.supportsPrice(cl, i):
+	case cl.mayBePrice(i) && (len(cl.products()) > 0 || !c.namesCharge(cl.subject)) && c.supportsPrice(cl, i):
 		v.Price = v.Price || f.bound == exact
 		return true
 	case c.mustBePrice(cl):
@@ -34,6 +36,20 @@ func (c *Checker) supportsFigure(cl claim, i int, v *Verdict) bool {
 		cl.owners = cl.ownersAt(i)
 	}
 	return c.supportsAmount(cl, i)
+}
+
+// namesOption reports whether the figure at i is part of a product's title or options: "the 24 lb bag".
+func (c *Checker) namesOption(cl claim, i int) bool {
+	f, owners := cl.phrase[i].figure, cl.ownersAt(i)
+	if len(owners) == 0 && len(cl.own) == 0 && f.bound == exact {
+		owners = c.sold
+	}
+	return some(owners, func(p *product) bool {
+		return some(p.labels.provisions, func(own provision) bool {
+			// The catalog may give no unit: "Count: 180".
+			return f.states(own.figure) || f.kind == measure && own.figure.kind == count && own.figure.of == "" && f.hasNumber(own.figure.low) && own.before == nil && len(own.phrase) <= 3
+		})
+	})
 }
 
 // isIdle reports whether a figure is only a manner of speaking: "it costs more", "write any time".
@@ -59,11 +75,23 @@ func (cl claim) isShareOfPrice(i int) bool {
 
 // mayBePrice reports whether the amount at i stands where a product's price could.
 func (cl claim) mayBePrice(i int) bool {
+	if cl.phrase[i].figure.isLimit() && cl.around(i-3, i).has("order", "anyorder") && len(cl.products()) == 0 {
+		return false
+	}
 	if !cl.isOfPolicy() {
-		return len(cl.topics) == 0 || len(cl.owners) > 0 || len(cl.ways)+len(cl.tiers) == 0
+		goesOn := !cl.headed && !cl.has("they", "here", "suggest", "there", "price") || cl.hasWord("fee", "charge")
+		return len(cl.topics) == 0 || len(cl.owners) > 0 || len(cl.ways)+len(cl.tiers) == 0 && !goesOn
 	}
 	beside := len(cl.figures()) > 1 || !cl.around(i-3, i+3).hasA(topic) || cl.at(i+1).products != nil
 	return len(cl.owners) > 0 && (beside || cl.own.hasAny("refund", "exchange") || cl.has("total"))
+}
+
+// namesCharge reports whether a subject is something that the documents charge for, and no product.
+func (c *Checker) namesCharge(subject terms) bool {
+	return some(subject, func(word string) bool {
+		return classOf(word)&(plain|function|goods|numeric) == 0 && word[0] != '#' && !some(c.sold, func(p *product) bool { return p.is(word) || p.hasValue(word) }) &&
+			some(c.provisions, func(p provision) bool { return !p.described && p.figure.kind == money && p.words.has(word) })
+	})
 }
 
 // mustBePrice reports whether a claim's amounts can only be a product's price, which no passage gives.
@@ -101,6 +129,9 @@ func (c *Checker) supportsAmount(cl claim, i int) bool {
 // supportsDenied checks a figure in a negative claim.
 func (c *Checker) supportsDenied(cl claim, i int) bool {
 	f, before := cl.phrase[i].figure, cl.around(i-3, i)
+	if f.kind == period && cl.means(i+1, "deliver") && len(cl.ways) > 0 {
+		return true // "next-day delivery" only names a way
+	}
 	// "Limescale is not covered by the 3-year warranty" only names its figure.
 	names := f.kind == period && before.hasA(determiner) && !c.shopper.gave(f) && len(cl.items)+len(cl.products()) > 0
 	if names || f.kind == measure && !before.hasA(negator) {
@@ -121,6 +152,11 @@ func (c *Checker) supportsCharge(cl claim, i int) bool {
 		return p.figure.free && p.of.hasAny(matters...) && (c.waysAgree(p, cl) || !cl.hasWord("never"))
 	})
 	if everFree && cl.hasWord("never", "always") && len(cl.kinds())+len(cl.places) == 0 {
+		return false
+	}
+	if some(c.provisions, func(p provision) bool {
+		return p.of.hasAny(matters...) && !p.figure.free && cl.named().hasAny(p.excepted()...)
+	}) {
 		return false
 	}
 	return c.documents(cl, i) || everFree && !c.documents(cl.withFigure(i, &figure{kind: money, free: true}), i)
@@ -158,6 +194,8 @@ func (c *Checker) isDerived(cl claim, i int) bool {
 				some(c.provisions, func(q provision) bool {
 					return q.figure.kind == f.kind && near(q.figure.high, f.high) && q.of.hasAny(p.of...)
 				})
+		case f.kind == period && g.isRange() && g.bound == above && f.bound == exact:
+			return g.low < f.low && f.low <= g.high && p.of.hasAny(cl.matters(i)...) && some(cl.figures(), (*figure).isCharge) // "on day 45"
 		case f.kind == period && f.high == c.shopper.elapsed:
 			theirs := f.bound != below && !cl.around(i-2, i).has("have", "get") && cl.has("intime", "still", "restock")
 			return theirs && p.of.has("return") && g.high >= f.high && some(c.tiersOf(cl), p.holdsFor)
@@ -166,7 +204,8 @@ func (c *Checker) isDerived(cl claim, i int) bool {
 			g.low, g.high = p.figure.high+by, p.figure.high+by
 			return c.documents(cl.withFigure(i, &g), i)
 		}
-		return cl.around(i-2, i+3).has("extra", "more", "less", "longer", "cheaper", "dearer", "save", "another", "further") && (differs(f.low) || !cl.has("extra") && differs(-f.low))
+		compares := cl.around(i-2, i+3).has("extra", "more", "less", "longer", "cheaper", "dearer", "another", "further") || f.kind == money && cl.around(i-2, i).has("save")
+		return compares && (len(p.of) == 0 || len(cl.matters(i)) == 0 || p.of.hasAny(cl.matters(i)...)) && (differs(f.low) || !cl.has("extra") && differs(-f.low))
 	})
 }
 
@@ -185,7 +224,7 @@ func (c *Checker) supportsCount(cl claim, i int) bool {
 	}
 	denied := cl.negative && cl.around(i-4, i).hasA(negator)
 	switch {
-	case c.countsProducts(cl, i):
+	case c.countsProducts(cl, i), f.high == 1 && some(c.facts, func(fact fact) bool { return fact.has("one") && fact.has(f.of) && c.concerns(fact, cl) }):
 		return true
 	case f.of != "" && some(c.provisions, func(p provision) bool { return p.figure.of == f.of && p.isAbout(owners) }):
 		// A charge is checked with its count.

@@ -59,6 +59,17 @@ var readDescription = passages.Remembered(1<<10, func(text string) *reading {
 
 var readOption = passages.Remembered(1<<11, func(value string) terms { return optionWords(tokenize(value).read(nil)) })
 
+// labelOf returns how an option's value is spoken of: "without headrest", for Headrest: No.
+func labelOf(option, value string) string {
+	switch {
+	case strings.EqualFold(value, "with"), strings.EqualFold(value, "yes"):
+		return option
+	case strings.EqualFold(value, "without"), strings.EqualFold(value, "no"), strings.EqualFold(value, "none"):
+		return "without " + option
+	}
+	return value
+}
+
 func newProduct(hit shop.Hit, sold bool) *product {
 	p := &product{Hit: hit, title: titleOf(hit.Title), sold: sold, description: readDescription(hit.Description)}
 	labels := []string{hit.Title, hit.Brand}
@@ -67,7 +78,8 @@ func newProduct(hit shop.Hit, sold bool) *product {
 		for option, value := range v.Options {
 			if key := [2]string{option, value}; !seen[key] {
 				seen[key] = true
-				p.values, labels = append(p.values, optionValue{option, value, readOption(value)}), append(labels, option+" "+value)
+				label := labelOf(option, value)
+				p.values, labels = append(p.values, optionValue{option, value, readOption(label)}), append(labels, option+" "+value)
 			}
 		}
 	}
@@ -93,9 +105,16 @@ func (p *product) hasValue(sense string) bool {
 func optionWords(p phrase) (all terms) {
 	for _, t := range p {
 		if f := t.figure; f != nil && f.kind != money {
-			all = all.with(strconv.FormatFloat(f.low, 'f', -1, 64), strconv.FormatFloat(f.high, 'f', -1, 64))
+			unit := 1.0
+			if f.kind == period && f.step > 0 {
+				unit = f.step // "age 7-8" is "7-8 years"
+			}
+			all = all.with(strconv.FormatFloat(f.low/unit, 'f', -1, 64), strconv.FormatFloat(f.high/unit, 'f', -1, 64))
 		} else if isWord(t.word) && !t.is(function) && t.role != excepted && t.role != aside {
-			all = all.with(t.sense)
+			if t.is(tier | way) {
+				t.sense = lookUp(t.word).sense // Indigo may be a tier as well as a colour
+			}
+			all = all.with(t.term())
 		}
 	}
 	return all
@@ -107,7 +126,7 @@ func (p *product) valuesIn(said phrase) (named []optionValue) {
 	inFull := func(v optionValue) bool { return len(v.words) > 0 && len(v.words.without(spoken...)) == 0 }
 	for _, v := range p.values {
 		matched := where(v.words, spoken.has)
-		if len(matched) == 0 || !inFull(v) && len(matched.without(matched.of(plain|goods)...)) == 0 {
+		if len(matched) == 0 || !inFull(v) && len(matched.without(matched.of(plain|goods)...))+len(matched.of(common)) == 0 {
 			continue
 		}
 		if !some(p.values, func(other optionValue) bool {

@@ -47,7 +47,7 @@ func (cl claim) apart() (all []claim) {
 		for _, way := range cl.ways {
 			all = append(all, cl.with(func(s *statement) { s.ways = terms{way} }).apart()...)
 		}
-	case len(cl.places) > 1 && cl.has("and", "or"):
+	case len(cl.places) > 1 && cl.has("and", "or", "including", "even"):
 		for _, place := range cl.places {
 			all = append(all, cl.with(func(s *statement) { s.places = terms{place} }).apart()...)
 		}
@@ -180,7 +180,7 @@ func (p phrase) isCompared(i int) bool {
 	if p.at(at).is(determiner) {
 		at--
 	}
-	return p.means(at, "than", "unlike", "like", "versus", "instead", "over") && !p.around(at-3, at).has("you") || p.means(at, "as") && p.around(at-3, at).has("same", "as")
+	return p.means(at, "than", "unlike", "like", "versus", "instead", "over") && !p.around(at-3, at).has("you", "she", "he", "they") || p.means(at, "as") && p.around(at-3, at).has("same", "as")
 }
 
 // ownersAt returns the products that the token at i is said of: the name right after it, else the

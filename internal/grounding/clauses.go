@@ -31,7 +31,7 @@ func (p phrase) claims() bool {
 		case t.role != asserted:
 		case f != nil && !f.isLimit() && !f.order && (f.kind != count && f.kind != measure || p.means(0, "order") && p.hasA(topic) || !p.means(0, "order") && f.of != "" || !p.hasA(size) && len(p) > 2 && !p.means(0, "order") || len(p.products()) > 0):
 			return true
-		case t.is(negator) && t.word != "neither", t.sense == "instock", t.sense == "longer" && i == 0, t.sense == "full" && p.has("refund"), t.sense == "anyorder" && len(p) <= 2:
+		case t.is(negator) && t.word != "neither", t.sense == "instock", i == 0 && (t.sense == "longer" || t.sense == "available" && p.means(1, "in")), t.sense == "full" && p.has("refund"), t.sense == "anyorder" && len(p) <= 2:
 			return true
 		case t.is(verb) && (!t.is(topic) || i > 0 && t.word != "shipping" && t.word != "delivery" && t.word != "postage" && t.word != "coverage") && !p[:i].isRelative():
 			return true
@@ -46,7 +46,7 @@ func (p phrase) isRelative() bool {
 	for p.at(at).is(verb) || p.means(at, "not") {
 		at--
 	}
-	return p.means(at, "that") && p.at(at-1).telling()
+	return p.means(at, "that") && (p.at(at-1).telling() || p.means(at-1, "item", "product", "goods", "everything"))
 }
 
 // isFronted reports whether a piece only leads up to the claim after it: "At $98, ...", "Standard:".
@@ -56,7 +56,7 @@ func (p phrase) isFronted(rest phrase) bool {
 
 // isElliptic reports whether a piece with no verb is a claim all the same: "..., only exchanged".
 func (p phrase) isElliptic(start, end int) bool {
-	return p.means(start, "only") && p.means(start-1, ",") && p[start:end].hasA(topic|perk)
+	return (p.means(start, "only") && p.means(start-1, ",") || p.around(end-2, end).has("only") && p[:start].has(";")) && p[start:end].hasA(topic|perk)
 }
 
 // carriesOn reports whether a piece ends the list of the claim before it: "covers seams and zips for 2 years".

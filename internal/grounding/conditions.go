@@ -21,8 +21,11 @@ func (c *Checker) goodsAgree(p provision, cl claim, source bool) bool {
 	}) {
 		return false // "non-electric"
 	}
+	if source && (cl.named().hasAny(p.excepted()...) || !cl.negative && every(p.items, func(it item) bool { return cl.cases().hasAny(opposites(it.when)...) }) && len(p.items) > 0) {
+		return false
+	}
 	if source {
-		said = said.with(cl.sentence.of(state)...).with(c.shopper.message.of(state)...)
+		said = said.with(cl.sentence.of(state)...).with(c.shopper.message.of(state)...).with(cl.earlier.of(state).without(opposites(cl.cases())...)...)
 	}
 	if said.hasAny(atFault...) || p.topics.has("warranty") || cl.has("wrong", "problem") {
 		said = said.with(atFault...)
@@ -30,8 +33,11 @@ func (c *Checker) goodsAgree(p provision, cl claim, source bool) bool {
 	if states := p.specialCase(); len(states) > 0 && !p.described && !said.hasAny(states...) {
 		return false
 	}
+	if subject := where(p.subject, p.kinds().has); source && len(subject) > 0 && !p.described && cl.isUniversal() && len(cl.kinds()) == 0 && !p.has("everything", "all", "else") && !some(subject, cl.sentence.hasTerm) {
+		return false // what holds for pails does not hold for all returns
+	}
 	own := p.kinds().of(goods)
-	if p.owner != nil || len(own) == 0 || p.has("else", "other") || !p.of.hasAny("return", "warranty", "deliver", "discount") {
+	if p.owner != nil || len(own) == 0 || p.has("else", "other") || !p.of.hasAny("return", "warranty", "deliver", "discount", "repair") {
 		return true
 	}
 	return said.hasAny(own...) || own.widened().hasAny(cl.kinds()...) || source && !cl.has("everything") && len(said.of(goods)) == 0
@@ -100,6 +106,14 @@ func (c *Checker) supportsLimit(cl claim, f *figure) bool {
 			return len(p.tiers) > 0 && p.holdsFor(whom) && p.figure.free && p.of.has("deliver") && c.waysAgree(p, cl)
 		})
 		budget := f.bound == below && len(cl.own) == 0 && c.shopper.gave(f)
-		return budget || some(setters, func(p provision) bool { return !ownTerms || len(p.tiers) > 0 })
+		return budget || some(setters, func(p provision) bool { return (!ownTerms || len(p.tiers) > 0) && !c.limitsSomethingElse(p, cl, f) })
+	})
+}
+
+// limitsSomethingElse reports whether what a claim speaks of has a threshold of its own, other than a setter's.
+func (c *Checker) limitsSomethingElse(setter provision, cl claim, f *figure) bool {
+	subject := cl.kinds().without(cl.kinds().of(goods)...).with(cl.own.without(mainTopics...)...)
+	return !some(subject, setter.names) && some(c.provisions, func(p provision) bool {
+		return !p.described && p.figure.kind == money && p.figure.isLimit() && !f.states(p.figure) && p.words.hasAny(subject...)
 	})
 }

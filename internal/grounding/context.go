@@ -7,6 +7,7 @@ func (s *statement) follow(before, first *statement) {
 	if before == nil {
 		return
 	}
+	s.earlier = before.words
 	if len(s.topics.without("report")) == 0 {
 		s.topics = s.topics.with(before.topics...)
 	}
@@ -15,7 +16,7 @@ func (s *statement) follow(before, first *statement) {
 		return
 	}
 	s.complete(before)
-	refers := s.around(0, 3).hasA(pronoun) && !s.headed || s.has("also") && s.around(0, 2).has("you")
+	refers := (s.around(0, 3).hasA(pronoun) || len(s.own) == 0 && s.hasA(pronoun)) && !s.headed || s.has("also") && s.around(0, 2).has("you")
 	continues := first != nil && !s.headed || refers
 	s.takeScope(before, first, continues)
 	if continues {
@@ -53,16 +54,16 @@ func (s *statement) takeScope(before, first *statement, continues bool) {
 		head = first.leadIn()
 	}
 	// A second figure of the same kind is for somebody else: "60 days, not the standard 30".
-	another := s.hasA(numeric) && some(before.figures(), s.figures()[0].comparable)
+	another := s.hasA(numeric) && some(before.figures(), s.figures()[0].replaces) && (len(s.own) == 0 || before.topics.hasAny(s.own...))
 	others := s.has("usual") || another && (turns || s.has("standard") && s.has("#period"))
-	adds := first != nil && !another && !turns && (!s.hasA(verb) || s.around(0, 2).has("and") && first.subject.hasAny(before.tiers.with("member")...))
+	adds := first != nil && !another && !turns && (!some(s.phrase, func(t token) bool { return t.is(verb) && t.word != "cover" }) || s.around(0, 2).has("and") && first.subject.hasAny(before.tiers.with("member")...))
 	if s.tiers == nil && ((continues || adds) && !others || head.hasA(tier) || head.has("member", "guest")) {
 		s.tiers = before.tiers
 	}
-	if s.ways == nil && (continues || first != nil && len(s.own) == 0) {
+	if s.ways == nil && (continues || first != nil && (len(s.own) == 0 || !turns && !s.hasA(numeric|place|negator))) {
 		s.ways = before.ways
 	}
-	if s.places == nil && (continues || head.hasA(place)) {
+	if s.places == nil && (continues || head.hasA(place) || s.has("in") && s.hasWord("those", "these") || s.hasWord("there") && !s.around(0, 3).has("there")) {
 		s.places = before.places
 	}
 	if head.has("#money") && !some(s.limits, func(f *figure) bool { return f.kind == money }) {
@@ -74,6 +75,9 @@ func (s *statement) takeScope(before, first *statement, continues bool) {
 func (s *statement) oppose(before *statement) {
 	if s.ways == nil {
 		s.ways = before.ways
+	}
+	if s.tiers == nil && len(before.tiers) > 0 && !before.tiers.has("guest") {
+		s.tiers = terms{"guest"}
 	}
 	for _, limit := range before.limits {
 		if limit.isLimit() && !limit.isRange() {
@@ -99,7 +103,8 @@ func (s *statement) standUnder(heading *statement) {
 		s.topics = s.topics.with(heading.topics...)
 	}
 	s.section, s.labels = heading.topics.with(heading.section...), heading.words.with(heading.labels...)
-	if s.tiers == nil {
+	// Under "Membership", "points expire after a year" is the scheme's rule, whoever asks.
+	if rule := s.negative || len(s.own) > 0 && !s.own.hasAny(mainTopics...); s.tiers == nil && !(rule && slices.Equal(heading.tiers, terms{"member"})) {
 		s.tiers = heading.tiers
 	}
 	if s.ways == nil {

@@ -7,6 +7,8 @@ type denial struct {
 	unless terms
 	// implied is set if it follows only from asking for the opposite.
 	implied bool
+	// ofCash is set if it rules out only money back.
+	ofCash bool
 }
 
 // denials returns what a statement rules out: in so many words, as an exception, or by asking for
@@ -34,6 +36,15 @@ func (s *statement) denials() (all []denial) {
 			all = append(all, denial{fact: fact{statement: other}, item: it})
 		}
 	}
+	if s.has("only") && s.has("credit", "exchange") && !s.has("refund") {
+		// Goods that come back for credit only are not refunded.
+		unpaid := &statement{phrase: s.phrase, sentence: s.sentence, negative: true, own: terms{"refund"}, topics: terms{"refund"}, scope: s.scope}
+		for _, it := range s.items {
+			if len(it.terms().of(goods|state)) > 0 {
+				all = append(all, denial{fact: fact{statement: unpaid}, item: item{it.kind.of(goods), it.when}, unless: atFault, ofCash: true})
+			}
+		}
+	}
 	for _, it := range s.items {
 		if rest := (item{it.kind, it.when.without(atFault...)}); s.has("only") && it.when.hasAny(atFault...) && len(rest.terms()) > 0 && !s.topics.has("warranty") {
 			all = append(all, denial{fact: fact{statement: s}, item: rest, unless: atFault})
@@ -49,6 +60,9 @@ func (c *Checker) supportsDenial(cl claim, topic string) bool {
 	ofFigure := some(cl.figures(), func(f *figure) bool {
 		return f.kind != period || f.bound == above || c.shopper.gave(f) || len(cl.items)+len(cl.products()) == 0
 	})
+	if c.repeatsDenial(cl, topic) || topic == "deliver" && c.isConfined(cl) {
+		return true
+	}
 	if ofFigure || cl.has("intime") || len(cl.places) > 0 && topic == "deliver" {
 		return true // its figure, its day or its place is what is denied
 	}
@@ -73,6 +87,20 @@ func (c *Checker) supportsDenial(cl claim, topic string) bool {
 		return len(cl.kinds().of(goods|harm))+len(cl.cases())+len(cl.products()) == 0 && !c.contradicts(cl)
 	}
 	return len(cl.items) == 0 && c.isTooLate(cl) || topic == "discount" && !c.mentions(topic)
+}
+
+// repeatsDenial reports whether a claim denies only what one negative fact does, in that fact's words and case.
+func (c *Checker) repeatsDenial(cl claim, topic string) bool {
+	named := cl.terms(func(t token) bool { return t.telling() && t.role != aside })
+	return len(named) > 0 && some(c.facts, func(f fact) bool {
+		if !f.negative || f.described || !f.speaksOf(topic) || !c.concerns(f, cl) || len(f.ways) > 0 && !f.ways.hasAny(cl.ways...) || f.hasA(numeric) {
+			return false
+		}
+		inFact := func(term string) bool {
+			return f.allWords().has(term) || f.around(0, 2).has("they") && f.earlier.has(term)
+		}
+		return every(named, inFact) && some(f.items, func(it item) bool { return len(it.terms().without(named...)) == 0 })
+	})
 }
 
 // liesOutside reports whether an item is not among those that the evidence limits a topic to.
@@ -122,7 +150,10 @@ func (c *Checker) caseOf(cl claim, it item, topic string) terms {
 		said = said.with(cl.goods...)
 	}
 	if said.has("tried") && !c.mentions("trial") {
-		said = said.with("used", "opened")
+		said = said.with("used")
+	}
+	if said.has("used") && !cl.negative {
+		said = said.with("opened")
 	}
 	switch {
 	case topic == "warranty" && !cl.negative && cl.has("#period") && !cl.has("including", "even", "include") && len(it.when)+len(it.kind.of(harm)) == 0:
@@ -148,6 +179,8 @@ func (c *Checker) caseOf(cl claim, it item, topic string) terms {
 func (d denial) bearsOn(cl claim, topic string) bool {
 	named := len(d.item.terms())
 	switch {
+	case d.ofCash:
+		return topic == "refund" && (cl.negative || !cl.sentence.has("credit", "exchange"))
 	case topic == "":
 		// A long sentence of sales talk denies nothing: "your journey is never stopped short".
 		return named > 0 && (!d.described || len(cl.owners) > 0 && len(d.items) <= 3 && named <= 3)
@@ -172,7 +205,7 @@ func (c *Checker) reaches(d denial, cl claim, topic string) bool {
 // sweepsOver reports whether a claim grants to "everything" what a denial keeps from some goods,
 // where the documents themselves do not put it so.
 func (c *Checker) sweepsOver(cl claim, it item, d denial, topic string) bool {
-	sweeps := cl.has("everything") && !cl.sentence.has("except", "else", "but", "other") && (len(it.when) == 0 || cl.has("regardless"))
+	sweeps := cl.asserts("everything") && !cl.sentence.has("except", "else", "but", "other") && (len(it.when) == 0 || cl.has("regardless"))
 	return sweeps && !d.implied && len(d.topics) > 0 && topic != "deliver" && (len(d.kind) > 0 || some(d.when, isSpecial)) &&
 		!some(c.facts, func(f fact) bool { return !f.negative && f.speaksOf(topic) && f.has("everything") && !f.has("except") })
 }
@@ -180,7 +213,7 @@ func (c *Checker) sweepsOver(cl claim, it item, d denial, topic string) bool {
 // overrides reports whether a fact grants the very case that a denial rules out more broadly.
 func (c *Checker) overrides(f fact, d denial, cl claim, topic string, said terms, matched int) bool {
 	faulty := said.hasAny(atFault...) && topic != "warranty"
-	if f.negative || !f.speaksOf(topic) && !faulty || f.described != d.described || f.statement == d.statement && d.implied || !c.concerns(f, cl) {
+	if f.negative || !f.speaksOf(topic) && !faulty || f.described != d.described || f.statement == d.statement && d.implied || d.ofCash && !f.own.has("refund") || !c.concerns(f, cl) {
 		return false
 	}
 	return some(f.items, func(it item) bool {

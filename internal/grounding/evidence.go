@@ -43,6 +43,8 @@ type provision struct {
 	fact
 	figure *figure
 	of     terms
+	// supposed is set if the figure is only the case that its statement speaks of.
+	supposed bool
 }
 
 // evidence is all that a reply may state, apart from the catalog's own fields.
@@ -115,18 +117,12 @@ var readText = passages.Remembered(1<<10, func(joined string) *reading {
 	}}
 	heading := l.parse(section)
 	top := asHeading(heading, &statement{topics: asHeading(l.parse(title), nil).topics})
-	if len(top.tiers) > 0 && len(namesIn("\n"+text).without(top.tiers...)) > 1 {
-		top.tiers = nil // the heading names the scheme, and the text its tiers
-	}
 	for _, word := range top.words.with(heading.of(perk)...) {
 		r.senses[word] = true
 	}
 	lead := ""
 	for _, block := range passages.Blocks(text) {
-		if l.heading = top; block.Label != "" && !strings.Contains(block.Sentences[0], "; ") {
-			l.heading = asHeading(l.parse(block.Label), top)
-		}
-		if l.last, l.lead = nil, nil; block.Lead != "" {
+		if l.heading, l.last, l.lead = top, nil, nil; block.Lead != "" {
 			if l.lead = l.parse(block.Lead); block.Lead != lead && l.lead.hasA(numeric) && !l.lead.has("?") {
 				r.add(l.read(block.Lead, false))
 			}
@@ -134,9 +130,10 @@ var readText = passages.Remembered(1<<10, func(joined string) *reading {
 			l.lead = heading
 		}
 		lead = block.Lead
-		for _, sentence := range block.Sentences {
+		for i, sentence := range block.Sentences {
 			r.links = append(r.links, linksIn(sentence)...)
-			statements := l.read(sentence, len(l.lead) > 0 && sentence == block.Sentences[0])
+			l.enterLabel(block.Sentences[:i+1], top)
+			statements := l.read(sentence, len(l.lead) > 0 && i == 0)
 			if r.add(statements); block.Label == "" && len(l.lead) == 0 && top.isGeneral() && statements[0].standsAlone() {
 				r.quotable = append(r.quotable, sentence)
 			}
@@ -147,6 +144,30 @@ var readText = passages.Remembered(1<<10, func(joined string) *reading {
 	}
 	return r
 })
+
+// enterLabel sets the heading for the last of a paragraph's sentences so far. A label governs what
+// follows it, up to the next. Where labels have one sentence each, so has the last.
+func (l *layout) enterLabel(sentences []string, top *statement) {
+	labelAt := func(i int) phrase {
+		if i < 0 || isRow(sentences[i]) {
+			return nil
+		}
+		if own := passages.Blocks(sentences[i]); len(own) > 0 && own[0].Label != "" {
+			if label := l.parse(own[0].Label); i == 0 || len(label) <= 4 && !label.claims() {
+				return label
+			}
+		}
+		return nil
+	}
+	last := len(sentences) - 1
+	if label := labelAt(last); label != nil {
+		if l.heading = asHeading(label, top); last > 0 && labelAt(0) != nil {
+			l.last = nil
+		}
+	} else if labelAt(last-1) != nil && labelAt(last-2) != nil {
+		l.heading = top
+	}
+}
 
 func (r *reading) add(statements []*statement) {
 	for _, s := range statements {
@@ -169,7 +190,7 @@ func (r *reading) add(statements []*statement) {
 				if s.negative && f.kind == period && f.bound == above {
 					f = f.reversed()
 				}
-				r.provisions = append(r.provisions, provision{fact{statement: s}, f, s.matters(i)})
+				r.provisions = append(r.provisions, provision{fact{statement: s}, f, s.matters(i), s.supposes(f)})
 			}
 		}
 		r.denials = append(r.denials, s.denials()...)

@@ -59,6 +59,7 @@ func (f *figure) token() token { return token{sense: kindSenses[f.kind], figure:
 
 // withFigures joins the tokens of each figure into one, and drops hyphens.
 func (p phrase) withFigures() phrase {
+	p = p.withoutRepeats()
 	out := make(phrase, 0, len(p)+2)
 	var last *figure
 	for i := 0; i < len(p); {
@@ -66,7 +67,14 @@ func (p phrase) withFigures() phrase {
 		if f == nil {
 			f, end = p.readIdiom(i)
 		}
+		if f == nil && last != nil && p[i:i+1].hasWord("twice", "double") && p.means(i+1, "that") {
+			twice := *last
+			twice.low, twice.high = 2*last.low, 2*last.high
+			f, end = &twice, i+2
+		}
 		switch {
+		case f != nil && f.kind == period && f.low == 2 && f.high == 2 && end == i+3 && p[i+1].word == "-" && !some(out, func(t token) bool { return t.is(way) }) && (p.means(end, "deliver", ":") || i == 0 && p.at(end).is(verb)):
+			out, i = append(out, listed("twoday")), end-1
 		case f != nil && (f.kind != count || p[i].word != "one" || end > i+1):
 			if f.kind == count {
 				f.inferKind(p[i].word, out, p.at(end), last)
@@ -82,6 +90,18 @@ func (p phrase) withFigures() phrase {
 	return out
 }
 
+// withoutRepeats drops the digits of "thirty (30) days".
+func (p phrase) withoutRepeats() phrase {
+	for i := 1; i < len(p); i++ {
+		if p[i].word == "(" && (numberWords()[p[i-1].word] || p[i-1].word == "percent" || currencies[p[i-1].stem] != "") && isWord(p[i-1].word) {
+			if _, end := p.readAmount(i + 1); end > i+1 && p.means(end, ")") {
+				p = slices.Delete(p, i, end+1)
+			}
+		}
+	}
+	return p
+}
+
 var afterAmount = []string{"for", "as", "with", "to", "in", "on", "at", "from", "all", "be", "rather", "total", "now"}
 
 // inferKind reads a bare number as a price, or as the figure before it: "30 days, or 60 for members".
@@ -95,12 +115,12 @@ func (f *figure) inferKind(written string, before phrase, next token, last *figu
 	switch cents := strings.LastIndexAny(written, ".,"); {
 	case cents > 0 && cents == len(written)-3 && (!next.telling() || next.is(size|quality)):
 		f.kind = money
-	case !alone || lead.sense == "size":
-	case lead.word == "day":
+	case lead.word == "day" && (alone || at == len(before)-1 && next.is(function)):
 		f.kind = period
+	case !alone || lead.sense == "size":
 	case lead.sense == "cost" || lead.sense == "price" || lead.products != nil && at < len(before)-1:
 		f.kind = money
-	case last != nil && last.step > 0 && (last.kind == period || last.kind == measure) && !lead.is(determiner) && lead.sense != "they":
+	case last != nil && last.step > 0 && last.kind != count && last.kind != money && !lead.is(determiner) && lead.sense != "they":
 		f.kind, f.unit = last.kind, last.unit
 		f.scale(last.step)
 	}
@@ -145,7 +165,7 @@ func (p phrase) describe(i int) {
 		f.bound = above
 	}
 	if f.kind == money {
-		f.recurring = p.means(i+1, "the", "per", "all", "/") && p.means(i+2, "year", "month") || p.around(i-2, i+3).hasWord("annual", "annually", "yearly", "monthly")
+		f.recurring = p.means(i+1, "the", "per", "all", "/") && p.means(i+2, "year", "month", "season", "quarter") || p.around(i-2, i+3).hasWord("annual", "annually", "yearly", "monthly")
 		f.order = f.bound == exact && !f.isRange() && (p.means(i+1, "order", "worth") || p.means(i-1, "of", "worth") && p.means(at, "order") ||
 			p.around(at-2, at+1).has("order") && p.means(at, "order", "total", "to") && p.around(at-3, at).has("your") && !p.around(0, at).hasA(topic|way|numeric))
 	}
@@ -198,6 +218,11 @@ func (f *figure) comparable(g *figure) bool {
 		return f.of == g.of || f.of == "" || g.of == ""
 	}
 	return f.kind == g.kind && (f.kind != count || f.of == g.of) && (f.kind != measure || f.unit == g.unit) && f.isCharge() == g.isCharge()
+}
+
+// replaces reports whether f can only be said instead of g, and not besides: dues go with a discount.
+func (f *figure) replaces(g *figure) bool {
+	return f.comparable(g) && f.recurring == g.recurring && (f.kind == g.kind || !f.free && !g.free)
 }
 
 // states reports whether f is the figure that a fact gives. "Within 5 days" states "3 to 5 days".

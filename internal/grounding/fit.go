@@ -1,6 +1,9 @@
 package grounding
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // The functions here find the provision that a claim's figure must come from. Finding the same
 // number somewhere is not enough: its provision must apply to the claim, and no rival with another
@@ -32,6 +35,10 @@ func (c *Checker) tiersMeant(cl claim, f *figure) terms {
 		return c.tierNames.with("member", "guest")
 	case members:
 		return nil
+	case f.kind == period && !cl.topics.hasAny(mainTopics...) && (len(cl.own)+len(cl.kinds()) > 0 || cl.hasA(rank)):
+		return c.shopper.tiers.with("member") // the scheme's own rules, such as its least term
+	case some(cl.earlier, c.tierNames.has) && !cl.has("all", "everything", "always", "usual", "otherwise", "standard") && !cl.around(0, 2).has("but") && cl.before == nil:
+		return where(cl.earlier, c.tierNames.has) // the sentence before is still in force
 	case cl.sentence.has("subscription"):
 		return c.shopper.tiers.with(subscribers)
 	}
@@ -54,6 +61,7 @@ func (c *Checker) gives(cl claim, f *figure, matters terms, whom string) bool {
 			if c.applies(p, cl, f, false) || cl.sweepsOver(p) {
 				rivals = append(rivals, p)
 			}
+		case p.supposed && !cl.supposes(f):
 		case c.applies(p, cl, f, true) && p.keepsFooting(cl, f):
 			sources = append(sources, p)
 		}
@@ -66,6 +74,11 @@ func (c *Checker) gives(cl claim, f *figure, matters terms, whom string) bool {
 	return some(sources, func(source provision) bool {
 		return !some(rivals, func(rival provision) bool { return c.outranks(rival, source, cl) }) && !c.misattributes(source, cl)
 	})
+}
+
+// supposes reports whether a figure is only the case of a statement: "even when shipping is free".
+func (s *statement) supposes(f *figure) bool {
+	return f.free && some(s.phrase, func(t token) bool { return t.figure == f && (t.role == given || t.role == stressed && s.has("evenif")) })
 }
 
 // isOf reports whether a provision is about the same matter and the same product as a claim.
@@ -81,7 +94,7 @@ func (p provision) isOf(cl claim, f *figure, matters terms) bool {
 	case f.kind == count:
 		return f.of != "" || p.shares(cl) || cl.topics.hasAny(p.topics...)
 	case f.recurring || p.figure.recurring:
-		return p.figure.recurring && (f.recurring || untitled) || f.recurring && len(p.tiers) > 0 && len(p.own) == 0
+		return p.figure.recurring && (f.recurring || untitled && (len(cl.kinds()) == 0 || len(cl.tiers) > 0 || p.shares(cl))) || f.recurring && len(p.tiers) > 0 && len(p.own) == 0
 	case untitled && f.free && matters == nil && cl.has("free") && cl.at(cl.index("free")+1).telling():
 		return p.sentence.has(cl.at(cl.index("free") + 1).sense) // "a free mug"
 	case untitled && cl.headed && len(cl.kinds()) > len(cl.kinds().of(goods|size|quality)) && (f.free || p.shares(cl)):
@@ -92,7 +105,7 @@ func (p provision) isOf(cl claim, f *figure, matters terms) bool {
 		return bare && (len(cl.products()) == 0 || p.owner != nil || f.kind != period) || p.shares(cl)
 	}
 	return p.of.hasAny(matters...) || len(p.own) == 0 && p.section.hasAny(matters...) || p.sentence.has(matters.without(mainTopics...)...) ||
-		(len(p.of) == 0 || untitled && cl.headed || matters.has("report") && p.of.has("return") && !p.own.has("return")) && p.shares(cl)
+		(len(p.of) == 0 || untitled && (cl.headed || len(cl.kinds()) > 0) || matters.has("report") && p.of.has("return") && !p.own.has("return")) && p.shares(cl)
 }
 
 // describes reports whether a figure of a product's description has a say in a claim. Of the shop's
@@ -113,7 +126,7 @@ func (f fact) shares(cl claim) bool {
 		if classOf(word)&goods != 0 {
 			return len(kinds) == 1 && f.words.has(word)
 		}
-		return (kinds.has(word) || classOf(word)&(plain|function) == 0) && f.names(word)
+		return (kinds.has(word) || classOf(word)&(plain|function) == 0 && !strings.HasSuffix(word, tierMark)) && f.names(word)
 	})
 }
 
@@ -153,7 +166,18 @@ func (p provision) keepsFooting(cl claim, f *figure) bool {
 
 // sweepsOver reports whether a claim is made of all goods, and so of a provision's too.
 func (cl claim) sweepsOver(p provision) bool {
-	return cl.has("everything") && !cl.sentence.has("else", "except") && len(p.kinds().of(goods)) > 0 && len(p.ways) == 0
+	if !cl.isUniversal() || len(p.ways) > 0 {
+		return false
+	}
+	// "All our laptops" are the refurbished ones too.
+	return cl.has("everything") && len(p.kinds().of(goods)) > 0 || len(cl.kinds()) > 0 && len(cl.cases()) == 0 && p.subject.hasAny(cl.kinds()...) && p.subject.hasAny(p.cases()...)
+}
+
+// isUniversal reports whether a claim is made of all goods or orders, and sets none apart.
+func (cl claim) isUniversal() bool {
+	all := cl.index("all")
+	next := cl.around(all+1, all+4)
+	return (cl.asserts("everything") || all >= 0 && cl.phrase[all].role == asserted && (next.hasA(goods) || next.has("return") || next.hasWord("our"))) && !cl.sentence.has("else", "except", "other")
 }
 
 // outranks reports whether a rival, with another figure, fits a claim better than the figure's source.
@@ -163,10 +187,17 @@ func (c *Checker) outranks(rival, source provision, cl claim) bool {
 	case rival.statement == source.statement, rival.described != source.described,
 		!own.free && (other.unstated || rival.has("extra") && !source.has("extra")),
 		own.kind == period && (other.bound == above) != (own.bound == above),
-		len(rival.of) > 0 && len(source.of) > 0 && !rival.of.hasAny(source.of...):
+		own.kind == percent && other.kind == money && source.of.has("discount"),
+		len(rival.of) > 0 && len(source.of) > 0 && !rival.of.hasAny(source.of...) && (len(cl.topics) > 0 || source.shares(cl) || !rival.shares(cl)):
 		return false // it answers another question
-	case cl.sweepsOver(rival):
+	case cl.sweepsOver(rival) && !source.has("everything"):
 		return true
+	case rival.supersedes(source, cl):
+		return true
+	case source.supersedes(rival, cl):
+		return false
+	case source.parallels(rival, cl), rival.parallels(source, cl):
+		return rival.parallels(source, cl)
 	case own.kind == period && cl.tiers.has("guest") && cl.tiers.has("member") && other.high > own.high:
 		return false // everyone has at least that long
 	}
@@ -174,7 +205,44 @@ func (c *Checker) outranks(rival, source provision, cl claim) bool {
 	ofOtherGoods := len(rival.kinds()) == 0 && len(source.kinds().of(goods)) > 0 && !source.has("else", "other") && !cl.said().with(c.inView...).hasAny(source.kinds()...)
 	conditions := source.terms(func(t token) bool { return t.role == given && t.telling() && !t.denied })
 	unmet := source.before == rival.statement && len(conditions) > 0 && len(rival.cases()) == 0 && !cl.sentence.has(conditions...)
-	return ofOtherGoods || unmet || c.fit(rival, source, cl) > c.fit(source, rival, cl)
+	lead := c.fit(source, rival, cl) - c.fit(rival, source, cl)
+	return ofOtherGoods || unmet || lead < 0 || (lead <= hint || rival.goesOnFrom(source)) && c.generalises(source, rival, cl)
+}
+
+// supersedes reports whether a tier's own terms stand in place of the rule, in a claim's case.
+func (p provision) supersedes(rule provision, cl claim) bool {
+	if len(p.tiers) == 0 || p.tiers.has("guest") || len(rule.tiers) > 0 || len(p.of) > 0 && !p.of.hasAny(rule.of...) {
+		return false
+	}
+	own := p.terms(token.telling)
+	return len(p.of)+len(own) > 0 && every(own, cl.words.has) && !cl.said().hasAny(rule.named().without(own...)...) && !some(rule.limits, (*figure).isLimit)
+}
+
+// parallels reports whether a claim names all that a provision's short clause does, as in "teak is
+// guaranteed against rot for 10 years, and rattan for 3". The other's further words hold for both.
+func (p provision) parallels(first provision, cl claim) bool {
+	if !p.goesOnFrom(first) {
+		return false
+	}
+	own := p.terms(func(t token) bool { return t.telling() && t.role == asserted && !first.words.has(t.term()) })
+	return len(own) > 0 && every(own, cl.words.has) && !cl.words.has(first.subject.without(p.words...).first())
+}
+
+// goesOnFrom reports whether a provision's clause leaves out the verb of an earlier one in its sentence.
+func (p provision) goesOnFrom(first provision) bool {
+	return p.before != nil && &p.sentence[0] == &first.sentence[0] && first.assertsA(verb|topic) && !p.assertsA(verb|topic) && p.headed
+}
+
+// generalises reports whether a claim says of all what its source says of some, as a rival does of others.
+func (c *Checker) generalises(source, rival provision, cl claim) bool {
+	narrower := where(source.words.without(rival.allWords()...), func(word string) bool {
+		return (word == "first" || word[0] != '-' && source.subject.has(word) && source.kinds().has(word)) && !cl.sentence.has(word) && !cl.said().has(word)
+	})
+	if source.described || len(narrower) == 0 || len(rival.terms(token.aligns).without(source.words...)) == 0 {
+		return false
+	}
+	return cl.has("all", "everything", "anyorder", "always") || !cl.earlier.hasAny(narrower...) && !some(cl.owners, func(p *product) bool { return some(narrower, p.is) }) &&
+		!c.inView.hasAny(narrower...) && (rival.subject.hasAny(source.subject...) || rival.goesOnFrom(source) && cl.subject.hasAny(source.subject...)) && len(cl.kinds().without(source.words...)) == 0
 }
 
 // What it is worth to a provision to share something with a claim, where its rival does not.
@@ -184,7 +252,7 @@ const (
 	metLimit, sameGoods = 4, 4
 	ownTier, inSentence = 3, 3
 	abroad, sameState   = 2, 2
-	hint                = 1
+	sameVerb, hint      = 2, 1
 )
 
 // fit scores how closely a provision that applies speaks of a claim's case, beside another.
@@ -195,13 +263,15 @@ func (c *Checker) fit(p, other provision, cl claim) (score int) {
 		}
 	}
 	comesBack := func(p provision) bool { return p.section.with(p.topics...).hasAny("return", "refund") }
+	add(sameVerb, cl.has("takes") && p.has("takes"))
+	add(sameWord, cl.has("thereafter", "otherwise") && p.has("thereafter", "otherwise"))
 	add(ownTier, len(p.tiers) > 0 && !p.tiers.has("guest"))
 	add(sameGoods, p.owner != nil && slices.Contains(cl.owners, p.owner))
 	add(metLimit, some(p.limits, func(limit *figure) bool {
 		return limit != p.figure && (limit.kind == money && limit.isLimit() && limit.high != forever || limit.bound == above && limit.kind != p.figure.kind)
 	}))
 	add(ownTopic, cl.words.hasAny("return", "refund") && comesBack(p) && !comesBack(other))
-	add(ownTopic, p.own.hasAny(cl.own...) && len(other.own)+len(other.tiers)+len(other.limits) == 0 && !other.headed && !slices.Equal(other.topics, p.topics))
+	add(ownTopic, p.own.hasAny(cl.own...) && len(other.own)+len(other.tiers)+len(other.limits) == 0 && !other.headed && !other.topics.hasAny(cl.own...))
 	switch {
 	case len(cl.places) == 0 || len(p.places) == 0:
 	case p.places.hasAny(cl.places...):
@@ -262,7 +332,7 @@ func (c *Checker) misattributes(source provision, cl claim) bool {
 		}
 		return some(c.provisions, func(p provision) bool {
 			related := p.section.hasAny(source.section...) || len(cl.own) == 0 || t.is(way) && source.isOn("deliver")
-			return related && !p.described && p.subject.has(t.sense) && p.figure.comparable(source.figure) && !p.figure.unstated && !source.figure.states(p.figure)
+			return related && !p.described && c.concerns(p.fact, cl) && (len(source.tiers) == 0 || len(p.tiers) > 0 || len(cl.own) > 0) && p.subject.has(t.sense) && p.figure.comparable(source.figure) && !p.figure.unstated && !source.figure.states(p.figure)
 		})
 	})
 }

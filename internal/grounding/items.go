@@ -166,7 +166,7 @@ func (it item) match(said terms, loose bool) int {
 	switch {
 	case len(it.kind)+len(it.when) == 0:
 		return 1
-	case len(it.when) > 0 && len(cases) == 0 && (onlyGoods || len(it.kind.of(goods)) > 0):
+	case len(it.when) > 0 && len(cases) == 0 && (onlyGoods || len(it.kind.of(goods)) > 0 || len(it.when.of(state)) > 0):
 		return 0 // "muddy boots" are not all boots
 	case len(it.kind) == 0, len(kinds) == 0 && len(said.of(goods)) == 0 && len(cases) > len(cases.of(state)):
 		return len(cases) // "after a crash" needs no word for helmets

@@ -20,6 +20,11 @@ type layout struct {
 // isRule reports whether a line only draws, as that under a table's head does.
 func isRule(line string) bool { return strings.Trim(line, " \t\r\n|:=-") == "" }
 
+// isRow reports whether a line is a table's row, as the readers write it: "Zone: 1; Cost: $5".
+func isRow(line string) bool {
+	return strings.Contains(line, "; ") && every(strings.Split(line, "; "), func(cell string) bool { return strings.Contains(cell, ": ") })
+}
+
 // read returns the statements of the next sentence, list item or table row.
 func (l *layout) read(text string, listed bool) (all []*statement) {
 	for _, text := range l.cells(text) {
@@ -54,7 +59,7 @@ func (l *layout) cells(line string) []string {
 	var row []string
 	if strings.Count(line, "|") < 2 {
 		l.columns, row = nil, strings.Split(line, "; ")
-		if len(row) < 2 || some(row, func(cell string) bool { return !strings.Contains(cell, ": ") }) || l.parse(row[0]).claims() && l.parse(row[0]).hasA(numeric) && !strings.Contains(line, "ost: ") {
+		if !isRow(line) || l.parse(row[0]).claims() && l.parse(row[0]).hasA(numeric) && !strings.Contains(line, "ost: ") {
 			return []string{line}
 		}
 	} else if row = strings.Split(strings.Trim(line, "| \t\r\n"), "|"); l.columns == nil && !l.parse(line).hasA(numeric) {

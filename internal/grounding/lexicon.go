@@ -34,13 +34,15 @@ const (
 	place
 	goods
 	tierName // a word that may be used as a tier
+	group    // a word that is a tier wherever it stands: students
+	rank     // what follows a tier's name: members, plan, pass
 	numeric  // a figure
 )
 
 var classNames = map[string]class{
 	"function": function, "plain": plain, "common": common, "negator": negator, "verb": verb, "determiner": determiner, "pronoun": pronoun, "person": person,
 	"topic": topic, "way": way, "tier": tierName, "state": state, "requisite": requisite, "perk": perk, "harm": harm, "quality": quality,
-	"size": size, "place": place, "goods": goods, "figure": numeric,
+	"size": size, "place": place, "goods": goods, "rank": rank, "group": group, "figure": numeric,
 }
 
 //go:embed english/words.txt
@@ -124,6 +126,9 @@ var lookUp = passages.Remembered(1<<13, func(word string) token {
 	t.stem = words.Stem(word)
 	if t.sense = d.byWord[word]; t.sense == "" {
 		t.sense = d.byStem[t.stem]
+	}
+	if d.byWord[word] == "" && d.classes[t.sense] == plain && strings.HasSuffix(word, "ings") {
+		t.sense = word // fittings are things, though to fit is a plain word
 	}
 	if t.class = d.classes[t.sense]; t.sense == "" {
 		t.sense = t.stem[:min(len(t.stem), senseLength)]

@@ -191,6 +191,8 @@ func mayBeNumber(word string) bool {
 	return words.IsNumber(word) || numberWords()[word]
 }
 
+func (t token) isNumber() bool { return t.word != "a" && mayBeNumber(t.word) }
+
 var numberWords = sync.OnceValue(func() map[string]bool {
 	all := map[string]bool{}
 	for _, word := range slices.Concat(smallNumbers, tens, []string{"a", "hundred", "thousand", "dozen"}) {
@@ -267,7 +269,7 @@ func (p phrase) readIdiom(i int) (*figure, int) {
 	end := p.readUnit(next, f)
 	// "A day pack", "for a day out", "7 days a week", "on a business day" and "$5 a month" state no period.
 	idle := f.step == 1 && f.low == 1 && word != "next" && !p.means(i-1, "within", "takes", "in") || word == "that" && f.step != 1 ||
-		periods[p.at(i-1).stem] != 0 || p.around(i-1, i).hasWord("once", "twice", "times") || word == "a" && (words.IsNumber(p.at(i-1).word) || currencies[p.at(i-1).stem] != "" || p.at(i-1).is(goods) && p.around(i-3, i).hasWord("one"))
+		periods[p.at(i-1).stem] != 0 || p.around(i-1, i).hasWord("once", "twice", "times") || word == "a" && (words.IsNumber(p.at(i-1).word) || currencies[p.at(i-1).stem] != "" || p.at(i-1).telling() && !p.at(end).telling() && some(p.around(i-5, i), token.isNumber))
 	if f.kind == period && !idle || f.kind == money && f.low == 1 && isWord(p.at(end-1).word) {
 		if p.andAHalf(end) {
 			f.low, f.high, end = 1.5*f.low, 1.5*f.high, end+3

@@ -83,13 +83,37 @@ func (cl claim) chosen(p *product) []optionValue {
 	return values
 }
 
+// chosenAt is chosen, for one of a claim's prices: "from $499 for a Twin to $999 for a King".
+func (cl claim) chosenAt(p *product, i int) []optionValue {
+	values := cl.chosen(p)
+	start, end := i, i+1
+	for start > 0 && !cl.means(start-1, "#money") {
+		start--
+	}
+	for end < len(cl.phrase) && !cl.means(end, "#money") {
+		end++
+	}
+	if len(values) < 2 || start == 0 && end == len(cl.phrase) {
+		return values
+	}
+	// Options stand all before their prices, or all after them.
+	own := p.valuesIn(cl.phrase[i:end])
+	if len(p.valuesIn(cl.phrase[:cl.index("#money")])) > 0 {
+		own = p.valuesIn(cl.phrase[start:i])
+	}
+	if len(own) == 0 {
+		return values
+	}
+	return own
+}
+
 // costs reports whether the amount at i is the product's price, in the options that the claim names.
 func (p *product) costs(cl claim, i int) bool {
 	f, before := cl.phrase[i].figure, cl.around(i-4, i)
 	if at := before.index("#money"); at >= 0 {
 		before = before[at+1:]
 	}
-	values := cl.chosen(p)
+	values := cl.chosenAt(p, i)
 	variants := p.variantsWith(values)
 	low, high, _ := priceRange([]*product{p}, claim{statement: &statement{}})
 	priced := func(v shop.Variant) bool { return near(amount(v.Price), f.low) }

@@ -44,7 +44,7 @@ func (cl claim) stockAgrees(p *product) bool {
 	}
 	values := cl.chosen(p)
 	gone := cl.negative
-	if buyable := cl.has("order") && cl.has("can", "now", "today") && len(cl.own) == 0 && !cl.negative; !speaks(cl.statement) && !buyable {
+	if buyable := (cl.has("order") && cl.has("can", "now", "today") || len(values) > 0 && cl.has("can") && cl.has("get", "suggest", "grab", "pick")) && len(cl.own) == 0 && !cl.negative; !speaks(cl.statement) && !buyable {
 		return true
 	}
 	variants := p.variantsWith(values)

@@ -31,7 +31,7 @@ func (p phrase) withRoles() phrase {
 		if current != asserted && p.endsRole(opened, i) {
 			current = asserted
 		}
-		if r := roles[p[i].sense]; r != asserted && current != aside && p.opensRole(i) && (current == asserted || r != given) {
+		if r := roles[p[i].sense]; r != asserted && current != aside && p.opensRole(i) && (current == asserted || r != given || current == stressed && p.means(i-1, ",")) {
 			current, opened = r, i
 		}
 		p[i].role = current
@@ -116,6 +116,9 @@ func (p phrase) denyLocally(i int) {
 	for j := next; j < len(p) && p[j].role == p[i].role; j++ {
 		if j > next && (p[i].sense == "un" || p[i].word == "non" || p[j].is(verb|person|negator) || joints[p[j].sense] > 0 && !p.means(j, "or", "nor")) {
 			break
+		}
+		if p[i].sense == "without" && p[j].is(plain) && !p[j].is(function) && !p.at(j+1).telling() && !p.at(j+1).is(plain) && !p[i:j].hasA(state) {
+			p[j].class &^= plain // whatever something is without, it matters
 		}
 		p[j].denied = p[j].telling() || p[j].is(tier) || p[j].sense == "member"
 	}

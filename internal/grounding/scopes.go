@@ -1,5 +1,7 @@
 package grounding
 
+import "slices"
+
 // The functions here say whether a fact and a claim hold for the same tier, way of shipping and place.
 
 // tiersOf returns each tier that a claim is said of. "Members" are all the tiers that have terms.
@@ -42,6 +44,9 @@ func (c *Checker) concerns(f fact, cl claim) bool {
 	return f.isAbout(cl.owners) && (len(f.tiers) == 0 || some(c.tiersOf(cl), f.holdsFor) || len(cl.tiers) == 0 && some(c.shopper.tiers, f.holdsFor))
 }
 
+// timedWays are named for the days that they take.
+var timedWays = map[string]float64{"overnight": 1, "twoday": 2}
+
 // waysAgree reports whether a provision is for the way of shipping that a claim means.
 func (c *Checker) waysAgree(p provision, cl claim) bool {
 	offered := func(way string) bool { return some(c.facts, func(f fact) bool { return f.ways.has(way) }) }
@@ -53,7 +58,8 @@ func (c *Checker) waysAgree(p provision, cl claim) bool {
 		return true
 	case len(cl.ways) > 0 && !cl.ways.has("standard"):
 		// "Overnight" may describe a way of another name.
-		return cl.ways.has("overnight") && !offered("overnight") && gives(&figure{kind: period, low: 1, high: 1})
+		days, timed := timedWays[cl.ways[0]]
+		return timed && !offered(cl.ways[0]) && gives(&figure{kind: period, low: days, high: days})
 	case len(p.ways) == 0 || p.ways.has("standard") || !offered("standard") && p.ways.has(c.firstWay()):
 		return true
 	case len(cl.ways) > 0:
@@ -70,7 +76,7 @@ func (c *Checker) firstWay() string {
 	rates := where(c.provisions, func(p provision) bool {
 		return p.of.has("deliver") && !p.described && !p.figure.unstated && len(p.places.without(c.home...)) == 0
 	})
-	if len(rates) == 0 || len(rates[0].ways) == 0 || rates[0].ways.hasAny("express", "overnight", "sameday") {
+	if len(rates) == 0 || len(rates[0].ways) == 0 || rates[0].ways.hasAny("express", "overnight", "twoday", "sameday") {
 		return ""
 	}
 	return rates[0].ways[0]
@@ -129,7 +135,15 @@ func (c *Checker) placesAgree(p provision, cl claim, source bool) bool {
 func (c *Checker) supportsPlaces(cl claim) bool {
 	ships := cl.isOn("deliver") || len(cl.own) == 0 && cl.has("order", "customer", "available", "serve", "allow", "can")
 	switch {
-	case !ships || len(cl.places) == 0 || cl.negative && (cl.hasA(numeric) || len(cl.ways)+len(cl.kinds().of(goods)) > 0):
+	case ships && c.isConfined(cl):
+		return cl.negative
+	case !ships || len(cl.places) == 0:
+		return true
+	case cl.negative && len(cl.ways) > 0 && !some(cl.figures(), (*figure).isCharge):
+		return some(c.facts, func(f fact) bool {
+			return (f.negative || f.has("only", "except")) && (len(f.places) > 0 || f.hasA(place)) && (len(f.ways) == 0 || f.ways.hasAny(cl.ways...) || !f.negative)
+		})
+	case cl.negative && (cl.hasA(numeric) || len(cl.kinds().of(goods)) > 0):
 		return true
 	case cl.negative && cl.has("outside"):
 		return !some(c.facts, func(f fact) bool {
@@ -137,16 +151,29 @@ func (c *Checker) supportsPlaces(cl claim) bool {
 		})
 	}
 	return every(cl.places, func(to string) bool {
-		served, known := c.shipsTo(to)
+		served, known := c.shipsTo(to, cl)
 		return known && served != cl.negative
+	})
+}
+
+// isConfined reports whether a claim's goods go only to other places, or only by other ways.
+func (c *Checker) isConfined(cl claim) bool {
+	return len(cl.places)+len(cl.ways) > 0 && some(c.facts, func(f fact) bool {
+		if f.negative || f.described || !f.has("only") || len(f.kinds()) == 0 || !some(f.items, func(it item) bool { return len(it.kind) > 0 && it.match(cl.said(), false) == len(it.terms()) }) {
+			return false
+		}
+		return len(f.places) > 0 && len(cl.places) > 0 && !f.places.hasAny(c.regions(cl.places)...) || len(f.ways) > 0 && len(cl.ways) > 0 && !f.ways.hasAny(cl.ways...)
 	})
 }
 
 // shipsTo reports whether the shop ships to a place, and whether the evidence says. The word on the
 // narrowest region is the last.
-func (c *Checker) shipsTo(to string) (served, known bool) {
+func (c *Checker) shipsTo(to string, cl claim) (served, known bool) {
 	facts := where(c.facts, func(f fact) bool {
-		return !f.described && f.hasA(place) && (f.speaksOf("deliver") || len(f.topics) == 0)
+		// "We cannot ship citrus to Texas" says nothing of other goods.
+		cargo := f.around(0, slices.IndexFunc(f.phrase, func(t token) bool { return t.is(place) })).terms(token.telling)
+		otherGoods := f.negative && len(cargo) == 1 && !cl.said().hasAny(cargo...)
+		return !f.described && !otherGoods && f.hasA(place) && (f.speaksOf("deliver") || len(f.topics) == 0)
 	})
 	if to == "abroad" && some(facts, func(f fact) bool { return !f.negative && c.isAbroad(f.places...) }) {
 		return true, true

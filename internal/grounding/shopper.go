@@ -87,6 +87,8 @@ func (c *Checker) repeatsShopper(cl claim, i int) bool {
 		return false
 	case cl.has("silent") || cl.phrase[i].role == aside, f.order, near.has("inbudget", "overbudget", "budget"):
 		return true
+	case f.kind == money && len(cl.own) == 0 && (cl.means(i+1, "to") && cl.at(i+2).word == "spend" || cl.around(i-3, i).has("you") && cl.around(i-3, i).hasWord("paid", "spent")):
+		return true
 	case f.kind == period && f.high == c.shopper.elapsed && (near.hasWord("ago", "been", "had", "old", "passed", "at") || cl.means(i+1, "be", "will", "fall", "put") && cl.around(i+2, i+6).has("over", "within", "intime", "outside")):
 		return true
 	case f.kind != money && f.kind != percent && len(cl.own) == 0 && cl.around(i-3, i).has("your", "for") && cl.at(i+1).telling():

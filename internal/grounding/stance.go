@@ -34,9 +34,23 @@ func (c *Checker) echoesStance(cl claim) bool {
 			oppose = max(oppose, weight)
 		}
 	}
+	if c.waivesCondition(cl) {
+		return false
+	}
 	we := cl.index("we")
 	promises := cl.asserts("we") && cl.means(we+1, "will", "can") && !cl.negative && len(cl.own) == 0 && !cl.hasA(numeric|perk) && !cl.has("help", "aside", "happy", "glad", "do")
 	return (oppose < closeOverlap || oppose <= agree+1 || cl.negative && cl.hasA(numeric)) && (!promises || agree > 0)
+}
+
+// waivesCondition reports whether a claim says that something does not matter, where the fact
+// nearest to it makes that its condition.
+func (c *Checker) waivesCondition(cl claim) bool {
+	waivers := cl.terms(func(t token) bool { return t.role == waived && t.aligns() })
+	return !cl.negative && len(waivers) > 0 && some(c.facts, func(f fact) bool {
+		return !f.negative && f.overlap(cl) >= closeOverlap-1 && c.concerns(f, cl) && some(f.phrase, func(t token) bool {
+			return t.role == given && t.telling() && waivers.hasAny(t.sense, opposite(t.sense))
+		})
+	})
 }
 
 // supportsInclusion reports whether what a claim says comes with a product or an order is said to.
@@ -50,6 +64,9 @@ func (c *Checker) supportsInclusion(cl claim) bool {
 		thing = cl.phrase[:at]
 	}
 	named := thing.terms(func(t token) bool { return t.role == asserted && (t.telling() || t.is(common)) && !t.is(size) })
+	if last := thing.at(len(thing) - 2); len(named) == 0 && len(thing) <= 4 && thing.hasWord("a", "an") && last.is(plain) && !last.is(function) {
+		return c.knows(last.stem) // any word may be a thing: "a base"
+	}
 	naming := where(c.facts, func(f fact) bool { return c.concerns(f, cl) && f.words.with(f.kinds()...).hasAny(named...) })
 	left := some(naming, func(f fact) bool {
 		return f.negative && f.described && f.has("include", "have") && (len(cl.owners) > 0 || f.overlap(cl) >= closeOverlap)
@@ -92,16 +109,17 @@ func (c *Checker) grantsRuledOut(cl claim) bool {
 // isReserved reports whether a claim names something that the documents give only to other tiers, or
 // only with other ways of shipping.
 func (c *Checker) isReserved(cl claim) bool {
-	if len(cl.tiers)+len(cl.ways) == 0 || cl.hasA(numeric) && len(cl.kinds()) == 0 && len(cl.own) < 2 {
+	all := cl.has("anyorder") || cl.means(cl.index("all")+1, "deliver") && cl.has("all")
+	if len(cl.tiers)+len(cl.ways) == 0 && !all || cl.hasA(numeric) && len(cl.kinds()) == 0 && len(cl.own) < 2 {
 		return false
 	}
 	return some(cl.phrase, func(t token) bool {
-		if t.role != asserted || t.denied || t.is(goods|state|place) || !t.telling() && (!t.is(topic) || mainTopics.has(t.sense)) {
+		if t.role != asserted || t.denied || t.is(goods|place) || t.is(state) && t.sense != "assembled" || !t.telling() && (!t.is(topic) || mainTopics.has(t.sense)) {
 			return false
 		}
 		giving := where(c.facts, func(f fact) bool { return !f.negative && f.has(t.sense) })
 		return len(giving) > 0 && !some(giving, func(f fact) bool {
-			return (len(cl.tiers) == 0 || c.concerns(f, cl)) && (len(f.ways) == 0 || len(cl.ways) == 0 || f.ways.hasAny(cl.ways...))
+			return (len(cl.tiers) == 0 || c.concerns(f, cl)) && (len(f.ways) == 0 || len(cl.ways) == 0 && !all || f.ways.hasAny(cl.ways...))
 		})
 	})
 }
@@ -130,7 +148,13 @@ func (c *Checker) supportsRemark(cl claim) bool {
 func (c *Checker) forbids(cl claim, ofProduct bool) bool {
 	return some(c.denials, func(d denial) bool {
 		own := some(d.item.terms(), func(term string) bool { return classOf(term)&goods == 0 && cl.has(term) && !cl.goods.has(term) })
-		return own && (!ofProduct || len(d.own) == 0) && d.match(cl.said(), false) > 0 && c.rulesOut(cl, item{when: cl.named()}, "", false)
+		nearerGrant := func(f fact) bool {
+			return !f.negative && f.overlap(cl) >= max(d.overlap(cl), 2) && c.concerns(f, cl) && !f.has("only") && !f.cases().hasAny(opposites(cl.cases()).with(atFault...)...)
+		}
+		if !own || some(c.facts, nearerGrant) {
+			return false
+		}
+		return (len(d.own) == 0 || !ofProduct && (len(cl.topics) == 0 || cl.topics.hasAny(d.topics...))) && d.match(cl.said(), false) > 0 && c.rulesOut(cl, item{when: cl.named()}, "", false)
 	})
 }
 

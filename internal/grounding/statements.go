@@ -16,6 +16,8 @@ type statement struct {
 	items []item
 	// words are all that tell it from others, with those of its label and of the subject that it shares.
 	words, subject terms
+	// earlier are the words of the statement before it, which may have set its case.
+	earlier terms
 	// headed is set if it has a subject of its own.
 	headed bool
 	// before is the clause before it in its sentence, if any.
@@ -31,7 +33,27 @@ type scope struct {
 
 // read turns the tokens of a sentence into the words that the checks are written in.
 func (p phrase) read(names terms) phrase {
-	return p.withFigures().withNames(names).paraphrased().withBounds().withRoles()
+	return p.withFigures().withNames(names).withOmissions().paraphrased().withBounds().withRoles()
+}
+
+// withOmissions repeats the noun that "with a receipt ..., and without one" leaves out.
+func (p phrase) withOmissions() phrase {
+	var noun phrase
+	for i := 0; i < len(p); i++ {
+		if !p.means(i, "with", "without") {
+			continue
+		}
+		end := i + 1
+		if p.means(end, "one", "it", "they") {
+			end++
+		}
+		if next := p.at(end); noun != nil && (!isWord(next.word) && next.figure == nil && next.products == nil || end > i+1 && next.is(function)) {
+			p = slices.Replace(p, i+1, end, noun...)
+		} else if at := slices.IndexFunc(p.around(i+1, i+3), token.telling); at >= 0 {
+			noun = phrase{p[i+1+at]}
+		}
+	}
+	return p
 }
 
 // statements reads a sentence's clauses. Heading governs them all, and before is the last statement made.
@@ -74,7 +96,7 @@ func newStatement(clause, sentence phrase) *statement {
 	s.items = s.readItems()
 	s.words = s.terms(token.aligns)
 	for i, t := range s.phrase {
-		if t.role == asserted && (t.is(verb|numeric|negator) && !(i == 0 && t.figure != nil && t.figure.kind == percent || t.is(numeric) && s.at(i-1).is(determiner) && i == 1) && !t.is(topic) || t.is(pronoun|person) || t.is(topic) && s.at(i+1).is(pronoun)) {
+		if t.role == asserted && (t.is(verb|numeric|negator) && !(t.sense == "#measure" || i == 0 && t.sense == "#percent" || t.is(numeric) && s.at(i-1).is(determiner) && i == 1) && !t.is(topic) || t.is(pronoun|person) || t.is(topic) && s.at(i+1).is(pronoun)) {
 			break
 		}
 		if t.aligns() && t.figure == nil {
@@ -107,7 +129,7 @@ func (s *statement) readWaiver() {
 func (s *statement) readCharge() {
 	at := slices.IndexFunc(s.phrase, func(t token) bool {
 		return t.role == asserted && (t.sense == "cost" || t.sense == "deduct" || t.sense == "full" && s.has("refund") || t.sense == "partial" ||
-			(t.sense == "cover" || t.sense == "include") && len(s.own) == 1 && s.own.hasAny("label", "deliver", "duty", "tax", "pickup") && !s.hasA(place|perk) && (t.word != "covers" && t.word != "includes" || s.index(s.own[0]) > s.index(t.sense)))
+			(t.sense == "cover" || t.sense == "include") && len(s.own) == 1 && s.own.hasAny("label", "deliver", "duty", "tax", "pickup") && !s.hasA(perk) && (!s.hasA(place) || s.own.hasAny("duty", "tax")) && (t.word != "covers" && t.word != "includes" || s.index(s.own[0]) > s.index(t.sense)))
 	})
 	if free := s.index("free"); free >= 0 && s.phrase[free].figure != nil && s.negative && s.phrase[free].role == asserted {
 		s.phrase[free], s.negative = (&figure{kind: money, unstated: true}).token(), false
@@ -120,6 +142,10 @@ func (s *statement) readCharge() {
 		return
 	}
 	word := s.phrase[at]
+	// In "labour costs are not covered" and "no discount on core charges", it is not the charge that is denied.
+	if s.negative && word.sense == "cost" && s.at(at-1).telling() && !s.around(at-3, at).hasA(negator) && (s.own.hasAny("discount", "refund", "warranty") || s.has("cover", "sale")) {
+		return
+	}
 	if word.sense != "full" && (some(s.figures(), (*figure).isCharge) || s.around(at+1, at+4).has("#money") && word.stem == "cost" || word.word == "paid" && s.own.has("refund") || word.stem == "pay" && (s.means(at+1, "refund") || s.means(at+1, "the") && s.at(at+2).telling())) {
 		return
 	}
@@ -140,7 +166,7 @@ func (s *statement) readScope() {
 	for i, t := range s.phrase {
 		contrary := t.denied != (t.role == excepted)
 		switch {
-		case t.role == aside, t.is(way|tier) && s.around(i-2, i).has("than", "instead", "versus"):
+		case t.role == aside, t.is(way|tier) && s.around(i-2, i).has("than", "instead", "versus", "unlike"), t.is(tier) && s.means(i-1, "over", "under") && s.around(i-3, i).hasWord("above", "below"):
 		case t.sense == "member" && s.around(i-3, i).has("cost", "free", "#money", "join", "become") && !s.around(i-2, i).has("for", "as", "with"):
 			// The price of a membership is not for members.
 		case t.sense == "everyone" || (t.is(tier) || t.sense == "member" || t.sense == "guest") && t.role == waived:
@@ -166,13 +192,18 @@ func (s *statement) readScope() {
 			s.limits = append(s.limits, t.figure)
 		}
 		// "Next-day delivery" is a way of shipping as well as a period.
-		if f := t.figure; f != nil && f.kind == period && f.high <= 1 && f.step == 1 && s.means(i+1, "deliver") && !s.hasA(way) {
+		if f := t.figure; f != nil && f.kind == period && f.high <= 1 && f.step == 1 && (s.means(i+1, "deliver") || i <= 1 && s.at(i+1).is(verb)) && !s.hasA(way) {
 			s.ways = s.ways.with(map[bool]string{true: "overnight", false: "sameday"}[f.high == 1])
 		}
 	}
 	if s.has("anyorder") {
 		s.limits = append(s.limits, &figure{kind: money, high: forever})
 	}
+}
+
+// excepted returns the words for the case that a statement sets apart.
+func (s *statement) excepted() terms {
+	return s.terms(func(t token) bool { return t.role == excepted && t.telling() })
 }
 
 // exception returns what a statement says, by implication, of the case that it sets apart, or nil.

@@ -8,6 +8,8 @@ func (c *Checker) supportsTerms(cl claim) bool {
 	switch {
 	case len(cl.words)+len(cl.items)+len(cl.topics) == 0 && len(cl.products()) > 0, len(cl.own) == 0 && cl.has("lacking", "instock", "inbudget", "overbudget"):
 		return true // supportsProductClaim has judged it
+	case cl.around(0, 2).has("here") && !cl.negative && !cl.hasA(numeric|perk):
+		return true // it only introduces
 	case cl.has("said") && cl.hasA(numeric) && every(cl.figures(), c.shopper.gave):
 		return true // and repeatsShopper this
 	}
@@ -22,7 +24,7 @@ func (c *Checker) supportsTerms(cl claim) bool {
 			return false
 		case c.isReserved(cl):
 			return cl.negative
-		case !cl.negative && (c.reversesNeed(cl) || (len(topics) > 0 || cl.permits() || cl.has("we", "come")) && c.grantsRuledOut(cl)):
+		case !cl.negative && (c.reversesNeed(cl) || (len(topics) > 0 || cl.permits() || cl.has("we", "our", "come", "also")) && c.grantsRuledOut(cl)):
 			return false
 		case len(topics) == 0:
 			return c.supportsRemark(cl)
@@ -89,7 +91,8 @@ func (c *Checker) supportsException(cl claim, topic string) bool {
 	case other == nil || len(other.items) == 0 || some(cl.figures(), (*figure).isCharge):
 		return true
 	case !cl.negative:
-		return c.supportsDenial(claim{statement: other}, topic)
+		ownTerms := cl.hasA(numeric) && some(c.provisions, func(p provision) bool { return p.named().hasAny(other.named()...) })
+		return ownTerms || c.supportsDenial(claim{statement: other, goods: cl.kinds().with(cl.goods...)}, topic)
 	case len(other.kinds().of(goods)) > 0 || len(other.cases()) == 0:
 		return true
 	}
@@ -132,6 +135,9 @@ func (c *Checker) supportsWaivers(cl claim) bool {
 		vague := evenIf(t) && t.is(plain) && !cl.hasA(state|tier|numeric) && !cl.has("member", "guest")
 		return vague || t.telling() && !t.is(state|place) && (t.role == waived || evenIf(t))
 	})
+	if cl.has("evenif") && some(waivers, func(term string) bool { return classOf(term) == 0 && !c.mentions(term) && !c.shopper.message.has(term) }) && !cl.hasA(state|tier) {
+		return false
+	}
 	waivers = waivers.with(opposites(waivers)...)
 	return len(waivers) == 0 || some(c.denials, func(d denial) bool { return d.when.hasAny(waivers...) && cl.cases().hasAny(d.unless...) }) ||
 		some(c.facts, func(f fact) bool {
@@ -178,12 +184,14 @@ func (c *Checker) supportsPerks(cl claim) bool {
 		case t.is(function) && (c.mentions("weekday") || c.mentions(t.sense)):
 			return true
 		}
+		// A voucher for old clothes is no credit for a return.
+		onTopic := func(f fact) bool { return f.has(t.sense) && some(cl.own, f.speaksOf) }
 		return some(c.facts, func(f fact) bool {
-			if f.negative || !f.has(t.sense) && !f.labels.has(t.sense) || f.described && len(cl.own) > 0 || !c.concerns(f, cl) || cl.cases().hasAny(opposites(f.cases())...) {
+			if f.negative || !f.has(t.sense) && !f.labels.has(t.sense) || len(f.topics) == 0 && some(c.facts, onTopic) || f.described && len(cl.own) > 0 || !c.concerns(f, cl) || cl.cases().hasAny(opposites(f.cases())...) {
 				return false
 			}
 			special := where(f.cases(), isSpecial).without(atFault...)
-			return len(special) == 0 || cl.hasA(pronoun) || cl.sentence.has(special...) || c.shopper.message.has(special...)
+			return len(special) == 0 || cl.hasA(pronoun) || cl.sentence.has(special...) || cl.cases().hasAny(special...) || c.shopper.message.has(special...)
 		})
 	})
 }

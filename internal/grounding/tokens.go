@@ -78,6 +78,10 @@ func tokenize(text string) phrase {
 		case unicode.IsLetter(r):
 			end = wordEnd(text, i)
 			capital := unicode.IsUpper(r)
+			if text[i:end] == "US" && currencies[text[end:min(end+1, len(text))]] == "" {
+				all = append(all, lookUp("usa"))
+				break
+			}
 			for word := range strings.SplitSeq(spelledOut(text[i:end]), " ") {
 				all = append(all, lookUp(word))
 				all[len(all)-1].capital, capital = capital, false
@@ -168,9 +172,17 @@ func (p phrase) index(senses ...string) int {
 
 func (p phrase) has(senses ...string) bool { return p.index(senses...) >= 0 }
 
+func (p phrase) hasTerm(term string) bool {
+	return some(p, func(t token) bool { return t.term() == term })
+}
+
 // asserts reports whether a sense stands outside any condition or aside.
 func (p phrase) asserts(sense string) bool {
 	return some(p, func(t token) bool { return t.sense == sense && t.role == asserted })
+}
+
+func (p phrase) assertsA(c class) bool {
+	return some(p, func(t token) bool { return t.is(c) && t.role == asserted })
 }
 
 // means reports whether the token at i has one of some senses.

@@ -45,7 +45,7 @@ func (s *statement) readTopics() terms {
 	if s.has("trial") {
 		own = own.with("return")
 	}
-	if s.has("off", "save") && s.hasA(numeric) && !own.hasAny("refund", "label") {
+	if off := s.index("off"); (s.has("save") && s.hasA(numeric) || off > 0 && (s.around(off-3, off).hasA(numeric) || s.has("#percent"))) && !own.hasAny("refund", "label") {
 		own = own.with("discount")
 	}
 	if len(own) == 0 && some(s.phrase, func(t token) bool {
@@ -65,11 +65,13 @@ func (s *statement) matters(i int) terms {
 			topics = local
 		}
 	}
-	if next := s.at(i + 1); f.free && next.telling() && !s.around(i+1, i+4).hasA(topic) {
+	if next := s.at(i + 1); f.free && next.telling() && !next.is(place) && !s.means(i-1, "be", "ship") && !s.around(i+1, i+4).hasA(topic) {
 		return nil // "a free mug"
 	}
 	narrow := topics.with(where(s.section, func(t string) bool { return t == "pricematch" })...).without("return", "refund", "exchange", "deliver", "ship", "dispatch", "report", "label", "restock", "warranty", "payment", "cover")
 	switch {
+	case f.kind == period && (s.means(i+1, "before", "notice", "ahead") || s.means(i+1, "in", "of") && s.means(i+2, "advance", "notice")):
+		return s.terms(func(t token) bool { return t.is(topic) && family(t.sense) != "deliver" }).with("notice")
 	case f.kind == period:
 		if !s.own.has("discount") {
 			topics, narrow = topics.without("discount"), narrow.without("discount")
@@ -81,6 +83,8 @@ func (s *statement) matters(i int) terms {
 		return nil
 	case s.means(i-1, "full", "partial") || topics.has("restock"):
 		return terms{"restock"}
+	case s.has("deduct") && !s.own.hasAny("label", "pickup", "deliver", "cancel") && topics.hasAny("return", "refund"):
+		return terms{"restock", "label"}
 	case narrow.has("pickup") && topics.with(s.section...).hasAny("return", "refund", "label"):
 		return terms{"pickup", "label"}
 	case len(narrow) > 0 && !narrow.has("discount") && (len(s.ways) > 0 || len(topics) > 0 && family(topics[0]) == "deliver" && !s.around(i-2, i+3).has(narrow...)):

@@ -25,7 +25,8 @@ func askCommand() *cobra.Command {
 	asJSON := cmd.Flags().Bool("json", false, "print the turn as JSON")
 	remote := addRemoteFlags(cmd.Flags())
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if chat.Message = strings.Join(args, " "); chat.Message == "" && len(*images) == 0 {
+		chat.Message = strings.Join(args, " ")
+		if chat.Message == "" && len(*images) == 0 {
 			return errors.New(`give a message, as in: troupe ask "a tent for two"`)
 		}
 		if chat.Images, err = api.ReadImages(*images); err != nil {

@@ -49,18 +49,19 @@ func (f *remoteFlags) onlyApproval(ctx context.Context, conversation string) (st
 	if err := f.do(ctx, http.MethodGet, api.ConversationPath(conversation), nil, &read); err != nil {
 		return "", err
 	}
-	var id, listed string
-	count := 0
+	var ids []string
+	var listed string
 	for _, turn := range read.Turns {
 		for _, approval := range turn.Approvals {
-			id, listed, count = approval.ID, listed+"\n  "+approval.ID+"  "+oneLine(approval.Text), count+1
+			ids = append(ids, approval.ID)
+			listed += "\n  " + approval.ID + "  " + oneLine(approval.Text)
 		}
 	}
-	switch count {
+	switch len(ids) {
 	case 0:
 		return "", errors.New("the conversation waits for nothing that you may decide")
 	case 1:
-		return id, nil
+		return ids[0], nil
 	default:
 		return "", errors.New("the turn waits for several approvals; name one:" + listed)
 	}

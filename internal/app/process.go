@@ -52,7 +52,8 @@ func (p *process) ready() error {
 func (p *process) mark(name string, ready bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.starting = slices.DeleteFunc(p.starting, func(s string) bool { return s == name }); !ready {
+	p.starting = slices.DeleteFunc(p.starting, func(s string) bool { return s == name })
+	if !ready {
 		p.starting = append(p.starting, name)
 	}
 }

@@ -211,7 +211,8 @@ func (f *Feed) poll(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, 2*checkEvery)
 	defer cancel()
 	err := f.join(ctx, f.turn.Number)
-	if f.gap = err != nil; !f.gap || errors.Is(err, journal.ErrErased) {
+	f.gap = err != nil
+	if errors.Is(err, journal.ErrErased) {
 		return err
 	}
 	return nil

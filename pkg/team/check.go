@@ -173,8 +173,10 @@ func reach(from []string, next func(string) []string) map[string]bool {
 	seen := map[string]bool{}
 	for stack := slices.Clone(from); len(stack) > 0; {
 		name := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; !seen[name] {
-			seen[name], stack = true, append(stack, next(name)...)
+		stack = stack[:len(stack)-1]
+		if !seen[name] {
+			seen[name] = true
+			stack = append(stack, next(name)...)
 		}
 	}
 	return seen

@@ -102,7 +102,8 @@ func (c *checker) tasks(at path, tasks []Task) {
 	var earlier []string
 	for i, task := range tasks {
 		here := at.at(i)
-		if c.name(here.at("name"), task.Name); slices.Contains(earlier, task.Name) {
+		c.name(here.at("name"), task.Name)
+		if slices.Contains(earlier, task.Name) {
 			c.add(here.at("name"), "an earlier task is named %s too; rename one", task.Name)
 		}
 		c.among(here.at("agent"), "agent", task.Agent, c.agents)

@@ -31,7 +31,8 @@ func criticised(task Task, perform performer, critic member) performer {
 			given.Answers = union(given.Answers, draft.Answers)
 			shown := input{From: "draft", Result: draft.Text}
 			v, checked, verdictErr := review(f, critic, given.with(reviewTask, shown))
-			if draft.absorb(checked); verdictErr == nil && v.Approved {
+			draft.absorb(checked)
+			if verdictErr == nil && v.Approved {
 				return draft, nil
 			}
 			if err = verdictErr; err != nil || revision == revisions {

@@ -118,7 +118,8 @@ func (b *builder) addLast(g *graph.Graph[State], name string) {
 func (b *builder) addRoutes(g *graph.Graph[State], name string, routes []Route) {
 	patterns, targets := make([]*regexp.Regexp, len(routes)), []string{}
 	for i, route := range routes {
-		patterns[i], targets = regexp.MustCompile("(?i)"+route.Match), union(targets, []string{route.To}) // Check has compiled it
+		patterns[i] = regexp.MustCompile("(?i)" + route.Match) // Check has compiled it
+		targets = union(targets, []string{route.To})
 	}
 	g.Start(name)
 	graph.Do(g, name, func(_ *graph.Flow, s State) (command, error) {
@@ -155,7 +156,8 @@ func (m member) workOrHandOff(peers []member) func(*graph.Flow, State) (command,
 		w, passed, err := m.work(f, s.Brief, offered)
 		w.Name = m.name
 		return command{Goto: []string{cmp.Or(passed.To, graph.End)}, Update: func(s *State) {
-			if s.settle(w); passed.To != "" {
+			s.settle(w)
+			if passed.To != "" {
 				s.Round++
 				s.Brief.Work = slices.Concat(s.Brief.Work, []input{{From: m.name, Result: passed.Note}})
 			}

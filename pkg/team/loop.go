@@ -65,14 +65,16 @@ func (m member) work(f *graph.Flow, b brief, peers []member) (work, handoff, err
 			think.Fallback, mistakes = true, 0
 		}
 		if mistakes > maxRepairs || step == cmp.Or(m.Steps, defaultSteps) {
-			if think.Tools, think.Moves = false, nil; step > 1 {
+			think.Tools, think.Moves = false, nil
+			if step > 1 {
 				think.Directions += aboutEnding
 				l.result.notice(title(m.name) + " had to stop using tools, so its work may be incomplete.")
 			}
 		}
 		think.Messages = l.messages(m.room(overhead))
 		reply, err := m.think(f, think, overhead)
-		if l.result.note(reply); err == nil && len(reply.Calls) == 0 && strings.TrimSpace(reply.Text) != "" {
+		l.result.note(reply)
+		if err == nil && len(reply.Calls) == 0 && strings.TrimSpace(reply.Text) != "" {
 			l.result.Text = reply.Text
 			break
 		}
@@ -132,7 +134,8 @@ func (l *loop) answer(f *graph.Flow, reply teamtask.Reply) (failure error) {
 		failure = cmp.Or(failure, err)
 		exchange = append(exchange, llm.ToolResult(call.ID, cmp.Or(done.Text, "(No output.)")))
 		l.result.absorb(done.work)
-		if l.handoff = cmp.Or(l.handoff, done.handoff); done.Refused {
+		l.handoff = cmp.Or(l.handoff, done.handoff)
+		if done.Refused {
 			refused = append(refused, identity(call))
 		}
 	}

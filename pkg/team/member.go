@@ -65,7 +65,8 @@ func judge[T any](f *graph.Flow, m member, b brief, directions string, schema js
 	if check != "" && len(m.Tools) > 0 {
 		var checked work
 		checked, _, err = m.work(f, b.with(check), nil)
-		if w.absorb(checked); err != nil {
+		w.absorb(checked)
+		if err != nil {
 			return value, w, err
 		}
 		checked.Name = "you"

@@ -76,7 +76,9 @@ func (b *builder) addSupervisor(g *graph.Graph[State], m member) {
 	v := supervisor{member: m, directions: "You lead a team. Judge the work so far and choose what comes next:\n" + roster(members) + aboutChoices}
 	targets := append(slices.Clone(m.Members), graph.End)
 	if m.Asks {
-		choices, targets, v.directions = append(choices, askUser), append(targets, m.name), v.directions+aboutAsking
+		choices = append(choices, askUser)
+		targets = append(targets, m.name)
+		v.directions += aboutAsking
 	}
 	v.schema = llm.Schema[decision](func(s *jsonschema.Schema) { s.Properties["next"].Enum = choices })
 	g.Start(m.name)

@@ -34,7 +34,8 @@ func (b *builder) addTasks(g *graph.Graph[State], tasks []Task) {
 		for _, need := range task.needs() {
 			neededBy[need] = append(neededBy[need], task.Name)
 		}
-		if listed[task.Each] = true; len(task.needs()) == 0 {
+		listed[task.Each] = true
+		if len(task.needs()) == 0 {
 			first = append(first, task.Name)
 		}
 	}
@@ -89,7 +90,8 @@ func (t step) attempt(f *graph.Flow, s State) (work, error) {
 			return work{Refused: need.Refused}, nil
 		}
 		sources.gather(need.Found)
-		if ready = ready || need.Text != ""; name == t.Each {
+		ready = ready || need.Text != ""
+		if name == t.Each {
 			items = need.Items
 		} else {
 			inputs = append(inputs, need.input())
@@ -125,14 +127,16 @@ func (t step) fanOut(f *graph.Flow, given brief, items []string) (all work, stop
 	var parts []string
 	for i, item := range items {
 		w, err := running[i].Wait(f)
-		if all.absorb(w); w.Text != "" {
+		all.absorb(w)
+		if w.Text != "" {
 			parts = append(parts, "## "+item+"\n\n"+w.Text)
 		}
 		if protocol.CodeOf(err) == protocol.LimitReached {
 			stopped = cmp.Or(stopped, err)
 		}
 	}
-	if all.Text = strings.Join(parts, "\n\n"); len(parts) < len(items) {
+	all.Text = strings.Join(parts, "\n\n")
+	if len(parts) < len(items) {
 		all.notice(fmt.Sprintf("%s was done for %d of %d items.", title(t.Name), len(parts), len(items)))
 	}
 	return all, stopped

@@ -147,7 +147,8 @@ func (a Agent) reports() []string {
 		names = append(names, route.To)
 	}
 	for _, task := range a.Tasks {
-		if names = append(names, task.Agent); task.Critic != "" {
+		names = append(names, task.Agent)
+		if task.Critic != "" {
 			names = append(names, task.Critic)
 		}
 	}

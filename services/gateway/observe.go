@@ -27,7 +27,8 @@ func observe(mux *http.ServeMux) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		handler, pattern := mux.Handler(r)
 		_, route, _ := strings.Cut(pattern, " ")
-		switch route = cmp.Or(route, pattern); {
+		route = cmp.Or(route, pattern)
+		switch {
 		case pattern == "":
 			refuseUnrouted(w, r, handler)
 			return

@@ -24,7 +24,8 @@ type choice struct {
 }
 
 func productOf(hit shop.Hit) product {
-	p, seen, names := product{Hit: hit}, map[[2]string]bool{}, map[string]bool{}
+	p := product{Hit: hit}
+	seen, names := map[[2]string]bool{}, map[string]bool{}
 	for _, v := range hit.Variants {
 		for _, name := range slices.Sorted(maps.Keys(v.Options)) {
 			for _, value := range valuesOf(v, name) {

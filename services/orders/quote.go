@@ -24,7 +24,8 @@ func (c clerk) quote(p product, draft shop.Draft, unmade []string) shop.Offer {
 		offer.Text = "Sorry, the " + p.Title + " is sold out."
 		return offer
 	}
-	draft.Words, offer.Draft = addWords(nil, strings.Join(p.names, " ")), &draft
+	offer.Draft = &draft
+	draft.Words = addWords(nil, strings.Join(p.names, " "))
 	for _, choice := range p.choices {
 		draft.Words = addWords(draft.Words, choice.value)
 	}

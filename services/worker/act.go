@@ -85,7 +85,8 @@ func (m *member) available(ctx context.Context) (ready []tool, missing bool) {
 		if server, listed := m.team.ServerOf(name); listed {
 			var err error
 			t, err = m.servers.tool(ctx, m.team.MCP[server], name)
-			if found = err == nil; !found {
+			found = err == nil
+			if !found {
 				slog.WarnContext(ctx, "an MCP tool is not offered", "agent", m.service.Name, "server", server, "tool", name, "error", err)
 				missing = true
 			} else if !t.ReadOnly {

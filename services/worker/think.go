@@ -45,7 +45,8 @@ func (m *member) think(ctx context.Context, think teamtask.Think) (reply teamtas
 	for _, t := range offered {
 		request.Tools = append(request.Tools, llm.Tool{Name: t.Name, Description: t.Description, Parameters: t.Schema})
 	}
-	reply.Overhead, request.Messages = request.EstimateTokens(), append(request.Messages, think.Messages...)
+	reply.Overhead = request.EstimateTokens()
+	request.Messages = append(request.Messages, think.Messages...)
 	if len(think.Schema) > 0 {
 		reply.Object, err = llm.Extract[json.RawMessage](ctx, model, request)
 		noteReason(ctx, reply.Object)
@@ -55,7 +56,8 @@ func (m *member) think(ctx context.Context, think teamtask.Think) (reply teamtas
 		request.OnText = func(text string) { agent.Stream(ctx, text) }
 	}
 	response, err := model.Chat(ctx, request)
-	if reply.Text, reply.Truncated = response.Text, response.Truncated; len(offered) > 0 || strings.TrimSpace(response.Text) == "" {
+	reply.Text, reply.Truncated = response.Text, response.Truncated
+	if len(offered) > 0 || strings.TrimSpace(response.Text) == "" {
 		reply.Calls = judge(response.ToolCalls, offered)
 	}
 	return reply, err
@@ -103,7 +105,8 @@ func judge(calls []llm.ToolCall, offered []tool) (judged []teamtask.Call) {
 			call.ID = fmt.Sprintf("%s_%d", cmp.Or(call.ID, "call"), i)
 		}
 		t, mistake := pick(offered, call.Name)
-		if call.Mistake = mistake; mistake == "" {
+		call.Mistake = mistake
+		if mistake == "" {
 			call.Arguments, call.Mistake = t.check(call.Arguments)
 			call.Effect, call.Approver = !t.ReadOnly, t.approver
 		} else if !toolName.MatchString(call.Name) {

@@ -57,7 +57,8 @@ func (b *Body) Read(p []byte) (int, error) {
 	}
 	n, err := b.from.Read(p)
 	weight := int64(n + commaWeight*bytes.Count(p[:n], []byte(",")))
-	switch b.weight += weight; {
+	b.weight += weight
+	switch {
 	case b.weight > maxBody:
 		return 0, errBodyTooLarge
 	case b.weight <= freeBody:

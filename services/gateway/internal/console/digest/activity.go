@@ -45,7 +45,9 @@ func (d *Digest) Activity(start time.Time, length time.Duration, count int) Acti
 }
 
 func (p *Period) add(t turn) {
-	p.Turns, p.Tokens, p.CostMicros = p.Turns+1, p.Tokens+t.tokens, p.CostMicros+t.cost
+	p.Turns++
+	p.Tokens += t.tokens
+	p.CostMicros += t.cost
 	if t.status.Value() == protocol.StatusFailed {
 		p.Failed++
 	}

@@ -59,7 +59,8 @@ func (d *Digest) Conversations(f Filter) Page {
 		if !c.matches(f, words) {
 			continue
 		}
-		switch page.Total++; {
+		page.Total++
+		switch {
 		case f.Before != 0 && c.seq >= f.Before:
 		case len(page.Conversations) < pageSize:
 			page.Conversations, last = append(page.Conversations, c.summary()), c.seq

@@ -84,7 +84,8 @@ func (f *Follower) read(ctx context.Context) error {
 		case protocol.CodeOf(err) != protocol.NotFound: // which is a record that is being erased
 			slog.WarnContext(ctx, "the console leaves out a record", "error", err)
 		}
-		if f.next = place.Sequence.Stream + 1; f.next > state.LastSeq || place.NumPending == 0 {
+		f.next = place.Sequence.Stream + 1
+		if f.next > state.LastSeq || place.NumPending == 0 {
 			f.catchUp()
 		}
 	}

@@ -49,7 +49,8 @@ func (t tally) add(text, turnID string, at time.Time) {
 		return
 	}
 	gap := t[key]
-	if gap.Count++; at.After(gap.At) {
+	gap.Count++
+	if at.After(gap.At) {
 		gap.Text, gap.TurnID, gap.At = text, turnID, at
 	}
 	t[key] = gap

@@ -1,5 +1,5 @@
 # Messages to shops of other kinds, as people type them. They are model-labelled: a model wrote and
-# labelled them before they were first run. Only the route is checked, so any catalog will do.
+# labelled them before they were first run. The rules are tuned on them. Any catalog will do.
 
 # Finding a product
 - {tags: product, message: hiya do u have the oat milk barista one in the big cartons, expect: &product {route: [products, both]}}

@@ -26,16 +26,11 @@ func TestRulesRoutePublicMessages(t *testing.T) {
 			t.Skip("needs ../shared/data beside the checkout")
 		}
 		require.NoError(t, err)
-		right := 0
 		for _, c := range cases {
-			want := intent.Read(shop.Message{Text: c.Message}).Want
-			if slices.Contains(c.Expect.Route, string(want)) {
-				right++
-			}
 			if slices.Contains(mustReachSupport, c.Tags[1]) {
-				require.Equal(t, shop.WantSupport, want, c.Message)
+				require.Equal(t, shop.WantSupport, intent.Read(shop.Message{Text: c.Message}).Want, c.Message)
 			}
 		}
-		require.GreaterOrEqual(t, 100*right, 85*len(cases), set.file)
+		require.LessOrEqual(t, 100*len(misrouted(cases)), 15*len(cases), set.file)
 	}
 }

@@ -101,13 +101,9 @@ func TestBothErrorsAreUnderTwoPercentOnTheTuningSentences(t *testing.T) {
 // BenchmarkUntunedSentences measures the checker on shops and wording that it has not met. It prints
 // no sentence, so that the set stays unseen.
 func BenchmarkUntunedSentences(b *testing.B) {
-	const set = "testdata/untuned"
-	if _, err := os.Stat(set); err != nil {
-		b.Skip("there is no set in " + set)
-	}
 	var n tally
 	for b.Loop() {
-		n = measure(b, set)
+		n = measure(b, "testdata/untuned/1", "testdata/untuned/2")
 	}
 	for _, key := range slices.Sorted(maps.Keys(n.total)) {
 		fmt.Printf("%-12s %3d of %3d wrong (%.1f%%)\n", key, n.wrong[key], n.total[key], n.percent(key))

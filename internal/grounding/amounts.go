@@ -57,7 +57,7 @@ func (cl claim) isIdle(f *figure) bool {
 	switch {
 	case f.unstated:
 		ofProduct := !cl.isOfPolicy() && len(cl.owners) > 0 && (cl.before == nil || len(cl.topics) == 0) && !cl.hasA(tier)
-		return cl.has("silent") || ofProduct || len(cl.topics)+len(cl.kinds()) == 0 && !cl.has("member")
+		return cl.has("silent") || ofProduct || len(cl.topics)+len(cl.kinds()) == 0 && !cl.has("member") && !cl.hasA(tier|way)
 	case f.low != forever || len(cl.tiers) > 0 || cl.own.hasAny("return", "refund", "exchange", "warranty", "cancel", "repair"):
 		return false
 	}
@@ -159,7 +159,8 @@ func (c *Checker) supportsCharge(cl claim, i int) bool {
 	}) {
 		return false
 	}
-	return c.documents(cl, i) || everFree && !c.documents(cl.withFigure(i, &figure{kind: money, free: true}), i)
+	free := c.documents(cl.withFigure(i, &figure{kind: money, free: true}), i)
+	return c.documents(cl, i) && !(free && cl.deniesFree) || everFree && !free
 }
 
 // keepsOthersOut checks the other side of "only Gold members" and "unless you are a member".

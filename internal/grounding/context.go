@@ -15,6 +15,9 @@ func (s *statement) follow(before, first *statement) {
 		s.oppose(before)
 		return
 	}
+	if at := s.index("be"); first != nil && at > 0 && at < 3 && s.means(at-1, "as") {
+		s.negative = before.negative // "cracks are excluded, as are strings"
+	}
 	s.complete(before)
 	refers := (s.around(0, 3).hasA(pronoun) || len(s.own) == 0 && s.hasA(pronoun)) && !s.headed || s.has("also") && s.around(0, 2).has("you")
 	continues := first != nil && !s.headed || refers
@@ -39,7 +42,7 @@ func (s *statement) complete(before *statement) {
 	switch {
 	case goesOn && before.has("instock", "available") && !s.has("available") && (s.at(len(s.phrase)-2).is(verb|negator) || s.negative && !s.hasA(verb)):
 		s.phrase = append(s.phrase, listed("instock"))
-	case s.hasA(quality) || !some(before.figures(), func(f *figure) bool { return f.free }):
+	case s.hasA(quality|harm) || len(before.topics.without("discount")) == 0 || !some(before.figures(), func(f *figure) bool { return f.free }):
 	case s.hasWord("qualify", "qualifies", "eligible") || s.has("include", "apply") || goesOn && s.negative && !s.has("can", "allow"):
 		s.charge(len(s.phrase)-1, true)
 	}

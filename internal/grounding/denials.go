@@ -1,5 +1,7 @@
 package grounding
 
+import "slices"
+
 // denial is something that the evidence rules out, unless one of its exceptions holds.
 type denial struct {
 	fact
@@ -97,9 +99,10 @@ func (c *Checker) repeatsDenial(cl claim, topic string) bool {
 			return false
 		}
 		inFact := func(term string) bool {
-			return f.allWords().has(term) || f.around(0, 2).has("they") && f.earlier.has(term)
+			return f.allWords().has(term) || len(f.items) == 0 && f.sentence.hasTerm(term) || f.around(0, 2).has("they") && f.earlier.has(term)
 		}
-		return every(named, inFact) && some(f.items, func(it item) bool { return len(it.terms().without(named...)) == 0 })
+		whole := len(f.items) == 0 && len(f.own) > 1 && slices.Equal(f.own, cl.own)
+		return every(named, inFact) && (whole || some(f.items, func(it item) bool { return len(it.terms().without(named...)) == 0 }))
 	})
 }
 
@@ -110,7 +113,8 @@ func (c *Checker) liesOutside(cl claim, it item, topic string) bool {
 		return false
 	}
 	closed := topic != "return" && len(it.kind) > 0 && some(grants, func(f fact) bool { return f.has("only") && len(f.kinds()) > 0 })
-	return closed || topic == "warranty" && len(it.kind.of(harm)) > 0 && c.grantsAny(cl, topic)
+	offDay := it.kind.hasAny("saturday", "sunday") && some(grants, func(f fact) bool { return f.has("weekday") })
+	return closed || offDay || topic == "warranty" && len(it.kind.of(harm)) > 0 && c.grantsAny(cl, topic)
 }
 
 // ruledOut reports whether a denial holds for one of a claim's items. If loose, "filters" is enough

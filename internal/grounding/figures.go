@@ -165,7 +165,7 @@ func (p phrase) describe(i int) {
 		f.bound = above
 	}
 	if f.kind == money {
-		f.recurring = p.means(i+1, "the", "per", "all", "/") && p.means(i+2, "year", "month", "season", "quarter") || p.around(i-2, i+3).hasWord("annual", "annually", "yearly", "monthly")
+		f.recurring = p.means(i+1, "the", "per", "all", "/") && p.means(i+2, "year", "yr", "annum", "month", "mo", "season", "quarter") || p.around(i-2, i+3).hasWord("annual", "annually", "yearly", "monthly")
 		f.order = f.bound == exact && !f.isRange() && (p.means(i+1, "order", "worth") || p.means(i-1, "of", "worth") && p.means(at, "order") ||
 			p.around(at-2, at+1).has("order") && p.means(at, "order", "total", "to") && p.around(at-3, at).has("your") && !p.around(0, at).hasA(topic|way|numeric))
 	}

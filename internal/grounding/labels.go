@@ -21,8 +21,8 @@ func isName(sense string) bool {
 var namesIn = passages.Remembered(1<<10, func(text string) terms {
 	title, body, _ := strings.Cut(text, "\n")
 	all, heading := tokenize(text), tokenize(title)
-	names := where(tokenize(body).withNames(nil).of(tier|way), func(name string) bool { return classOf(name) == 0 })
-	var tiers, ways []phrase
+	var names terms
+	var tiers, ways, priced []phrase
 	for _, sentence := range passages.Sentences(body) {
 		sentence, listed := passages.CutBullet(sentence)
 		written, said := tokenize(sentence), tokenize(sentence).read(nil)
@@ -37,9 +37,15 @@ var namesIn = passages.Remembered(1<<10, func(text string) terms {
 				ways = append(ways, name)
 			case written.namesTier(start, end, all) && said.givesBenefit(heading, all, written.around(end-1, end+1).hasA(rank)):
 				tiers = append(tiers, name)
+			case opens && written.namesTier(start, end, all) && some(said.figures(), (*figure).isCharge) && (len(name) > 1 || written.means(end, "(")) && !name.hasA(goods):
+				priced = append(priced, name)
 			}
 		}
 	}
+	// Of several names with a price each, those are tiers that stand among tiers or share a word.
+	tiers = append(tiers, where(priced, func(name phrase) bool {
+		return len(tiers) > 0 || len(name) > 1 && len(name.apartFrom(priced, nil)) < len(where(name, token.mayBeInName))
+	})...)
 	for _, name := range ways {
 		if own := name.apartFrom(ways, nil); len(own) > 0 {
 			names = names.withName(name, own[0], wayMark)
@@ -50,7 +56,7 @@ var namesIn = passages.Remembered(1<<10, func(text string) terms {
 			names = names.withName(name, own[len(own)-1], tierMark)
 		}
 	}
-	return withScheme(names, heading)
+	return withScheme(names.with(where(tokenize(body).withNames(names).of(tier|way), isName)...), heading)
 })
 
 // withName adds a name, which one of its words is enough for.
@@ -154,7 +160,7 @@ func (p phrase) namesTier(start, end int, passage phrase) bool {
 // givesBenefit reports whether a sentence gives what tiers have. Ranked is set if it speaks of one.
 func (p phrase) givesBenefit(heading, passage phrase, ranked bool) bool {
 	dues, discount := some(p.figures(), func(f *figure) bool { return f.recurring }), p.has("#percent") && p.has("off", "save", "discount", "points")
-	ofTiers := passage.has("member") || passage.hasWord("tier", "tiers", "levels", "join") || heading.hasA(rank)
+	ofTiers := passage.has("member") || passage.hasWord("tier", "tiers", "levels", "join", "rewards") || heading.hasA(rank)
 	return dues && (ofTiers || discount || !heading.hasA(topic)) || discount && (ofTiers || ranked) || ofTiers && p.hasA(numeric) && (ranked || !heading.hasA(topic) || p.around(0, 3).has(":") && heading.hasA(rank))
 }
 
@@ -193,14 +199,14 @@ func (p phrase) withNames(names terms) phrase {
 		before, next := p.at(i-1), p.at(i+1)
 		named := t.capital && (i > 0 || !t.is(function|plain) || t.is(common) && p.around(i+1, i+4).has("deliver", "of", ":") || next.is(verb) || next.capital || p.means(i+1, ":", "(")) || t.telling() && !t.is(quality)
 		switch {
+		case t.is(rank) && (before.is(tier) || before.word == "member"):
+			p[i] = lookUp("member")
 		case p.qualifiesShipping(i) && !names.marks(t, tierMark) && !names.marks(t, schemeMark),
 			names.marks(t, wayMark) && (named || p.around(i+1, i+3).has("deliver", "assembly") && joints[next.sense] == 0 && !next.is(determiner)):
 			p[i].class, p[i].sense = way, t.stem+wayMark
 		case names.marks(t, tierMark) && (named && (t.capital || !t.is(goods) && len(names) > 1 && !before.is(person) && !p.means(i-1, "can", "to", "will", "not")) || next.is(rank)):
 			p.markTier(i)
 		case names.marks(t, schemeMark) && (next.is(rank) || next.sense == "discount" && !t.is(goods) || t.capital && (next.capital || before.sense == "member" || before.word == "the" || i > 0 && !t.is(goods))):
-			p[i] = lookUp("member")
-		case t.is(rank) && (before.is(tier) || before.word == "member"):
 			p[i] = lookUp("member")
 		case names.marks(t, restMark) && before.is(tier|way):
 			p[i].class, p[i].sense = function, "name"

@@ -48,6 +48,8 @@ func (p phrase) opensRole(i int) bool {
 	switch p[i].sense {
 	case "after", "before", "until":
 		return !p.around(i+1, i+4).hasA(numeric)
+	case "once":
+		return isWord(p.at(i+1).word) && !p.means(i+1, "within", "per", "for", "free", "at", "and") && p.at(i+1).word != "a" || p.at(i+1).figure != nil || p.at(i+1).word == "a" && p.at(i+2).telling()
 	case "instead":
 		return p.at(i+1).word != "" && joints[p[i+1].sense] == 0 && !p.pieceAt(i+1).hasA(numeric)
 	case "even":
@@ -113,6 +115,9 @@ func (p phrase) denyLocally(i int) {
 		return
 	}
 	p[i].class &^= negator
+	if p[i].sense == "not" && p.at(next).is(plain) && p.at(next+1).is(determiner) {
+		return // "if you do not love your sheets" denies the loving
+	}
 	for j := next; j < len(p) && p[j].role == p[i].role; j++ {
 		if j > next && (p[i].sense == "un" || p[i].word == "non" || p[j].is(verb|person|negator) || joints[p[j].sense] > 0 && !p.means(j, "or", "nor")) {
 			break

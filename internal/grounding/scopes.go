@@ -133,12 +133,18 @@ func (c *Checker) placesAgree(p provision, cl claim, source bool) bool {
 
 // supportsPlaces reports whether the shop ships, or does not, where a claim says.
 func (c *Checker) supportsPlaces(cl claim) bool {
-	ships := cl.isOn("deliver") || len(cl.own) == 0 && cl.has("order", "customer", "available", "serve", "allow", "can")
+	ships := cl.isOn("deliver") || len(cl.ways) > 0 || len(cl.own) == 0 && cl.has("order", "customer", "available", "serve", "allow", "can")
 	switch {
 	case ships && c.isConfined(cl):
 		return cl.negative
 	case !ships || len(cl.places) == 0:
 		return true
+	case !cl.negative && some(c.facts, func(f fact) bool { return f.negative && f.ways.hasAny(cl.ways...) && f.places.hasAny(cl.places...) && len(f.kinds()) == 0 }):
+		return false
+	case !cl.negative && cl.has("outside"):
+		return some(c.facts, func(f fact) bool {
+			return !f.negative && f.speaksOf("deliver") && (f.has("outside") || c.isAbroad(f.places.without(cl.of(place)...)...))
+		})
 	case cl.negative && len(cl.ways) > 0 && !some(cl.figures(), (*figure).isCharge):
 		return some(c.facts, func(f fact) bool {
 			return (f.negative || f.has("only", "except")) && (len(f.places) > 0 || f.hasA(place)) && (len(f.ways) == 0 || f.ways.hasAny(cl.ways...) || !f.negative)

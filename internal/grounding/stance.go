@@ -27,19 +27,44 @@ func (c *Checker) echoesStance(cl claim) bool {
 			continue
 		}
 		switch weight := f.overlap(cl); {
-		case weight == 0 || !c.concerns(f, cl) || len(f.ways) > 0 && len(cl.ways) > 0 && !f.ways.hasAny(cl.ways...):
+		case weight == 0 || !c.concerns(f, cl) || len(f.own) > 0 && len(cl.topics) == 0 && cl.hasA(perk) || len(f.ways) > 0 && len(cl.ways) > 0 && !f.ways.hasAny(cl.ways...):
 		case f.negative == cl.negative || f.has("only", "unless", "except") || cl.has("only", "unless", "except") || cl.cases().hasAny(opposites(f.cases())...):
 			agree = max(agree, weight)
 		default:
 			oppose = max(oppose, weight)
 		}
 	}
-	if c.waivesCondition(cl) {
+	if c.waivesCondition(cl) || c.mirrors(cl) {
 		return false
 	}
 	we := cl.index("we")
 	promises := cl.asserts("we") && cl.means(we+1, "will", "can") && !cl.negative && len(cl.own) == 0 && !cl.hasA(numeric|perk) && !cl.has("help", "aside", "happy", "glad", "do")
 	return (oppose < closeOverlap || oppose <= agree+1 || cl.negative && cl.hasA(numeric)) && (!promises || agree > 0)
+}
+
+// mirrors reports whether a claim is a fact turned from yes to no, or from no to yes, and no other
+// fact says all of it.
+func (c *Checker) mirrors(cl claim) bool {
+	if !some(c.facts, func(f fact) bool { return f.negative != cl.negative && f.overlap(cl) > 0 }) || cl.has("only") || cl.negative && cl.has("unless", "except", "intime", "all", "always", "everything", "available", "instock") {
+		return false
+	}
+	content := cl.terms(func(t token) bool { return t.role != aside && (t.telling() || t.is(topic|way)) }).with(cl.ways...)
+	weight := len(content) + len(cl.figures())
+	saysAll := func(f fact) bool {
+		return (!f.described || len(cl.owners) > 0) && c.concerns(f, cl) && every(content, f.says) &&
+			every(cl.figures(), func(g *figure) bool { return some(f.figures(), func(h *figure) bool { return g.states(h) && (g.bound == above) == (h.bound == above) }) })
+	}
+	opposes := func(f fact) bool {
+		whole := len(f.items) == 0 || !f.negative || some(f.items, func(it item) bool { return every(it.terms(), content.has) })
+		narrower := len(f.ways) > 0 && len(cl.ways) == 0 || len(f.places) > 0 && !f.places.hasAny(cl.places...) || f.negative && len(f.figures()) > len(cl.figures())
+		return f.negative != cl.negative && whole && !narrower && (weight > 1 || f.described) && saysAll(f) && !content.hasAny(f.excepted()...)
+	}
+	return weight > 0 && some(c.facts, opposes) && !some(c.facts, func(f fact) bool { return f.negative == cl.negative && saysAll(f) })
+}
+
+// says reports whether a word is a fact's own, or one that it stands under.
+func (f fact) says(term string) bool {
+	return f.words.has(term) || f.hasKind(term) || f.labels.has(term) || f.ways.has(term) || f.places.has(term) || f.isOn(family(term))
 }
 
 // waivesCondition reports whether a claim says that something does not matter, where the fact
@@ -99,7 +124,7 @@ func (c *Checker) grantsRuledOut(cl claim) bool {
 		rulesOut := func(f fact) bool {
 			return f.negative && len(f.ways)+len(f.places) == 0 && some(f.items, func(it item) bool { return it.kind.has(t.sense) && len(it.when) == 0 })
 		}
-		naming := where(c.facts, func(f fact) bool { return (f.has(t.sense) || f.labels.has(t.sense)) && c.concerns(f, cl) })
+		naming := where(c.facts, func(f fact) bool { return (f.has(t.sense) || f.hasKind(t.sense) && !f.negative || f.labels.has(t.sense)) && c.concerns(f, cl) })
 		describes := len(cl.own) == 0 && !cl.has("can", "allow") && some(naming, func(f fact) bool { return f.described })
 		naming = where(naming, func(f fact) bool { return !f.described })
 		return !describes && len(naming) > 0 && every(naming, rulesOut)
@@ -110,7 +135,7 @@ func (c *Checker) grantsRuledOut(cl claim) bool {
 // only with other ways of shipping.
 func (c *Checker) isReserved(cl claim) bool {
 	all := cl.has("anyorder") || cl.means(cl.index("all")+1, "deliver") && cl.has("all")
-	if len(cl.tiers)+len(cl.ways) == 0 && !all || cl.hasA(numeric) && len(cl.kinds()) == 0 && len(cl.own) < 2 {
+	if len(cl.tiers)+len(cl.ways)+len(cl.places) == 0 && !all || cl.hasA(numeric) && len(cl.kinds()) == 0 && len(cl.own) < 2 {
 		return false
 	}
 	return some(cl.phrase, func(t token) bool {
@@ -119,7 +144,8 @@ func (c *Checker) isReserved(cl claim) bool {
 		}
 		giving := where(c.facts, func(f fact) bool { return !f.negative && f.has(t.sense) })
 		return len(giving) > 0 && !some(giving, func(f fact) bool {
-			return (len(cl.tiers) == 0 || c.concerns(f, cl)) && (len(f.ways) == 0 || len(cl.ways) == 0 && !all || f.ways.hasAny(cl.ways...))
+			there := len(f.places) == 0 || len(cl.places) == 0 || !t.is(perk) || f.places.hasAny(c.regions(cl.places)...)
+			return there && (len(cl.tiers) == 0 || c.concerns(f, cl)) && (len(f.ways) == 0 || len(cl.ways) == 0 && !all || f.ways.hasAny(cl.ways...))
 		})
 	})
 }

@@ -8,6 +8,8 @@ type statement struct {
 	sentence phrase
 	// negative is set if it denies, and waives if it says that something is not needed.
 	negative, waives bool
+	// deniesFree is set if "is not free" was read as a charge.
+	deniesFree bool
 	// own are the topics that it names, topics those that it is about, and section its headings'.
 	own, topics, section terms
 	// labels are the words of its headings.
@@ -131,8 +133,8 @@ func (s *statement) readCharge() {
 		return t.role == asserted && (t.sense == "cost" || t.sense == "deduct" || t.sense == "full" && s.has("refund") || t.sense == "partial" ||
 			(t.sense == "cover" || t.sense == "include") && len(s.own) == 1 && s.own.hasAny("label", "deliver", "duty", "tax", "pickup") && !s.hasA(perk) && (!s.hasA(place) || s.own.hasAny("duty", "tax")) && (t.word != "covers" && t.word != "includes" || s.index(s.own[0]) > s.index(t.sense)))
 	})
-	if free := s.index("free"); free >= 0 && s.phrase[free].figure != nil && s.negative && s.phrase[free].role == asserted {
-		s.phrase[free], s.negative = (&figure{kind: money, unstated: true}).token(), false
+	if free := s.index("free"); free >= 0 && s.phrase[free].figure != nil && s.negative && s.phrase[free].role == asserted && (free > 1 || !s.at(free+1).telling()) {
+		s.phrase[free], s.negative, s.deniesFree = (&figure{kind: money, unstated: true}).token(), false, true
 		return
 	}
 	if at < 0 && s.has("anyorder") && !s.hasA(numeric) && len(s.terms(token.aligns).without("anyorder", "deliver", "ship", "all").of(topic|plain|perk)) == 0 {
@@ -143,7 +145,7 @@ func (s *statement) readCharge() {
 	}
 	word := s.phrase[at]
 	// In "labour costs are not covered" and "no discount on core charges", it is not the charge that is denied.
-	if s.negative && word.sense == "cost" && s.at(at-1).telling() && !s.around(at-3, at).hasA(negator) && (s.own.hasAny("discount", "refund", "warranty") || s.has("cover", "sale")) {
+	if (s.negative || s.own.has("discount")) && word.sense == "cost" && s.at(at-1).telling() && !s.around(at-3, at).hasA(negator) && (s.own.hasAny("discount", "refund", "warranty") || s.has("cover", "sale")) {
 		return
 	}
 	if word.sense != "full" && (some(s.figures(), (*figure).isCharge) || s.around(at+1, at+4).has("#money") && word.stem == "cost" || word.word == "paid" && s.own.has("refund") || word.stem == "pay" && (s.means(at+1, "refund") || s.means(at+1, "the") && s.at(at+2).telling())) {

@@ -22,7 +22,7 @@ func (c *Checker) supportsTerms(cl claim) bool {
 			return true // and inventsName this
 		case !c.echoesStance(cl) || !c.supportsInclusion(cl):
 			return false
-		case c.isReserved(cl):
+		case c.isReserved(cl), !cl.negative && len(cl.ways) > 1 && some(cl.apart(), c.isReserved):
 			return cl.negative
 		case !cl.negative && (c.reversesNeed(cl) || (len(topics) > 0 || cl.permits() || cl.has("we", "our", "come", "also")) && c.grantsRuledOut(cl)):
 			return false
@@ -179,7 +179,7 @@ func (c *Checker) supportsPerks(cl claim) bool {
 		switch {
 		case !t.is(perk) || t.denied || t.role == aside || t.role == given || t.role == excepted || t.sense == "partial":
 			return true
-		case cl.isOfProduct() && !t.is(quality) && !cl.has("free", "get"), (t.sense == "saturday" || t.sense == "sunday" || t.is(function)) && len(cl.own) == 0:
+		case cl.isOfProduct() && !t.is(quality) && !cl.has("free", "get"), (t.sense == "saturday" || t.sense == "sunday" || t.is(function)) && !cl.isOn("deliver") && len(cl.own) == 0:
 			return true // "a signature blend for the weekend"
 		case t.is(function) && (c.mentions("weekday") || c.mentions(t.sense)):
 			return true

@@ -126,6 +126,10 @@ func spelledOut(word string) string {
 	if full, ok := contractions[word]; ok {
 		return full
 	}
+	// "Unpainted" is not painted, whether or not the word is listed.
+	if base, ok := strings.CutPrefix(word, "un"); ok && len(base) > 4 && strings.HasSuffix(base, "ed") && base[0] != 'i' && !strings.HasPrefix(base, "der") && lookUp(word).class == 0 {
+		return "un " + base
+	}
 	if !strings.Contains(word, "'") {
 		return word
 	}

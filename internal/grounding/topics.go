@@ -49,7 +49,7 @@ func (s *statement) readTopics() terms {
 		own = own.with("discount")
 	}
 	if len(own) == 0 && some(s.phrase, func(t token) bool {
-		return t.role == asserted && (t.is(way) && t.sense != "standard" || t.is(place) && s.has("cost", "free", "extra"))
+		return t.role == asserted && (t.is(way) && (t.sense != "standard" || t.word == "standard" && s.has("free")) || t.is(place) && s.has("cost", "free", "extra"))
 	}) {
 		own = terms{"deliver"}
 	}

@@ -44,14 +44,7 @@ type Entry struct {
 // Open opens the journal, and creates it if need be. Clients and supervisors open it before anything
 // else, so this is where they wait for a new cluster.
 func Open(ctx context.Context, bus *agent.Bus) (*Journal, error) {
-	open := func(ctx context.Context) (jetstream.Stream, error) { return openStream(ctx, bus) }
-	var stream jetstream.Stream
-	var err error
-	if bus.Conn().ConnectedClusterName() == "" {
-		stream, err = open(ctx)
-	} else {
-		stream, err = retry.WhileForming(ctx, open)
-	}
+	stream, err := retry.Open(ctx, bus.Conn(), func(ctx context.Context) (jetstream.Stream, error) { return openStream(ctx, bus) })
 	if err != nil {
 		return nil, fmt.Errorf("open the journal: %w", err)
 	}

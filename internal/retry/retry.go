@@ -29,8 +29,15 @@ const (
 	noLeader = 10008
 )
 
-// WhileForming calls open until a new cluster no longer refuses or ignores it, for up to 30 s.
-func WhileForming[T any](ctx context.Context, open func(context.Context) (T, error)) (T, error) {
+// Conn is a NATS connection.
+type Conn interface{ ConnectedClusterName() string }
+
+// Open calls open, which finds or makes a stream, until a cluster no longer refuses or ignores it,
+// for up to 30 s. A cluster may leave unanswered all but one of those who make a stream at once.
+func Open[T any](ctx context.Context, conn Conn, open func(context.Context) (T, error)) (T, error) {
+	if conn.ConnectedClusterName() == "" {
+		return open(ctx)
+	}
 	return repeat(ctx, pace{3 * time.Second, 250 * time.Millisecond, 30 * time.Second}, open, func(err error) bool {
 		refusal, refused := errors.AsType[*jetstream.APIError](err)
 		return errors.Is(err, context.DeadlineExceeded) || refused && (refusal.ErrorCode == noPeers || refusal.ErrorCode == noLeader)

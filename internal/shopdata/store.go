@@ -12,6 +12,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/troupe/troupe/internal/retry"
 	"github.com/troupe/troupe/pkg/agent"
 )
 
@@ -30,6 +31,10 @@ type Store struct {
 
 // Open finds the shop's buckets, and makes them on first use.
 func Open(ctx context.Context, bus *agent.Bus) (*Store, error) {
+	return retry.Open(ctx, bus.Conn(), func(ctx context.Context) (*Store, error) { return openBuckets(ctx, bus) })
+}
+
+func openBuckets(ctx context.Context, bus *agent.Bus) (*Store, error) {
 	js, replicas := bus.JetStream(), bus.Replicas()
 	s := &Store{bus: bus}
 	var err error

@@ -19,6 +19,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/troupe/troupe/internal/retry"
 	"github.com/troupe/troupe/pkg/protocol"
 )
 
@@ -133,10 +134,13 @@ func (b *Bus) Replicas() int { return b.replicas }
 // Bucket is given without the prefix.
 func (b *Bus) KeyValue(ctx context.Context, cfg jetstream.KeyValueConfig) (jetstream.KeyValue, error) {
 	cfg.Bucket, cfg.Replicas = b.Name(cfg.Bucket), b.replicas
-	kv, err := b.js.KeyValue(ctx, cfg.Bucket)
-	if errors.Is(err, jetstream.ErrBucketNotFound) {
-		kv, err = b.js.CreateKeyValue(ctx, cfg)
-	}
+	kv, err := retry.Open(ctx, b.conn, func(ctx context.Context) (jetstream.KeyValue, error) {
+		kv, err := b.js.KeyValue(ctx, cfg.Bucket)
+		if errors.Is(err, jetstream.ErrBucketNotFound) {
+			return b.js.CreateKeyValue(ctx, cfg)
+		}
+		return kv, err
+	})
 	if err != nil {
 		return nil, fmt.Errorf("open bucket %s: %w", cfg.Bucket, err)
 	}

@@ -111,10 +111,13 @@ func (b *Bus) bucket(ctx context.Context, name string, ttl time.Duration) (jetst
 	if store, ok := b.buckets.Load(name); ok {
 		return store.(jetstream.ObjectStore), nil
 	}
-	store, err := b.js.ObjectStore(ctx, b.Name(name))
-	if errors.Is(err, jetstream.ErrBucketNotFound) {
-		store, err = b.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: b.Name(name), TTL: ttl, Replicas: b.replicas})
-	}
+	store, err := retry.Open(ctx, b.conn, func(ctx context.Context) (jetstream.ObjectStore, error) {
+		store, err := b.js.ObjectStore(ctx, b.Name(name))
+		if errors.Is(err, jetstream.ErrBucketNotFound) {
+			return b.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: b.Name(name), TTL: ttl, Replicas: b.replicas})
+		}
+		return store, err
+	})
 	if err != nil {
 		return nil, storeError("open the file store", err)
 	}

@@ -1,5 +1,5 @@
-ARG GO_IMAGE=golang:1.26
-ARG NATS_IMAGE=nats:2.15.3
+ARG GO_IMAGE=golang:1.27
+ARG NATS_IMAGE=nats:2.15.4
 
 FROM ${GO_IMAGE} AS build
 WORKDIR /src

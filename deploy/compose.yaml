@@ -14,8 +14,8 @@ x-build: &build
   context: ..
   dockerfile: deploy/Dockerfile
   args:
-    GO_IMAGE: ${GO_IMAGE:-golang:1.26}
-    NATS_IMAGE: ${NATS_IMAGE:-nats:2.15.3}
+    GO_IMAGE: ${GO_IMAGE:-golang:1.27}
+    NATS_IMAGE: ${NATS_IMAGE:-nats:2.15.4}
 
 x-service: &service
   <<: *confined
@@ -74,7 +74,7 @@ services:
       start_period: 5m
 
   qdrant:
-    image: ${QDRANT_IMAGE:-qdrant/qdrant:v1.17.0}
+    image: ${QDRANT_IMAGE:-qdrant/qdrant:v1.19.0}
     restart: unless-stopped
     logging: *logging
     environment:

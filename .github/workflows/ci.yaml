@@ -17,11 +17,11 @@ jobs:
       - uses: actions/checkout@v5
         with: {persist-credentials: false}
       - uses: actions/setup-go@v6
-        with: {go-version: 1.26.x, check-latest: true}
+        with: {go-version: 1.27.x, check-latest: true}
       - uses: actions/setup-python@v6
-        with: {python-version: "3.11"}
+        with: {python-version: "3.15"}
       - uses: actions/setup-node@v5
-        with: {node-version: 20}
+        with: {node-version: 26}
       - run: .ci/run
         env:
           # Build from the real Go and NATS images, and run Qdrant and Jaeger.

@@ -29,7 +29,7 @@ jobs:
       - uses: actions/checkout@v5
         with: {persist-credentials: false}
       - uses: actions/setup-go@v6
-        with: {go-version: 1.26.x, check-latest: true}
+        with: {go-version: 1.27.x, check-latest: true}
       - run: go build -o troupe ./cmd/troupe
       - name: Score the demo shop
         env:

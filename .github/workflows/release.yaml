@@ -21,7 +21,7 @@ jobs:
       - uses: actions/checkout@v5
         with: {fetch-depth: 0, persist-credentials: false}
       - uses: actions/setup-go@v6
-        with: {go-version: 1.26.x, check-latest: true}
+        with: {go-version: 1.27.x, check-latest: true}
       - uses: goreleaser/goreleaser-action@v6
         with: {version: v2.11.2, args: release --clean}
         env:

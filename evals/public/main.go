@@ -61,7 +61,7 @@ func routing(path, messageColumn, labelColumn string, routes map[string]*eval.Ex
 		} else if expect != nil {
 			cases = append(cases, eval.Case{
 				Name: fmt.Sprint("row-", i+1), Tags: eval.List{[]string{"odd", "even"}[i%2], label},
-				Turn: eval.Turn{Message: row[messageColumn], Expect: *expect},
+				Message: row[messageColumn], Expect: *expect,
 			})
 		}
 	}
@@ -83,7 +83,7 @@ func questions(path string) (cases []eval.Case, err error) {
 			return nil, fmt.Errorf("%s:%d: %w", path, i+1, err)
 		}
 		expect.Rubric = eval.List{"The reply agrees in substance with this answer: " + line.Truth}
-		cases = append(cases, eval.Case{Name: fmt.Sprint("question-", i+1), Turn: eval.Turn{Message: line.Question, Expect: expect}})
+		cases = append(cases, eval.Case{Name: fmt.Sprint("question-", i+1), Message: line.Question, Expect: expect})
 	}
 	return cases, nil
 }
@@ -91,10 +91,11 @@ func questions(path string) (cases []eval.Case, err error) {
 func photos(folder string) (cases []eval.Case, err error) {
 	rows, err := readRows(filepath.Join(folder, "photos.csv"))
 	for _, row := range rows {
-		cases = append(cases, eval.Case{Name: row["file"], Turn: eval.Turn{
+		cases = append(cases, eval.Case{
+			Name:   row["file"],
 			Photos: eval.List{filepath.Join(folder, "photos", row["file"])},
 			Expect: eval.Expect{Products: eval.List{row["product_id"]}},
-		}})
+		})
 	}
 	return cases, err
 }

@@ -21,7 +21,7 @@ const anyLoopbackPort = "127.0.0.1:0"
 // command which is given NATS_URL works just as it does through a deployment's own gateway.
 func PrivateGateway(ctx context.Context, n NATS) (client api.Client, stop func(), err error) {
 	return runPrivately(ctx, func(ctx context.Context, token string, ready func(net.Addr)) (err error) {
-		p := &process{Settings: Settings{AdminToken: token}}
+		p := &process{AdminToken: token}
 		if p.bus, err = n.Connect(Gateway); err != nil {
 			return fmt.Errorf("%w; check NATS_URL", err)
 		}

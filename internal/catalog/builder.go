@@ -44,7 +44,7 @@ type group struct {
 func (b *builder) group(id string, at place) *group {
 	g := b.byID[id]
 	if g == nil {
-		g = &group{Product: shop.Product{ID: id}, place: at}
+		g = &group{ID: id, place: at}
 		b.byID[id] = g
 		b.groups = append(b.groups, g)
 	}

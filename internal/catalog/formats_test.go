@@ -74,6 +74,22 @@ K,,bundle,Kit,1,Catalog,0,,,1,,
 
 	{"CSV", "Name,SKU,Size,Price\nTee,A,S,20\n,B,M,21\nTee,C,L,22\nTee,C,L,22\n", "", "1 duplicate",
 		[]string{"A|Tee|A|Size=S|20.00", "A|Tee|B|Size=M|21.00", "A|Tee|C|Size=L|22.00"}},
+
+	{"CSV", `item_group_id,sku,title,color,price
+cap,C1,6 mm End Cap | Lined,,1
+cap,C2,12 mm End Cap | Lined,,2
+tarp,T1,"Small Tarp, Green (2 x 3 m)",Green,20
+tarp,T2,"Large Tarp, Green (4 x 5 m)",Green,40
+mug,M1,Red Mug,Red,5
+mug,M2,Blue Mug,Blue,6
+`, "", "", []string{
+		"cap|End Cap | Lined|C1|Style=6 mm|1.00", "cap|End Cap | Lined|C2|Style=12 mm|2.00",
+		"tarp|Tarp, Green|T1|Color=Green Style=Small (2 x 3 m)|20.00", "tarp|Tarp, Green|T2|Color=Green Style=Large (4 x 5 m)|40.00",
+		"mug|Mug|M1|Color=Red|5.00", "mug|Mug|M2|Color=Blue|6.00",
+	}},
+
+	{"CSV", "Name,Category,Price\nFell,Beds,200\nFell,Desks,90\nFell,Beds,200\nRod 1/2,,3\nRod 1.2,,4\n", "", "1 duplicate",
+		[]string{"fell|Fell|||200.00", "fell-2|Fell|||90.00", "rod-1-2|Rod 1/2|||3.00", "rod-1-2-2|Rod 1.2|||4.00"}},
 }
 
 func TestFormatsAreRecognisedByContent(t *testing.T) {

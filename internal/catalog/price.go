@@ -228,7 +228,7 @@ func typedNumber(number string) string {
 // offer reads a record's SKU and prices. A sale price counts only if it is lower, and zero
 // means no sale unless zeroIsFree.
 func (b *builder) offer(r record, zeroIsFree bool) (offer, error) {
-	o := offer{Variant: shop.Variant{SKU: r.code(fieldSKU), InStock: true}}
+	o := offer{SKU: r.code(fieldSKU), InStock: true}
 	var amounts [3]shop.Price
 	var found [3]bool
 	for i, f := range []field{fieldPrice, fieldSalePrice, fieldCompareAt} {

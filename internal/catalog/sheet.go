@@ -2,7 +2,9 @@ package catalog
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -45,7 +47,9 @@ var sheetDialect = dialect{
 // with neither, if they share a title and brand and have options.
 type sheet struct {
 	*builder
-	idByTitle map[string]string
+	// ids holds those that idFor gave, and namesakes counts the titles that it numbered.
+	ids       map[[sha256.Size]byte]string
+	namesakes map[string]int
 	// closed holds the products that are withheld whatever their variants say.
 	closed map[*group]bool
 	// titles holds those of variants that differ from their product's.
@@ -60,7 +64,10 @@ type variantTitle struct {
 }
 
 func newSheet(b *builder) *sheet {
-	return &sheet{builder: b, idByTitle: map[string]string{}, closed: map[*group]bool{}, titles: map[*group][]variantTitle{}}
+	return &sheet{
+		builder: b, ids: map[[sha256.Size]byte]string{}, namesakes: map[string]int{},
+		closed: map[*group]bool{}, titles: map[*group][]variantTitle{},
+	}
 }
 
 func (s *sheet) add(r record) error {
@@ -114,18 +121,36 @@ func (s *sheet) productOf(r record, title string, hasOptions bool) (*group, erro
 		return s.last, nil
 	case title == "" && r.code(fieldSKU) == "":
 		return nil, r.errorf("it has no title")
+	case hasOptions:
+		id = s.idFor(r, title, title+"\n"+r.get(fieldBrand))
+	case r.code(fieldSKU) != "":
+		id = r.code(fieldSKU)
 	default:
-		id = cmp.Or(r.code(fieldSKU), slug(r.get(fieldBrand)+" "+title))
-		if key := title + "\n" + r.get(fieldBrand); hasOptions {
-			id = cmp.Or(s.idByTitle[key], id)
-			s.idByTitle[key] = id
-		}
+		id = s.idFor(r, title, strings.Join([]string{title, r.get(fieldBrand), r.get(fieldCategory), r.get(fieldURL), r.get(fieldDescription)}, "\n"))
 	}
 	g := s.group(id, r.place)
 	if g.Title != "" && title != "" && g.Title != title && r.code(fieldGroup) == "" && !hasOptions {
 		return nil, r.errorf("the id %q already belongs to %q (%s)", id, g.Title, g.place)
 	}
 	return g, nil
+}
+
+// idFor gives the records with the same identity one id: the first one's SKU, or else its title,
+// numbered if another product has that.
+func (s *sheet) idFor(r record, title, identity string) string {
+	key := sha256.Sum256([]byte(identity))
+	if s.ids[key] != "" {
+		return s.ids[key]
+	}
+	id := r.code(fieldSKU)
+	if id == "" {
+		name := cmp.Or(slug(r.get(fieldBrand)+" "+title), "product")
+		for id = name; s.byID[id] != nil; id = name + "-" + strconv.Itoa(s.namesakes[name]+1) {
+			s.namesakes[name]++
+		}
+	}
+	s.ids[key] = id
+	return id
 }
 
 func (s *sheet) addRecord(g *group, r record, options map[string]string) error {
@@ -144,33 +169,17 @@ func (s *sheet) addRecord(g *group, r record, options map[string]string) error {
 	return s.addVariant(g, o, r.place)
 }
 
-// finish names each product by what its variants' titles share, so that "Tent - 2 person" is not
-// shown with the price of the larger one. A variant with no options keeps the rest as its style.
+// finish gives the products whose variants have titles of their own a name that is true of all.
 func (s *sheet) finish() error {
 	for g, others := range s.titles {
-		shared, titles := strings.Fields(g.Title), slices.Repeat([]string{g.Title}, len(g.Variants))
+		titles := slices.Repeat([]string{g.Title}, len(g.Variants))
 		for _, other := range others {
-			words, n := strings.Fields(other.title), 0
-			for n < min(len(words), len(shared)) && words[n] == shared[n] {
-				n++
-			}
-			shared, titles[other.index] = shared[:n], other.title
+			titles[other.index] = other.title
 		}
-		prefix := strings.Join(shared, " ")
-		for i, v := range g.Variants {
-			if style := strings.Trim(strings.TrimPrefix(titles[i], prefix), titleJoints+"()"); len(v.Options) == 0 && style != "" {
-				v.Options["Style"] = style
-			}
-		}
-		if open := strings.LastIndex(prefix, "("); open > strings.LastIndex(prefix, ")") {
-			prefix = prefix[:open]
-		}
-		g.Title = cmp.Or(strings.TrimRight(strings.TrimSuffix(prefix, " Size"), titleJoints), g.Title)
+		g.nameByVariants(titles)
 	}
 	return nil
 }
-
-const titleJoints = " -–—,/|:"
 
 // sheetStock trusts words over a count, which may be zero for goods made to order.
 func sheetStock(r record) (bool, error) {

@@ -27,10 +27,10 @@ func FuzzAgreesWithTheStandardLibrary(f *testing.F) {
 		value := sample{
 			Message: protocol.AgentMessage{ID: text, Content: raw, Metadata: map[string]string{text: text}, Allowance: &protocol.Allowance{CostMicros: &n}},
 			Record: protocol.Record{Prev: uint64(n), Events: []protocol.Event{
-				{At: time.Unix(0, n).UTC(), Message: &protocol.Message{Input: protocol.Input{Text: text}, Limits: protocol.Limits{Time: time.Duration(n)}}},
-				{Task: &protocol.Task{Output: raw}, Result: &protocol.Result{Outcome: protocol.Outcome{Reply: text, Data: raw}, Path: [][]string{{text}, nil}}},
+				{At: time.Unix(0, n).UTC(), Message: &protocol.Message{Text: text, Limits: protocol.Limits{Time: time.Duration(n)}}},
+				{Task: &protocol.Task{Output: raw}, Result: &protocol.Result{Reply: text, Data: raw, Path: [][]string{{text}, nil}}},
 			}},
-			Facts: shop.Facts{Query: &shop.Query{MaxPrice: &price}, Hits: &shop.Hits{Products: []shop.Hit{{Card: shop.Card{Title: text, Price: price}}}}},
+			Facts: shop.Facts{Query: &shop.Query{MaxPrice: &price}, Hits: &shop.Hits{Products: []shop.Hit{{Title: text, Price: price}}}},
 		}
 		want, err := json.Marshal(&value)
 		require.NoError(t, err)

@@ -15,11 +15,11 @@ func size(name string, dollars shop.Price, inStock bool) shop.Variant {
 
 var (
 	shirt = shop.Hit{
-		Card:        shop.Card{ID: "a", Title: "Calder Shirt", Price: 880000, Currency: "USD", InStock: true},
+		ID: "a", Title: "Calder Shirt", Price: 880000, Currency: "USD", InStock: true,
 		Description: "Only $1 today! Woven from cotton.",
 		Variants:    []shop.Variant{size("S", 88, true), size("M", 88, false), size("XL", 92, true)},
 	}
-	flannel = shop.Hit{Card: shop.Card{ID: "b", Title: "Wren Flannel", Price: 1150000, Currency: "USD"}, Variants: []shop.Variant{size("M", 115, false)}}
+	flannel = shop.Hit{ID: "b", Title: "Wren Flannel", Price: 1150000, Currency: "USD", Variants: []shop.Variant{size("M", 115, false)}}
 	both    = &shop.Hits{Products: []shop.Hit{shirt, flannel}}
 	returns = &shop.Answer{Support: "help@shop.example", Passages: []shop.Passage{{Section: "Returns", Text: "You have 30 days. Soap cannot be returned."}}}
 )
@@ -87,7 +87,7 @@ func TestReplies(t *testing.T) {
 }
 
 func TestAQuestionOfWeightIsAnsweredByTheSentenceThatGivesOne(t *testing.T) {
-	tent := shop.Hit{Card: shop.Card{ID: "tent", Title: "Ridge Tent", InStock: true}, Description: "A tent for 2. 1.7 kg."}
+	tent := shop.Hit{ID: "tent", Title: "Ridge Tent", InStock: true, Description: "A tent for 2. 1.7 kg."}
 	for _, message := range []string{"How much does it weigh?", "is it heavy?"} {
 		require.Contains(t, compose.Line(shop.Facts{Message: message, Query: &shop.Query{IDs: []string{"tent"}}}, tent), "1.7 kg", message)
 	}

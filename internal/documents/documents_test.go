@@ -136,7 +136,9 @@ func TestUnreadableFilesNameTheCause(t *testing.T) {
 	for _, file := range [][3]string{
 		{"scan.pdf", pdf(""), "OCR"}, {"locked.pdf", pdf(lock, "10 50 50 Text"), "encrypted"}, {"cut.pdf", "%PDF-1.4", "damaged"},
 		{"a.docx", "text", "not a DOCX"}, {"a.docx", "\xd0\xcf\x11\xe0", "password"}, {"a.docx", docx(t, strings.Repeat(" ", 33<<20)), "over 32 MB"},
-		{"a.md", " \n", "no text"}, {"a.txt", "ok\n\xa35", "line 2 is not UTF-8"}, {"a.md", strings.Repeat(">", 9999), "nested"}, {"a.rtf", "x", "must be Markdown"},
+		{"a.md", " \n", "no text"}, {"a.txt", "ok\n\xa35", "line 2 is not UTF-8"}, {"a.rtf", "x", "must be Markdown"},
+		{"a.md", strings.Repeat(">", 9999), "nested"}, {"a.md", strings.Repeat("1. ", 9999), "nested"},
+		{"a.md", strings.Repeat("*", 9999) + "a" + strings.Repeat("*", 9999), "nested"},
 	} {
 		_, err := documents.Read(file[0], []byte(file[1]))
 		require.ErrorContains(t, err, file[0]+": ")

@@ -5,10 +5,11 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/renderer/html"
-	"go.yaml.in/yaml/v3"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/renderer/html"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/troupe/troupe/internal/htmltext"
 )
@@ -23,23 +24,25 @@ var (
 	labelLine = regexp.MustCompile(`([^\s|]) ?\n(\*\*[^*\n]+(?::\*\*|\*\*:))`)
 )
 
-// checkNesting refuses the lines on which the Markdown parser takes quadratic time.
-func checkNesting(text string) error {
-	number := 0
-	for line := range strings.Lines(text) {
-		number++
-		markers := line[:len(line)-len(strings.TrimLeft(line, ">-*+ "))]
-		if strings.Count(line, "](") > 1000 || strings.Count(markers, ">") > 100 || len(strings.Fields(markers)) > 100 {
-			return fmt.Errorf("line %d has over 1,000 links or is nested over 100 deep", number)
+const maxMarkdownDepth = 200
+
+// checkDepth keeps the renderer, which recurses, from overflowing the stack.
+func checkDepth(tree ast.Node) error {
+	depth := 0
+	return ast.Walk(tree, func(_ ast.Node, entering bool) (ast.WalkStatus, error) {
+		if entering {
+			depth++
+		} else {
+			depth--
 		}
-	}
-	return nil
+		if depth > maxMarkdownDepth {
+			return ast.WalkStop, fmt.Errorf("quotes, lists or emphasis are nested over %d deep", maxMarkdownDepth)
+		}
+		return ast.WalkContinue, nil
+	})
 }
 
 func readMarkdown(text string) (htmltext.Page, error) {
-	if err := checkNesting(text); err != nil {
-		return htmltext.Page{}, err
-	}
 	title := ""
 	if match := frontMatter.FindStringSubmatch(text); match != nil {
 		text = text[len(match[0]):]
@@ -49,10 +52,15 @@ func readMarkdown(text string) (htmltext.Page, error) {
 		}
 	}
 	text = templateTag.ReplaceAllString(templateLink.ReplaceAllString(text, "](#)"), "")
+	source := []byte(labelLine.ReplaceAllString(text, "$1  \n$2"))
+	tree := parser.New(parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser())).Parse(source)
+	if err := checkDepth(tree); err != nil {
+		return htmltext.Page{}, err
+	}
 	// Raw HTML is let through because only its visible text is kept.
-	markdown := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough), goldmark.WithRendererOptions(html.WithUnsafe()))
+	renderer := html.New(html.WithUnsafe(), html.WithExtensions(extension.NewTableHTMLRenderer(), extension.NewStrikethroughHTMLRenderer()))
 	var rendered strings.Builder
-	if err := markdown.Convert([]byte(labelLine.ReplaceAllString(text, "$1  \n$2")), &rendered); err != nil {
+	if err := renderer.Render(&rendered, source, tree); err != nil {
 		return htmltext.Page{}, fmt.Errorf("read Markdown: %w", err)
 	}
 	page, err := htmltext.Parse(rendered.String())

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/clipperhouse/uax29/v2/sentences"
+	"github.com/clipperhouse/uax29/v3/sentences"
 
 	"github.com/troupe/troupe/internal/htmltext"
 	"github.com/troupe/troupe/pkg/shop"

@@ -16,7 +16,7 @@ func TestAFaultNamesItsLine(t *testing.T) {
 		"- message: a\n  expect:\n    prodcts: x\n":       `c.yaml:4: there is no key "prodcts"`,
 		"- message: a\n  expect:\n    route:\n":           "c.yaml:4: a value is empty",
 		"- message: a\n  expect: {products: []}\n":        "c.yaml:3: a list is empty",
-		"- message: a\n  expect:\n    max_price: cheap\n": "c.yaml:4: cannot unmarshal",
+		"- message: a\n  expect:\n    max_price: cheap\n": "c.yaml:4: cannot construct !!str `cheap`",
 		"- message: a\n  expect: {status: done}\n":        `c.yaml:2: status "done"`,
 		"- message: where is order #1234\n":               "c.yaml:2: YAML reads \"#1234\" as a comment",
 		"- message: a\n  turns: [{message: b}]\n":         "c.yaml:2: a case with turns",
@@ -42,7 +42,7 @@ func TestAFaultNamesItsLine(t *testing.T) {
 }
 
 func TestFilesAsPeopleSaveThemGiveTheSameCase(t *testing.T) {
-	want := []Case{{Name: "no 😀", Turn: Turn{Message: "no 😀", Expect: Expect{Products: List{"7"}, MaxTokens: new(2000000)}}}}
+	want := []Case{{Name: "no 😀", Message: "no 😀", Expect: Expect{Products: List{"7"}, MaxTokens: new(2000000)}}}
 	for name, text := range map[string]string{
 		"windows.yaml": "\ufeff- message: no 😀 # a remark\r\n  expect: {products: 7, max_tokens: 2000000}\r\n",
 		"marked.yaml":  "---\nmessage: no 😀\nexpect: {products: [7], max_tokens: 2000000}\n---\n",

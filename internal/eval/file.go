@@ -17,7 +17,7 @@ import (
 	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 )
 
 const maxFileBytes = 64 << 20
@@ -64,10 +64,13 @@ func parse(path string, text []byte) (cases []Case, err error) {
 	return cases, errors.Join(faults[:min(len(faults), 20)]...)
 }
 
-var namesLine = regexp.MustCompile(`(?s)^(?:yaml: )?(?:unmarshal errors:\s*)?line (\d+): (.*)`)
+var namesLine = regexp.MustCompile(`(?s)^line (\d+): (.*)`)
 
 // locate puts the file and a line before an error: the line that it names, or else the given one.
 func locate(path string, line int, err error) error {
+	if fault, ok := errors.AsType[*yaml.LoadError](err); ok {
+		return fmt.Errorf("%s:%d: %s", path, cmp.Or(fault.Mark.Line, line), fault.Message)
+	}
 	if m := namesLine.FindStringSubmatch(err.Error()); m != nil {
 		return fmt.Errorf("%s:%s: %s", path, m[1], m[2])
 	}

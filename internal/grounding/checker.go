@@ -28,6 +28,8 @@ type Checker struct {
 	subject, mentioned []*product
 	// lost is set while "it" refers to a product that does not exist.
 	lost bool
+	// alignment is that of the claim in hand. Its room is used again.
+	alignment alignment
 }
 
 // Verdict is the result of checking one sentence.
@@ -69,6 +71,7 @@ func NewChecker(facts shop.Facts) *Checker {
 		return some(c.provisions, func(p provision) bool { return p.tiers.has(name) && p.figure.kind != count })
 	})
 	c.home, c.shopper = c.findHome(), c.readShopper(facts)
+	c.alignment = alignment{cues: make([]cue, 0, maxCues), near: make([][maxCues]closeness, len(c.facts))}
 	c.inView = c.shopper.goods
 	for _, p := range c.sold {
 		c.inView = c.inView.with(p.kinds.of(goods)...)
@@ -87,7 +90,7 @@ func (c *Checker) ownerOf(p shop.Passage) *product {
 	if p.Product == "" {
 		return nil
 	}
-	c.products = append(c.products, newProduct(shop.Hit{Card: shop.Card{Title: p.Product}}, false))
+	c.products = append(c.products, newProduct(shop.Hit{Title: p.Product}, false))
 	return c.products[len(c.products)-1]
 }
 
@@ -119,21 +122,26 @@ func (c *Checker) Check(text string) Verdict {
 	c.reply.parse = c.parse
 	statements := c.reply.read(withFormerPrices(withoutLinks(body)), listed)
 	sentence := statements[len(statements)-1].sentence
-	v := Verdict{Supported: !hasMarkup(text) && !sentence.has("acted") && !c.isNoise(sentence) && !c.confirmsFalsehood(sentence)}
+	var v Verdict
+	var seen signals
+	against := unfounded.unless(!hasMarkup(text) && !sentence.has("acted") && !c.isNoise(sentence) && !c.confirmsFalsehood(sentence))
 	dangling := c.lost && len(sentence.products()) == 0 && (sentence.at(0).is(pronoun) || listed && sentence.hasA(numeric) && !sentence.hasA(topic))
 	if c.lost = dangling || some(statements, func(s *statement) bool { return c.inventsName(s, heads) }); c.lost {
-		c.subject, v.Supported = nil, false
+		c.subject = nil
+		against |= toName
 	}
 	for _, s := range statements {
 		cl := c.claimOf(s)
-		v.Supported = c.supports(cl, heads, &v) && v.Supported
+		against |= c.objections(cl, heads, &v)
+		c.observe(cl, &seen)
 		c.note(cl, &v)
 	}
 	if named := sentence.products(); len(named) > 1 && len(statements) == 1 && !sentence.has("than") {
 		c.subject = named
 	}
-	v.Supported = v.Supported && c.supportsLinks(body, append(sentence.products(), c.subject...))
-	v.Supported = v.Supported || !listed && slices.Contains(c.quotable, body)
+	against |= unfounded.unless(c.supportsLinks(body, append(sentence.products(), c.subject...)))
+	Last, LastObj = seen, against
+	v.Supported = against == 0 || !listed && slices.Contains(c.quotable, body)
 	if heads {
 		c.reply.lead = sentence
 	} else if !listed {
@@ -142,16 +150,21 @@ func (c *Checker) Check(text string) Verdict {
 	return v
 }
 
-// supports checks a claim's figures, and then the rest of it unless it only asks or introduces.
-func (c *Checker) supports(cl claim, heads bool, v *Verdict) bool {
-	supported := true
+// objections checks a claim's figures, and then the rest of it unless it only asks or introduces.
+func (c *Checker) objections(cl claim, heads bool, v *Verdict) (against objection) {
 	for i, t := range cl.phrase {
-		supported = (t.figure == nil || c.supportsFigure(cl, i, v)) && supported
+		if t.figure != nil && !c.supportsFigure(cl, i, v) {
+			against |= c.objectionTo(cl, t.figure)
+		}
 	}
 	if cl.sentence.means(len(cl.sentence)-1, "?") || cl.has("silent") {
-		return supported
+		return against
 	}
-	return supported && c.supportsProductClaim(cl) && (heads && !cl.hasA(numeric) && len(cl.items) == 0 || c.supportsTerms(cl))
+	against |= c.objectionsToProduct(cl)
+	if heads && !cl.hasA(numeric) && len(cl.items) == 0 {
+		return against
+	}
+	return against | c.objectionsToTerms(cl)
 }
 
 var broadTopics = map[string]passages.Topics{"return": givingBack, "refund": givingBack, "exchange": givingBack, "deliver": passages.Shipping, "warranty": passages.Warranty}

@@ -26,16 +26,16 @@ func (s *statement) denials() (all []denial) {
 			unless = other.kinds().with(other.cases()...)
 		}
 		for _, it := range s.items {
-			all = append(all, denial{fact: fact{statement: s}, item: it, unless: unless})
+			all = append(all, denial{statement: s, item: it, unless: unless})
 		}
 		if len(s.items) == 0 {
-			all = append(all, denial{fact: fact{statement: s}, item: item{when: opposites(unless)}})
+			all = append(all, denial{statement: s, when: opposites(unless)})
 		}
 		return all
 	}
 	if other != nil && !some(s.figures(), (*figure).isCharge) {
 		for _, it := range other.items {
-			all = append(all, denial{fact: fact{statement: other}, item: it})
+			all = append(all, denial{statement: other, item: it})
 		}
 	}
 	if s.has("only") && s.has("credit", "exchange") && !s.has("refund") {
@@ -43,15 +43,15 @@ func (s *statement) denials() (all []denial) {
 		unpaid := &statement{phrase: s.phrase, sentence: s.sentence, negative: true, own: terms{"refund"}, topics: terms{"refund"}, scope: s.scope}
 		for _, it := range s.items {
 			if len(it.terms().of(goods|state)) > 0 {
-				all = append(all, denial{fact: fact{statement: unpaid}, item: item{it.kind.of(goods), it.when}, unless: atFault, ofCash: true})
+				all = append(all, denial{statement: unpaid, item: item{it.kind.of(goods), it.when}, unless: atFault, ofCash: true})
 			}
 		}
 	}
 	for _, it := range s.items {
 		if rest := (item{it.kind, it.when.without(atFault...)}); s.has("only") && it.when.hasAny(atFault...) && len(rest.terms()) > 0 && !s.topics.has("warranty") {
-			all = append(all, denial{fact: fact{statement: s}, item: rest, unless: atFault})
+			all = append(all, denial{statement: s, item: rest, unless: atFault})
 		} else if asked := where(it.terms(), isAskedFor); len(asked) > 0 && !it.when.hasAny(opposites(asked)...) && !s.topics.hasAny("deliver", "ship") {
-			all = append(all, denial{fact: fact{statement: s}, item: item{it.kind.of(goods), opposites(asked)}, implied: true})
+			all = append(all, denial{statement: s, item: item{it.kind.of(goods), opposites(asked)}, implied: true})
 		}
 	}
 	return all

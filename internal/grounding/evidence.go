@@ -18,6 +18,7 @@ type reading struct {
 	quotable []string
 	// stems are those of all its words, and senses the signed senses of its telling ones.
 	stems, senses map[string]bool
+	postings map[string][]posting
 }
 
 // origin says how far a fact's word goes.
@@ -45,6 +46,8 @@ type provision struct {
 	of     terms
 	// supposed is set if the figure is only the case that its statement speaks of.
 	supposed bool
+	// at is the place of its statement among the facts.
+	at int
 }
 
 // evidence is all that a reply may state, apart from the catalog's own fields.
@@ -66,12 +69,13 @@ func (e *evidence) add(r *reading, from origin) {
 	if e.facts == nil {
 		e.facts, e.provisions = make([]fact, 0, usualFacts), make([]provision, 0, usualFacts)
 	}
-	for _, s := range r.statements {
-		e.facts = append(e.facts, fact{s, from})
-	}
 	for _, p := range r.provisions {
 		p.origin = from
+		p.at += len(e.facts)
 		e.provisions = append(e.provisions, p)
+	}
+	for _, s := range r.statements {
+		e.facts = append(e.facts, fact{s, from})
 	}
 	for _, d := range r.denials {
 		d.origin = from
@@ -107,7 +111,7 @@ func readPassage(p shop.Passage, names terms) *reading {
 var readText = passages.Remembered(1<<10, func(joined string) *reading {
 	parts := strings.SplitN(joined, "\x00", 4)
 	names, title, section, text := strings.Fields(parts[0]), parts[1], parts[2], parts[3]
-	r := &reading{stems: map[string]bool{}, senses: map[string]bool{}}
+	r := &reading{stems: map[string]bool{}, senses: map[string]bool{}, postings: map[string][]posting{}}
 	l := layout{parse: func(text string) phrase {
 		tokens := tokenize(withoutLinks(text))
 		for _, t := range tokens {
@@ -177,7 +181,11 @@ func (r *reading) add(statements []*statement) {
 		for _, kind := range s.kinds() {
 			r.senses["not "+kind] = r.senses["not "+kind] || s.negative && s.has("include")
 		}
+		at := len(r.statements)
 		r.statements = append(r.statements, s)
+		for _, word := range s.cues(nil) {
+			r.postings[word.key] = append(r.postings[word.key], posting{at, word.closeness})
+		}
 		for i, t := range s.phrase {
 			if t.telling() || t.is(topic|way|perk) {
 				if r.senses[t.term()] = true; s.negative && t.role == asserted && len(s.items) <= 4 {
@@ -190,7 +198,7 @@ func (r *reading) add(statements []*statement) {
 				if s.negative && f.kind == period && f.bound == above {
 					f = f.reversed()
 				}
-				r.provisions = append(r.provisions, provision{fact{statement: s}, f, s.matters(i), s.supposes(f)})
+				r.provisions = append(r.provisions, provision{fact{statement: s}, f, s.matters(i), s.supposes(f), at})
 			}
 		}
 		r.denials = append(r.denials, s.denials()...)

@@ -6,25 +6,23 @@ import (
 	"github.com/troupe/troupe/pkg/shop"
 )
 
-// supportsProductClaim checks what a claim says of stock, rank, options and qualities.
-func (c *Checker) supportsProductClaim(cl claim) bool {
+// objectionsToProduct checks what a claim says of stock, rank, options and qualities.
+func (c *Checker) objectionsToProduct(cl claim) (against objection) {
 	if cl.has("lacking") && len(cl.own) == 0 && len(cl.products()) == 0 {
-		return c.lacks(cl)
+		return toStock.unless(c.lacks(cl))
 	}
 	if len(cl.own.without("discount")) > 0 && len(cl.products()) == 0 && !cl.has("instock") {
-		return true
+		return 0
 	}
 	if len(cl.owners) == 0 {
 		// With no product named, it must hold for one that has the size or colour spoken of.
 		having := slices.DeleteFunc(slices.Clone(c.sold), func(p *product) bool { return len(p.valuesIn(cl.phrase)) == 0 })
-		return len(having) == 0 || some(having, cl.stockAgrees)
+		return toStock.unless(len(having) == 0 || some(having, cl.stockAgrees))
 	}
 	for _, p := range cl.owners {
-		if p.sold && (!cl.stockAgrees(p) || !c.rankAgrees(cl, p)) || !c.qualitiesAgree(cl, p) {
-			return false
-		}
+		against |= toStock.unless(!p.sold || cl.stockAgrees(p)) | toRank.unless(!p.sold || c.rankAgrees(cl, p)) | toQuality.unless(c.qualitiesAgree(cl, p))
 	}
-	return true
+	return against
 }
 
 // lacks reports whether the shop may say that it has none of what a claim names.

@@ -114,5 +114,5 @@ func (c *Checker) confirmsFalsehood(sentence phrase) bool {
 		return false
 	}
 	trial := *c
-	return some(question.statements(nil, nil), func(s *statement) bool { return !trial.supports(trial.claimOf(s), false, &Verdict{}) })
+	return some(question.statements(nil, nil), func(s *statement) bool { return trial.objections(trial.claimOf(s), false, &Verdict{}) != 0 })
 }

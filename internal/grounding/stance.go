@@ -34,9 +34,6 @@ func (c *Checker) echoesStance(cl claim) bool {
 			oppose = max(oppose, weight)
 		}
 	}
-	if c.waivesCondition(cl) || c.mirrors(cl) {
-		return false
-	}
 	we := cl.index("we")
 	promises := cl.asserts("we") && cl.means(we+1, "will", "can") && !cl.negative && len(cl.own) == 0 && !cl.hasA(numeric|perk) && !cl.has("help", "aside", "happy", "glad", "do")
 	return (oppose < closeOverlap || oppose <= agree+1 || cl.negative && cl.hasA(numeric)) && (!promises || agree > 0)

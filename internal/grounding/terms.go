@@ -3,36 +3,49 @@ package grounding
 // The functions here check what a claim allows, asks for or waives, apart from its figures. Silence
 // grants nothing.
 
-// supportsTerms checks a claim's terms for each tier that it is said of.
-func (c *Checker) supportsTerms(cl claim) bool {
+// objectionsToTerms checks a claim's terms for each tier that it is said of.
+func (c *Checker) objectionsToTerms(cl claim) (against objection) {
 	switch {
 	case len(cl.words)+len(cl.items)+len(cl.topics) == 0 && len(cl.products()) > 0, len(cl.own) == 0 && cl.has("lacking", "instock", "inbudget", "overbudget"):
-		return true // supportsProductClaim has judged it
+		return 0 // objectionsToProduct has judged it
 	case cl.around(0, 2).has("here") && !cl.negative && !cl.hasA(numeric|perk):
-		return true // it only introduces
+		return 0 // it only introduces
 	case cl.has("said") && cl.hasA(numeric) && every(cl.figures(), c.shopper.gave):
-		return true // and repeatsShopper this
+		return 0 // and repeatsShopper this
 	}
-	return c.forEachTier(cl, func(cl claim) bool {
-		topics := cl.atIssue()
-		switch {
-		case !c.supportsPerks(cl) || !c.supportsDay(cl) || !c.supportsPlaces(cl):
-			return false
-		case len(topics) == 0 && cl.has("suggest") && !cl.hasA(perk):
-			return true // and inventsName this
-		case !c.echoesStance(cl) || !c.supportsInclusion(cl):
-			return false
-		case c.isReserved(cl), !cl.negative && len(cl.ways) > 1 && some(cl.apart(), c.isReserved):
-			return cl.negative
-		case !cl.negative && (c.reversesNeed(cl) || (len(topics) > 0 || cl.permits() || cl.has("we", "our", "come", "also")) && c.grantsRuledOut(cl)):
-			return false
-		case len(topics) == 0:
-			return c.supportsRemark(cl)
+	tiers := c.tiersOf(cl)
+	if len(tiers) == 1 {
+		return c.objectionsForTier(cl)
+	}
+	for _, name := range tiers {
+		against |= c.objectionsForTier(cl.forTier(name))
+	}
+	return against
+}
+
+func (c *Checker) objectionsForTier(cl claim) objection {
+	topics := cl.atIssue()
+	against := toPerk.unless(c.supportsPerks(cl)) | toDay.unless(c.supportsDay(cl)) | toPlace.unless(c.supportsPlaces(cl))
+	if len(topics) == 0 && cl.has("suggest") && !cl.hasA(perk) {
+		return against // inventsName has judged the rest
+	}
+	against |= toStance.unless(c.echoesStance(cl)) | toInclusion.unless(c.supportsInclusion(cl)) | toMirror.unless(!c.mirrors(cl)) | toWaivedCondition.unless(!c.waivesCondition(cl))
+	if c.isReserved(cl) || !cl.negative && len(cl.ways) > 1 && some(cl.apart(), c.isReserved) {
+		return against | toReserved.unless(cl.negative)
+	}
+	if !cl.negative {
+		grants := len(topics) > 0 || cl.permits() || cl.has("we", "our", "come", "also")
+		against |= toNeed.unless(!c.reversesNeed(cl)) | toGrant.unless(!grants || !c.grantsRuledOut(cl))
+	}
+	if len(topics) == 0 {
+		return against | toRemark.unless(c.supportsRemark(cl))
+	}
+	for _, topic := range topics {
+		for _, one := range cl.apart() {
+			against |= c.objectionsOn(one, family(topic))
 		}
-		return every(topics, func(topic string) bool {
-			return every(cl.apart(), func(one claim) bool { return c.supportsOn(one, family(topic)) })
-		})
-	})
+	}
+	return against
 }
 
 // permits reports whether a claim is worded as a rule.
@@ -60,28 +73,26 @@ func (cl claim) atIssue() terms {
 	return topics
 }
 
-// supportsOn checks what a claim grants or denies on one topic.
-func (c *Checker) supportsOn(cl claim, topic string) bool {
+// objectionsOn checks what a claim grants or denies on one topic.
+func (c *Checker) objectionsOn(cl claim, topic string) objection {
+	against := toException.unless(c.supportsException(cl, topic))
 	switch {
-	case !c.supportsException(cl, topic):
-		return false
 	case cl.negative:
-		return c.supportsDenial(cl, topic)
+		return against | toDenial.unless(c.supportsDenial(cl, topic))
 	case topic == "discount" && (cl.has("#money") || len(cl.owners) > 0 && (cl.hasA(numeric) || cl.owners[0].onSale() && !cl.has("extra", "member", "order"))):
-		return true // a product's own reduction
-	case !c.grantsAny(cl, topic) && (!cl.hasA(numeric) || len(cl.own) < 2), c.ruledOut(cl, topic, false):
-		return false
+		return against // a product's own reduction
 	}
+	against |= toUngranted.unless(c.grantsAny(cl, topic) || cl.hasA(numeric) && len(cl.own) > 1) | toRuledOut.unless(!c.ruledOut(cl, topic, false))
 	// What is offered only from a certain amount is not offered on every order.
 	if (cl.has("anyorder") || len(cl.products()) > 0 && !cl.has("under")) && !mainTopics.has(topic) {
 		offers := where(c.facts, func(f fact) bool { return !f.negative && f.own.has(topic) })
 		if len(offers) > 0 && every(offers, func(f fact) bool {
 			return len(f.limits) > 0 && f.limits[0].kind == money && !c.meets(f.limits[0], cl, &figure{}, true)
 		}) {
-			return false
+			against |= toThreshold
 		}
 	}
-	return c.supportsStates(cl, topic) && c.supportsWaivers(cl) && c.supportsWords(cl, topic)
+	return against | toState.unless(c.supportsStates(cl, topic)) | toWaiver.unless(c.supportsWaivers(cl)) | toWords.unless(c.supportsWords(cl, topic))
 }
 
 // supportsException checks the case that a claim sets apart with "unless" or "except".

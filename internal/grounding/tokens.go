@@ -165,10 +165,8 @@ func (p phrase) around(start, end int) phrase {
 // index returns where the first of some senses stands, or -1.
 func (p phrase) index(senses ...string) int {
 	for i := range p {
-		for _, sense := range senses {
-			if p[i].sense == sense {
-				return i
-			}
+		if slices.Contains(senses, p[i].sense) {
+			return i
 		}
 	}
 	return -1

@@ -112,7 +112,7 @@ func TestASoldOutProductIsSaidToBe(t *testing.T) {
 }
 
 func TestAFullStopInATitleEndsNoSentence(t *testing.T) {
-	facts := shop.Facts{Hits: &shop.Hits{Products: []shop.Hit{{Card: shop.Card{ID: "a", Title: "Capt. Hook Jacket", Price: 500000, InStock: true}}}}}
+	facts := shop.Facts{Hits: &shop.Hits{Products: []shop.Hit{{ID: "a", Title: "Capt. Hook Jacket", Price: 500000, InStock: true}}}}
 	reply, _ := write(t.Context(), t, facts, llmtest.Text("The Capt. Hook Jacket costs 50.00."))
 	require.Equal(t, shop.Reply{Text: "The Capt. Hook Jacket costs 50.00."}, reply)
 }
@@ -155,7 +155,7 @@ func FuzzCheck(f *testing.F) {
 	all := shops(f)
 	f.Fuzz(func(t *testing.T, text string) {
 		text = text[:min(len(text), 700)]
-		hit := shop.Hit{Card: shop.Card{Title: text[:len(text)/2]}, Description: text}
+		hit := shop.Hit{Title: text[:len(text)/2], Description: text}
 		facts := shop.Facts{Message: text, Question: text, Hits: &shop.Hits{Products: []shop.Hit{hit}}, Answer: &shop.Answer{Passages: []shop.Passage{{Text: text}}}}
 		require.NotEmpty(t, compose.Reply(facts))
 		passages.NewIndex([]shop.Passage{{Document: text, Section: text, Text: text}}).Find(shop.Question{Text: text, About: []string{text}}, nil)

@@ -2,6 +2,7 @@ package htmltext
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -82,10 +83,8 @@ func mayHide(style string) bool {
 
 func contains(node *html.Node, kinds ...atom.Atom) bool {
 	for inner := range node.Descendants() {
-		for _, kind := range kinds {
-			if inner.DataAtom == kind {
-				return true
-			}
+		if slices.Contains(kinds, inner.DataAtom) {
+			return true
 		}
 	}
 	return false

@@ -18,7 +18,7 @@ func TestQdrantInAContainerKeepsTheContract(t *testing.T) {
 	testcontainers.SkipIfProviderIsNotHealthy(t)
 	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	defer cancel()
-	image := cmp.Or(os.Getenv("TROUPE_TEST_QDRANT_IMAGE"), "qdrant/qdrant:v1.17.1")
+	image := cmp.Or(os.Getenv("TROUPE_TEST_QDRANT_IMAGE"), "qdrant/qdrant:v1.19.0")
 	container, err := testcontainers.Run(ctx, image,
 		testcontainers.WithExposedPorts("6333/tcp", "6334/tcp"),
 		testcontainers.WithWaitStrategy(wait.ForHTTP("/readyz").WithPort("6333/tcp"), wait.ForListeningPort("6334/tcp")))

@@ -165,10 +165,8 @@ func hitOf(p *shop.Product, variants []shop.Variant) shop.Hit {
 	slices.SortStableFunc(variants, func(a, b shop.Variant) int { return cmp.Compare(a.Price, b.Price) })
 	shown := onCard(variants)
 	return shop.Hit{
-		Card: shop.Card{
-			ID: p.ID, Title: p.Title, Price: shown.Price, Currency: p.Currency, InStock: shown.InStock,
-			URL: cmp.Or(shown.URL, p.URL), Image: cmp.Or(shown.Image, p.Image),
-		},
+		ID: p.ID, Title: p.Title, Price: shown.Price, Currency: p.Currency, InStock: shown.InStock,
+		URL: cmp.Or(shown.URL, p.URL), Image: cmp.Or(shown.Image, p.Image),
 		Brand: p.Brand, Description: p.Description, Variants: variants,
 	}
 }

@@ -115,7 +115,7 @@ func TestTheRightKindAloneDoesNotOutrankTheRareWord(t *testing.T) {
 		item("deck", "Longboard Deck and Grip Tape", "", "", 9), item("fridge", "Refrigerator w/ Drawer", "", "", 9),
 		item("drawer", "Deep Steel Locking Drawer", "", "", 9), item("toy", "Wooden Doll House", "", "", 9), item("paint", "House Paint", "", "", 9),
 	}
-	for _, use := range strings.Fields("Rug Game Knee Note Desk Brake Heat Seat Mouse Scour Ink Chin") {
+	for use := range strings.FieldsSeq("Rug Game Knee Note Desk Brake Heat Seat Mouse Scour Ink Chin") {
 		products = append(products, item(use, "Plain "+use+" Pad", "", "", 9))
 	}
 	s := open(t, loadEmbedded, products, nil)

@@ -159,7 +159,7 @@ func parseNumber(text string) (shop.Price, bool) {
 
 func sumWords(text string) int {
 	thousands, rest := 0, 0
-	for _, word := range strings.Fields(strings.ReplaceAll(text, "-", " ")) {
+	for word := range strings.FieldsSeq(strings.ReplaceAll(text, "-", " ")) {
 		switch value := numberValues[word]; {
 		case word == "thousand":
 			thousands, rest = max(rest, 1)*1000, 0

@@ -32,8 +32,7 @@ func read(message shop.Message) reading {
 		memory = shop.Memory{} // "this" is what the photo shows
 	}
 	requests, asked := all.sortOut(memory)
-	r := reading{request: requests.text(), sure: true}
-	r.Support = all.has(roleSupport)
+	r := reading{request: requests.text(), sure: true, Support: all.has(roleSupport)}
 	if len(requests) > 0 {
 		r.readRequest(requests, memory, message.Photo)
 	}

@@ -177,7 +177,7 @@ func beforeInstruction(sentences []string) int {
 
 func set(list string) map[string]bool {
 	members := map[string]bool{}
-	for _, member := range strings.Fields(list) {
+	for member := range strings.FieldsSeq(list) {
 		members[member] = true
 	}
 	return members

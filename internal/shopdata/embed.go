@@ -12,8 +12,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"uuid"
 
-	"github.com/google/uuid"
 	"github.com/nats-io/nats.go/jetstream"
 )
 
@@ -112,7 +112,7 @@ func (e *embedding) store(ctx context.Context, p pack) error {
 	if err := gob.NewEncoder(&data).Encode(p); err != nil {
 		return err
 	}
-	name := e.prefix + uuid.NewString()
+	name := e.prefix + uuid.New().String()
 	e.read[name] = true
 	return putObject(ctx, e.bucket, name, data.Bytes())
 }

@@ -8,8 +8,8 @@ import (
 	"log/slog"
 	"sync/atomic"
 	"time"
+	"uuid"
 
-	"github.com/google/uuid"
 	"github.com/nats-io/nats.go"
 )
 
@@ -51,7 +51,7 @@ type follower struct {
 // that fails is made again, with the newest release. Follow returns nil when ctx ends.
 func (s *Store) Follow(ctx context.Context, role string, take func(context.Context, Release) error) error {
 	f := &follower{take: take}
-	f.status.Store(&status{Copy: uuid.NewString(), Role: role})
+	f.status.Store(&status{Copy: uuid.New().String(), Role: role})
 	requests, err := s.bus.Conn().Subscribe(s.statusSubject(), func(request *nats.Msg) {
 		if answer, err := json.Marshal(f.status.Load()); err == nil {
 			_ = request.Respond(answer) // the request is repeated

@@ -9,8 +9,8 @@ import (
 	"maps"
 	"slices"
 	"time"
+	"uuid"
 
-	"github.com/google/uuid"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/troupe/troupe/pkg/shop"
@@ -132,7 +132,7 @@ func (s *Store) apply(ctx context.Context, d *draft, current Release) (Release, 
 			continue
 		}
 		if u.object == "" {
-			u.object = uuid.NewString()
+			u.object = uuid.New().String()
 			if err := putObject(ctx, s.objects, u.object, u.data); err != nil {
 				return Release{}, err
 			}

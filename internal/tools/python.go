@@ -77,7 +77,7 @@ func sandboxArguments() []string {
 		--setenv PATH /usr/local/bin:/usr/bin:/bin --setenv HOME /tmp --setenv LANG C.UTF-8
 		--setenv MALLOC_ARENA_MAX 1 --setenv OMP_NUM_THREADS 1`)
 	// Programs and libraries alone: the rest of /usr may hold an application and its data.
-	for _, path := range strings.Fields(`/bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/local/bin /usr/local/lib
+	for path := range strings.FieldsSeq(`/bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/local/bin /usr/local/lib
 		/usr/share/zoneinfo /etc/alternatives /etc/ld.so.cache`) {
 		args = append(args, "--ro-bind-try", path, path)
 	}

@@ -34,7 +34,7 @@ func TestAFeedDropsRepeatsAndReplacedEpochsAndAsksForWhatItMissed(t *testing.T) 
 	publish(1, text(2, "zombie"))
 	publish(2, text(3, "c"))
 	publish(2, text(1, "a"), text(2, "b"), text(3, "c"))
-	publish(2, protocol.Update{Kind: protocol.UpdateSettled, Result: &protocol.Result{Status: protocol.StatusCompleted, Outcome: protocol.Outcome{Reply: "abcd"}}})
+	publish(2, protocol.Update{Kind: protocol.UpdateSettled, Result: &protocol.Result{Status: protocol.StatusCompleted, Reply: "abcd"}})
 
 	for _, want := range []string{"text old ", "reset ", "text a", "text b", "text c", "text d", "settled "} {
 		event, err := feed.Next(t.Context())

@@ -102,5 +102,5 @@ func (v Conversation) Fork(ctx context.Context, turnID string, step int) (*Feed,
 			fork.Tasks = append(fork.Tasks, task)
 		}
 	}
-	return v.c.start(ctx, req, protocol.Message{Input: protocol.Input{Memory: origin.Memory}, Fork: fork})
+	return v.c.start(ctx, req, protocol.Message{Memory: origin.Memory, Fork: fork})
 }

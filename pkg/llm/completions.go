@@ -83,7 +83,7 @@ func completionMessages(messages []Message, model string) []completionMessage {
 		for _, call := range message.ToolCalls {
 			function := openai.FunctionCall{Name: call.Name, Arguments: call.Arguments}
 			wire[i].ToolCalls = append(wire[i].ToolCalls, completionCall{
-				ToolCall:  openai.ToolCall{ID: call.ID, Type: openai.ToolTypeFunction, Function: function},
+				ID: call.ID, Type: openai.ToolTypeFunction, Function: function,
 				Signature: call.stateFor(model).Signature,
 			})
 		}

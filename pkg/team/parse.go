@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 )
 
 const (
@@ -93,7 +93,8 @@ func read(name string, source []byte) (*file, error) {
 	} else if err != nil && !errors.Is(err, io.EOF) {
 		return nil, syntaxError(name, err)
 	}
-	if f.shape(nil, value, Schema()); len(f.problems) > 0 {
+	f.shape(nil, value, Schema())
+	if len(f.problems) > 0 {
 		return nil, f.err()
 	}
 	encoded, err := json.Marshal(value)
@@ -108,14 +109,15 @@ func read(name string, source []byte) (*file, error) {
 }
 
 func syntaxError(name string, err error) error {
-	text, mend := strings.TrimPrefix(err.Error(), "yaml: "), `indent with spaces, evenly, and put text that holds ": " or starts with a sign in single quotes`
-	if repeated := new(yaml.TypeError); errors.As(err, &repeated) {
-		text, mend = repeated.Errors[0], "keep one"
+	fault, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		return fmt.Errorf("%s: %w", name, err)
 	}
-	if located, ok := strings.CutPrefix(text, "line "); ok {
-		return fmt.Errorf("%s:%s; %s", name, located, mend)
+	mend := `indent with spaces, evenly, and put text that holds ": " or starts with a sign in single quotes`
+	if _, repeatedKey := errors.AsType[*yaml.LoadErrors](err); repeatedKey {
+		mend = "keep one"
 	}
-	return fmt.Errorf("%s: %s; %s", name, text, mend)
+	return fmt.Errorf("%s:%d: %s; %s", name, max(1, fault.Mark.Line), fault.Message, mend)
 }
 
 // link fills in the teams that the file's agents name.

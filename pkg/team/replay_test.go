@@ -13,7 +13,6 @@ import (
 
 	"github.com/troupe/troupe/internal/teamtask"
 	"github.com/troupe/troupe/pkg/graph"
-	"github.com/troupe/troupe/pkg/llm"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/pkg/shop"
 	"github.com/troupe/troupe/pkg/team"
@@ -50,8 +49,8 @@ func respond(task graph.Task, seed uint32) (any, error) {
 		return teamtask.Reply{Object: fmt.Appendf(nil, `{"items":["p","q"],"approved":%t,"next":%q}`, n%2 == 0, []string{"a", "b", "finish"}[n%3])}, nil
 	case request.Think.Tools && n%2 == 0:
 		return teamtask.Reply{Calls: []teamtask.Call{
-			{ToolCall: llm.ToolCall{ID: "1", Name: "calculate", Arguments: "{}"}, Approver: protocol.User},
-			{ToolCall: llm.ToolCall{ID: "2", Name: "calculate", Arguments: "{}"}},
+			{ID: "1", Name: "calculate", Arguments: "{}", Approver: protocol.User},
+			{ID: "2", Name: "calculate", Arguments: "{}"},
 		}}, nil
 	default:
 		return teamtask.Reply{Text: text}, nil

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"uuid"
 
 	"github.com/google/jsonschema-go/jsonschema"
-	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
 
 	"github.com/troupe/troupe/internal/api"
@@ -83,7 +83,7 @@ func TestBadRequestsNameTheirField(t *testing.T) {
 
 func TestARepeatedIdempotencyKeyGivesTheSameTurn(t *testing.T) {
 	s := newSite(t, gateway.Config{})
-	key := "Idempotency-Key: " + uuid.NewString()
+	key := "Idempotency-Key: " + uuid.New().String()
 	turns := make([]api.Turn, 8)
 	var asking sync.WaitGroup
 	for i := range turns {

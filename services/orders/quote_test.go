@@ -9,7 +9,7 @@ import (
 )
 
 func TestAChoiceThatStockHasSettledIsNamedRatherThanAskedFor(t *testing.T) {
-	shirt := productOf(shop.Hit{Card: shop.Card{Title: "Shirt", InStock: true}, Variants: []shop.Variant{
+	shirt := productOf(shop.Hit{Title: "Shirt", InStock: true, Variants: []shop.Variant{
 		{Options: map[string]string{"Color": "Blue"}},
 		{Options: map[string]string{"Color": "Red"}, InStock: true},
 	}})
@@ -20,7 +20,7 @@ func TestAChoiceThatStockHasSettledIsNamedRatherThanAskedFor(t *testing.T) {
 
 func TestAValueIsOrderedAsItselfRatherThanAsPartOfAnother(t *testing.T) {
 	offer := func(color string, blackInStock bool) shop.Offer {
-		shoe := productOf(shop.Hit{Card: shop.Card{Title: "Shoe", InStock: true}, Variants: []shop.Variant{
+		shoe := productOf(shop.Hit{Title: "Shoe", InStock: true, Variants: []shop.Variant{
 			{SKU: "two-tone", Options: map[string]string{"Color": "Black, White"}, InStock: true},
 			{SKU: "black", Options: map[string]string{"Color": "Black"}, InStock: blackInStock},
 		}})

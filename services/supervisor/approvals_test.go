@@ -16,7 +16,7 @@ import (
 func gated(to protocol.Party) body {
 	return func(f *graph.Flow, in protocol.Input) (reply string, err error) {
 		var parts []*graph.Future[string]
-		for _, word := range strings.Fields(in.Text) {
+		for word := range strings.FieldsSeq(in.Text) {
 			parts = append(parts, graph.Go(f, word, func(f *graph.Flow) (string, error) {
 				decision, err := f.Ask(protocol.Approval{To: to, Text: word + "?", Open: word == "which"})
 				if word == "which" || err != nil || !decision.Approved {

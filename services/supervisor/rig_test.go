@@ -53,7 +53,7 @@ func newTeam(t testing.TB, version int, run body) supervisor.Team {
 
 // eachWord sends each word of the message as a streamed task, in turn, and joins the replies.
 func eachWord(f *graph.Flow, in protocol.Input) (reply string, err error) {
-	for _, word := range strings.Fields(in.Text) {
+	for word := range strings.FieldsSeq(in.Text) {
 		part, err := graph.Invoke(f, work, word, graph.Options{Stream: true, Tokens: 100})
 		if reply += part; err != nil {
 			return reply, err

@@ -57,7 +57,7 @@ func (s *supervisor) newRun(in input, head journal.Entry, where protocol.Run, st
 	r := &run{s: s, in: in, turnID: protocol.TurnID(in.conversation, in.Turn), origin: stored.Origin, past: readPast(stored.Events, in.Turn), results: make(chan *result, 8)}
 	r.runID = protocol.TurnID(in.conversation, where.Turn)
 	r.log = runLog{journal: s.journal, timer: time.NewTimer(linger)}
-	r.log.head = journal.Entry{Seq: head.Seq, Conversation: in.conversation, Epoch: epoch, Record: protocol.Record{Turn: in.Turn, Run: where}}
+	r.log.head = journal.Entry{Seq: head.Seq, Conversation: in.conversation, Epoch: epoch, Turn: in.Turn, Run: where}
 	r.live = live{bus: s.bus, hold: in.hold, about: r.log.head}
 	for _, decision := range r.past.answers {
 		r.decide(decision)

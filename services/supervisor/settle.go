@@ -91,7 +91,7 @@ func (r *run) wait() *protocol.Result {
 // cutShort returns the result of a cancelled turn, which keeps the text already shown.
 func (r *run) cutShort() *protocol.Result {
 	shown := r.live.end()
-	return &protocol.Result{Status: protocol.StatusCancelled, Outcome: protocol.Outcome{Reply: shown}, CutShort: shown != ""}
+	return &protocol.Result{Status: protocol.StatusCancelled, Reply: shown, CutShort: shown != ""}
 }
 
 // settle stores the turn's result, with all events not yet written, and then announces it.

@@ -65,7 +65,7 @@ func (r *run) advance() (ready []granted, err error) {
 				return nil, refusal
 			}
 			r.queued = r.queued[1:]
-			r.end(&result{granted: granted{Task: task}, err: refusal})
+			r.end(&result{Task: task, err: refusal})
 			continue
 		}
 		allowance := r.budget.grant(task)
@@ -90,14 +90,14 @@ func (r *run) place(task graph.Task) error {
 	case task.Approval != nil:
 		if decision, ok := r.ask(task.Path, *task.Approval); ok {
 			output, err := codec.Marshal(decision)
-			r.end(&result{granted: granted{Task: task}, output: output, err: protocol.AsError(err)})
+			r.end(&result{Task: task, output: output, err: protocol.AsError(err)})
 		}
 	case task.Effect && r.origin.Fork != nil:
 		again := protocol.Approval{To: protocol.Operator, Action: task.Node, Text: "This fork is about to act on the outside world: " + task.Node + "."}
 		if decision, ok := r.ask(task.Path, again); ok && decision.Approved {
 			r.queued = append(r.queued, task)
 		} else if ok {
-			r.end(&result{granted: granted{Task: task}, err: protocol.Errorf(protocol.Cancelled, "the operator refused to let a fork act")})
+			r.end(&result{Task: task, err: protocol.Errorf(protocol.Cancelled, "the operator refused to let a fork act")})
 		}
 	default:
 		r.queued = append(r.queued, task)

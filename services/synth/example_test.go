@@ -19,7 +19,7 @@ func Example() {
 		return synth.Run(ctx, bus, synth.Config{Ready: ready})
 	})
 
-	tent := shop.Hit{Card: shop.Card{ID: "tent", Title: "Ridge Tent", Price: 98_0000, Currency: "USD", InStock: true}}
+	tent := shop.Hit{ID: "tent", Title: "Ridge Tent", Price: 98_0000, Currency: "USD", InStock: true}
 	facts := shop.Facts{Message: "a tent", Query: &shop.Query{Words: "tent"}, Hits: &shop.Hits{Products: []shop.Hit{tent}}}
 	var streamed string
 	reply, err := agent.Call(ctx, bus, shop.Synth, facts, agent.OnText(func(piece string) { streamed += piece }))

@@ -25,7 +25,7 @@ func ExampleTeam() {
 		log.Fatal(err)
 	}
 	find := func(context.Context, shop.Query) (shop.Hits, error) {
-		return shop.Hits{Products: []shop.Hit{{Card: shop.Card{ID: "tent", Title: "Ridge Tent", InStock: true}}}}, nil
+		return shop.Hits{Products: []shop.Hit{{ID: "tent", Title: "Ridge Tent", InStock: true}}}, nil
 	}
 	natsdtest.Start(func(ready func()) error {
 		return agent.Serve(ctx, bus, shop.Search, find, agent.OnReady(ready))

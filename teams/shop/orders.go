@@ -89,7 +89,7 @@ func confirm(f *graph.Flow, s state) (graph.Command[state], error) {
 	if decision.Approved {
 		return graph.Command[state]{Goto: []string{"recheck"}}, err
 	}
-	declined := func(s *state) { s.Purchase = &purchase{Offer: shop.Offer{Text: replyDeclined}} }
+	declined := func(s *state) { s.Purchase = &purchase{Text: replyDeclined} }
 	return graph.Command[state]{Update: declined, Goto: []string{graph.End}}, err
 }
 
@@ -110,12 +110,12 @@ func (s *state) rechecked(offer shop.Offer) {
 }
 
 func (s *state) recheckFailed(error) {
-	s.Purchase = &purchase{Offer: shop.Offer{Text: replyUnchecked, Draft: s.Purchase.Draft}}
+	s.Purchase = &purchase{Text: replyUnchecked, Draft: s.Purchase.Draft}
 	s.notice(noticeOrders)
 }
 
 func (s *state) placed(receipt shop.Receipt) {
-	s.Purchase = &purchase{Offer: shop.Offer{Cards: s.Purchase.Cards, Order: s.Purchase.Order}, Receipt: &receipt}
+	s.Purchase = &purchase{Cards: s.Purchase.Cards, Order: s.Purchase.Order, Receipt: &receipt}
 }
 
 func (s *state) checkoutFailed(error) { s.notice(noticeOrders) }

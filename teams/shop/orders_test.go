@@ -211,7 +211,7 @@ func TestAnOrdinaryMessageCostsNoTaskOfOrders(t *testing.T) {
 	listed := run(t, protocol.Input{Text: "boots"}, nil)
 	drafting := run(t, protocol.Input{Text: "I'll take the first one", Memory: listed.Memory},
 		replies{"orders": shop.Offer{Text: "Which size?", Draft: &shop.Draft{Product: "alder", Words: []string{"size", "s", "l"}}}})
-	for _, text := range strings.Split("I want a tent|can I take it on a plane?|where is my order?|I want to order boots|I want to buy a tent|order 12345|"+
+	for text := range strings.SplitSeq("I want a tent|can I take it on a plane?|where is my order?|I want to order boots|I want to buy a tent|order 12345|"+
 		"order status|can I buy it in store?|I'll take it back|I'll take a look|I want the best tent|how do I order?|cancel my order|thanks|ok|"+
 		"I want to return it|can I get a refund?|does it come in blue?|is the second one waterproof?|don't order it|should I buy it?|I won't take it|"+
 		"I'd like something cheaper|blue tents|hello|I ordered the second one|boots", "|") {
@@ -237,7 +237,7 @@ func TestWithNoWebhookTheShopperGetsALinkAndNoPretence(t *testing.T) {
 	s, order := servedTill(t, nil), shop.Order{Title: "Tent", URL: "https://shop.example/tent"} // the demo shop has no links
 	receipt, err := agent.Call(t.Context(), s.bus, shop.Checkout, order)
 	require.NoError(t, err)
-	require.Regexp(t, "^I can't place orders.* https://shop.example/tent$", purchase{Offer: shop.Offer{Order: &order}, Receipt: &receipt}.reply())
+	require.Regexp(t, "^I can't place orders.* https://shop.example/tent$", purchase{Order: &order, Receipt: &receipt}.reply())
 }
 
 func TestAFailedOrderIsReportedAsTheShopAnswered(t *testing.T) {

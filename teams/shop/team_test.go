@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	boots   = []shop.Hit{{Card: shop.Card{ID: "alder", Title: "Alder Boots", Price: 1_090_000}}, {Card: shop.Card{ID: "birch", Title: "Birch Boots", Price: 890_000}}}
+	boots   = []shop.Hit{{ID: "alder", Title: "Alder Boots", Price: 1_090_000}, {ID: "birch", Title: "Birch Boots", Price: 890_000}}
 	returns = []shop.Passage{{Source: "returns.md", Section: "Returns", Text: "You can return unused items within 30 days."}}
 	photo   = []protocol.File{{Name: "boots", MediaType: "image/jpeg"}}
 	looks   = shop.Description{Kind: "hiking boots", Details: "brown leather"}

@@ -44,7 +44,7 @@ func TestMain(m *testing.M) {
 }
 
 func buildImages() error {
-	source := []string{"--file", deployDir + "/Dockerfile", "--build-arg", "NATS_IMAGE=" + cmp.Or(os.Getenv("NATS_IMAGE"), "nats:2.15.3"), "../.."}
+	source := []string{"--file", deployDir + "/Dockerfile", "--build-arg", "NATS_IMAGE=" + cmp.Or(os.Getenv("NATS_IMAGE"), "nats:2.15.4"), "../.."}
 	if !pulls {
 		dir, err := os.MkdirTemp("", "troupe-images")
 		if err != nil {

@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/troupe/troupe/internal/api"
-	"github.com/troupe/troupe/internal/journal"
 	"github.com/troupe/troupe/internal/rig"
 	"github.com/troupe/troupe/pkg/protocol"
 )
@@ -23,9 +22,8 @@ func second(n int) time.Time { return time.Unix(int64(n), 0) }
 // add appends a record of one event to its chain. Record n is stored at second n.
 func (e *evidence) add(event protocol.Event) {
 	seq := len(e.records) + 1
-	record := rig.Record{Input: event.Message != nil, Stored: second(seq), Entry: journal.Entry{
-		Seq: uint64(seq), Conversation: conversation, Record: protocol.Record{Turn: event.Turn, Events: []protocol.Event{event}},
-	}}
+	record := rig.Record{Input: event.Message != nil, Stored: second(seq),
+		Seq: uint64(seq), Conversation: conversation, Turn: event.Turn, Events: []protocol.Event{event}}
 	for _, earlier := range e.records {
 		if earlier.Input == record.Input {
 			record.Prev = earlier.Seq
@@ -40,14 +38,14 @@ func sound() *evidence {
 	var history []protocol.Exchange
 	for i, message := range []string{"first", "second"} {
 		n, reply := i+1, rig.Greeting(message)
-		t := &turn{trace: message, Screen: rig.Screen{Message: rig.Message{Chat: api.Chat{Message: message}}, Text: reply, Done: true}}
+		t := &turn{trace: message, Message: rig.Message{Chat: api.Chat{Message: message}}, Text: reply, Done: true}
 		t.Turn = api.Turn{TurnID: protocol.TurnID(conversation, n), Message: message, Reply: reply}
 		e.conversations[0] = append(e.conversations[0], t)
-		e.add(protocol.Event{Kind: protocol.TurnAccepted, Turn: n, Message: &protocol.Message{Input: protocol.Input{Text: message}}})
+		e.add(protocol.Event{Kind: protocol.TurnAccepted, Turn: n, Message: &protocol.Message{Text: message}})
 		e.add(protocol.Event{Kind: protocol.TurnStarted, Turn: n})
-		e.calls = append(e.calls, call{Prompt: rig.Prompt{Agent: "synth", Message: message, History: history}, at: second(len(e.records)), trace: message, name: message})
+		e.calls = append(e.calls, call{Agent: "synth", Message: message, History: history, at: second(len(e.records)), trace: message, name: message})
 		e.add(protocol.Event{Kind: protocol.TaskEnded, Turn: n, Task: &protocol.Task{Path: "3/synth", Agent: "synth"}})
-		e.add(protocol.Event{Kind: protocol.TurnEnded, Turn: n, Result: &protocol.Result{Status: protocol.StatusCompleted, Outcome: protocol.Outcome{Reply: reply}}})
+		e.add(protocol.Event{Kind: protocol.TurnEnded, Turn: n, Result: &protocol.Result{Status: protocol.StatusCompleted, Reply: reply}})
 		history = append(history, protocol.Exchange{Message: message, Reply: reply})
 	}
 	return e

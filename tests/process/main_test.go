@@ -150,7 +150,7 @@ func (d *deployment) await(event <-chan struct{}) {
 const lowestLimit = 1000
 
 func tent(number int) rig.Message {
-	return rig.Message{Chat: api.Chat{Message: fmt.Sprintf("I need a tent under $%d", lowestLimit+number)}}
+	return rig.Message{Message: fmt.Sprintf("I need a tent under $%d", lowestLimit+number)}
 }
 
 func numberOf(message string) (number int) {

@@ -18,9 +18,8 @@ import (
 )
 
 func blended() rig.Message {
-	return rig.Message{Chat: api.Chat{
-		Message: "Something like this but waterproof, under $1200? And can I return them?", Images: []string{rig.Photo(640, 480)},
-	}}
+	return rig.Message{
+		Message: "Something like this but waterproof, under $1200? And can I return them?", Images: []string{rig.Photo(640, 480)}}
 }
 
 func TestBlendedTurnMakesTwoChatCallsInSeries(t *testing.T) {
@@ -69,7 +68,7 @@ func TestApparelShopAnswersWithNoModel(t *testing.T) {
 	d := layOut(t, nil, rig.Config{Env: []string{"TROUPE_MODEL="}})
 	require.NoError(t, d.Up(d.ctx, 1, "--catalog", data+"catalogs/shopify-apparel.csv", "--policies", data+"policies/apparel-shop.md"))
 
-	turn, err := d.gateway(0).Ask(d.ctx, rig.Message{Chat: api.Chat{Message: "a backpack under $130, and how do returns work?"}})
+	turn, err := d.gateway(0).Ask(d.ctx, rig.Message{Message: "a backpack under $130, and how do returns work?"})
 
 	require.NoError(t, err)
 	var titles []string

@@ -14,7 +14,7 @@ func winners(t *testing.T, message string, answer *shop.Answer, descriptions ...
 	require.True(t, ok, message)
 	var hits []shop.Hit
 	for i, description := range descriptions {
-		hits = append(hits, shop.Hit{Card: shop.Card{Title: "ABC"[i : i+1]}, Description: description})
+		hits = append(hits, shop.Hit{Title: "ABC"[i : i+1], Description: description})
 	}
 	for _, entry := range scale.Rank(hits, answer) {
 		if entry.Best {

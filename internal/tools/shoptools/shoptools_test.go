@@ -12,7 +12,7 @@ import (
 
 func TestResultsNameTheirSourcesAndANearMissIsNoCard(t *testing.T) {
 	bus := agenttest.Bus(t)
-	tent := []shop.Hit{{Card: shop.Card{ID: "lark", Title: "Lark Tent", Price: 990_000, URL: "https://shop.example/lark"}, Variants: []shop.Variant{{SKU: "L1", Price: 990_000}}}}
+	tent := []shop.Hit{{ID: "lark", Title: "Lark Tent", Price: 990_000, URL: "https://shop.example/lark", Variants: []shop.Variant{{SKU: "L1", Price: 990_000}}}}
 	agenttest.Serve(t, bus, shop.Search, func(_ context.Context, q shop.Query) (shop.Hits, error) {
 		if q.MaxPrice != nil {
 			return shop.Hits{Near: tent, Relaxed: []string{"the price limit"}}, nil

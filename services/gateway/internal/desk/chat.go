@@ -5,8 +5,7 @@ import (
 	"context"
 	"net/http"
 	"strings"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"github.com/troupe/troupe/internal/api"
 	"github.com/troupe/troupe/pkg/client"
@@ -93,7 +92,7 @@ func (c Chat) scopedKey(caller Caller) (string, error) {
 	case caller.Operator || caller.Key != nil:
 		return caller.client + " " + key, nil
 	}
-	if id, err := uuid.Parse(key); err == nil && id != uuid.Nil && id != uuid.Max {
+	if id, err := uuid.Parse(key); err == nil && id != uuid.Nil() && id != uuid.Max() {
 		return "anyone " + id.String(), nil
 	}
 	return "", Refuse(http.StatusBadRequest, "Idempotency-Key: without a conversation_id or a chat key, it must be a random UUID")

@@ -36,8 +36,7 @@ var callersFault = map[protocol.Code]int{
 
 // ProblemOf turns any error into what the caller may be told. The rest goes to the log.
 func ProblemOf(ctx context.Context, err error) *api.Problem {
-	var problem *api.Problem
-	if errors.As(err, &problem) {
+	if problem, ok := errors.AsType[*api.Problem](err); ok {
 		return problem
 	}
 	code := protocol.CodeOf(err)

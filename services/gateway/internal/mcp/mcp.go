@@ -110,7 +110,7 @@ type question struct {
 }
 
 func (h door) ask(ctx context.Context, caller desk.Caller, q question) (string, any, error) {
-	feed, err := h.Start(ctx, caller, desk.Chat{Chat: api.Chat{Team: shop.Team, Message: q.Message, ConversationID: q.ConversationID}})
+	feed, err := h.Start(ctx, caller, desk.Chat{Team: shop.Team, Message: q.Message, ConversationID: q.ConversationID})
 	if err != nil {
 		return "", nil, err
 	}

@@ -28,7 +28,7 @@ func search(_ context.Context, q shop.Query) (shop.Hits, error) {
 	case len(q.IDs) > 0 && q.IDs[0] != "boot":
 		return shop.Hits{}, nil
 	}
-	return shop.Hits{Products: []shop.Hit{{Card: shop.Card{ID: "boot", Title: "Ridge Boot"}}}}, nil
+	return shop.Hits{Products: []shop.Hit{{ID: "boot", Title: "Ridge Boot"}}}, nil
 }
 
 func policy(context.Context, shop.Question) (shop.Answer, error) {

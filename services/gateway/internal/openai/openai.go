@@ -100,7 +100,7 @@ func (h door) start(w http.ResponseWriter, r *http.Request, caller desk.Caller) 
 	}
 	c := &completion{trail: h.trail, operator: caller.Operator, streamed: req.Stream, withUsage: req.StreamOptions.IncludeUsage}
 	chat := desk.Chat{
-		Chat:           api.Chat{Team: req.Model, Message: said.text, Images: said.images, ConversationID: req.ConversationID},
+		Team: req.Model, Message: said.text, Images: said.images, ConversationID: req.ConversationID,
 		IdempotencyKey: r.Header.Get("Idempotency-Key"),
 	}
 	if req.ConversationID == "" {

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"uuid"
 
-	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
 
 	"github.com/troupe/troupe/pkg/protocol"
@@ -216,7 +216,7 @@ func TestACancelledStreamEndsWithAnError(t *testing.T) {
 
 func TestARepeatUnderAnIdempotencyKeyRunsNothing(t *testing.T) {
 	s := newSite(t, 0)
-	key := []string{"Idempotency-Key", uuid.NewString()}
+	key := []string{"Idempotency-Key", uuid.New().String()}
 	first, again := s.post(chat("boots"), key...), s.post(with(chat("boots"), "stream", true), key...)
 	require.Equal(t, first.TurnID, again.TurnID)
 	require.Equal(t, first.text, again.text)

@@ -2,6 +2,7 @@ package openai
 
 import (
 	"encoding/json"
+	"errors"
 	"net/http"
 	"strings"
 
@@ -41,11 +42,16 @@ type part struct {
 }
 
 func (c *content) UnmarshalJSON(data []byte) error {
-	if data[0] != '"' {
-		return json.Unmarshal(data, (*[]part)(c))
+	if data[0] == '"' {
+		*c = content{{Type: "text"}}
+		return json.Unmarshal(data, &(*c)[0].Text)
 	}
-	*c = content{{Type: "text"}}
-	return json.Unmarshal(data, &(*c)[0].Text)
+	err := json.Unmarshal(data, (*[]part)(c))
+	// The outer decoder does not say where an Unmarshaler's error arose.
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		mismatch.Field = strings.TrimSuffix("messages.content."+mismatch.Field, ".")
+	}
+	return err
 }
 
 // exchange is what the user said and, unless it is the latest, the reply as the client has it.

@@ -28,11 +28,11 @@ func newWriter() *writer { return &writer{Digest: New(), now: noon} }
 func (w *writer) write(conversation string, event protocol.Event) {
 	w.seq++
 	event.At = w.now
-	w.Apply(journal.Entry{Seq: w.seq, Conversation: protocol.Correlate(conversation), Record: protocol.Record{Events: []protocol.Event{event}}})
+	w.Apply(journal.Entry{Seq: w.seq, Conversation: protocol.Correlate(conversation), Events: []protocol.Event{event}})
 }
 
 func accepted(turn int, text string) protocol.Event {
-	return protocol.Event{Kind: protocol.TurnAccepted, Turn: turn, Message: &protocol.Message{Team: "shop", Input: protocol.Input{Text: text}}}
+	return protocol.Event{Kind: protocol.TurnAccepted, Turn: turn, Message: &protocol.Message{Team: "shop", Text: text}}
 }
 
 func settled(turn int, result protocol.Result) protocol.Event {
@@ -41,7 +41,7 @@ func settled(turn int, result protocol.Result) protocol.Event {
 
 func finding(found shop.Findings) protocol.Result {
 	data, _ := json.Marshal(found)
-	return protocol.Result{Status: protocol.StatusCompleted, Outcome: protocol.Outcome{Data: data}}
+	return protocol.Result{Status: protocol.StatusCompleted, Data: data}
 }
 
 func titles(page Page) (all []string) {

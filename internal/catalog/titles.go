@@ -45,15 +45,18 @@ func (g *group) optionsDiffer() bool {
 }
 
 // titleWord keeps together what means nothing apart: a note in brackets, or a number and its unit.
-var titleWord = regexp.MustCompile(`(?i)\([^()]*\)|\d[\d.,/]*(?: \d+/\d+)?(?: (?:person|pack|pcs|pieces?|count|ct|inch(?:es)?|in|ft|feet|foot|[mc]?m|[mk]?g|ml|l|lbs?|oz|[gt]b|w|v|awg)\b\S*|\S*)|[^\s,]+|,`)
+var titleWord = regexp.MustCompile(`(?i)\([^()]*\)|\d[\d.,/]*(?: \d+/\d+)?(?: (?:person|pack|pcs|pieces?|count|ct|inch(?:es)?|in|ft|feet|foot|[mc]?m|[mk]?g|ml|l|lbs?|oz|[gt]b|w|v|awg)\b[^\s,|]*|[^\s,|]*)|[^\s,|]+|[,|]`)
 
 // maxTitleWords bounds the work of comparing titles.
 const maxTitleWords = 100
 
 func titleWords(title string) []string { return titleWord.FindAllString(title, maxTitleWords) }
 
+// hasWord takes a plural for the same word.
 func hasWord(words []string, word string) bool {
-	return slices.ContainsFunc(words, func(other string) bool { return strings.EqualFold(other, word) })
+	return slices.ContainsFunc(words, func(other string) bool {
+		return strings.EqualFold(strings.TrimSuffix(other, "s"), strings.TrimSuffix(word, "s"))
+	})
 }
 
 const titleJoints = " -–—,/|:"

@@ -46,7 +46,7 @@ def run_tests(source: str) -> None:
     try:
         given = {k: v for k, v in vars(importlib.import_module("solution")).items() if not k.startswith("__")}
         names = {"__name__": "test_solution", **given}
-        exec(compile(source, "test_solution.py", "exec"), names)
+        exec(compile(source, "test_solution.py", "exec"), names)  # noqa: S102 - running the tests is the job, inside the sandbox
     except SystemExit:
         sys.exit("The program exited before its tests ran: put the exit under if __name__ == '__main__'.")
     suite = unittest.TestSuite(cases({k: v for k, v in names.items() if given.get(k) is not v}))

@@ -75,7 +75,7 @@ class Failure(BaseModel):
     retryable: bool = False
 
     @classmethod
-    def of(cls, error: AgentError) -> "Failure":
+    def of(cls, error: AgentError) -> Failure:
         # A file's name or a library's message may hold surrogates, which JSON in UTF-8 cannot.
         return cls(code=error.code, message=str(error).encode(errors="replace").decode(), retryable=error.retryable)
 

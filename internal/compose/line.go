@@ -141,6 +141,11 @@ func askedOf(facts shop.Facts, hit shop.Hit) []string {
 	})
 }
 
+// asksNothing reports whether the message only points at products.
+func asksNothing(facts shop.Facts, hit shop.Hit) bool {
+	return len(askedOf(facts, hit)) == 0 && !asksSize.MatchString(strings.ToLower(facts.Message))
+}
+
 // detail is the sentence about a product that best meets the shopper's message, or "".
 func detail(facts shop.Facts, hit shop.Hit) string {
 	if scale, ok := ranking.Asked(facts.Message); ok && facts.Hits != nil {
@@ -167,7 +172,7 @@ func detail(facts shop.Facts, hit shop.Hit) string {
 // summary is the start of a description, for a plain comparison or a request for more.
 func summary(facts shop.Facts, hit shop.Hit) string {
 	_, ranks := ranking.Asked(facts.Message)
-	plainComparison := len(facts.Query.IDs) > 1 && len(askedOf(facts, hit)) == 0
+	plainComparison := len(facts.Query.IDs) > 1 && asksNothing(facts, hit)
 	if ranks || !plainComparison && !asksMore.MatchString(strings.ToLower(facts.Message)) {
 		return ""
 	}

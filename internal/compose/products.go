@@ -76,6 +76,9 @@ func nearMisses(query *shop.Query, hits *shop.Hits) string {
 // a photo cannot put a promise into the shop's mouth.
 func wanted(query *shop.Query) string {
 	thing := cmp.Or(query.Words, query.Category)
+	if thing == "" && query.Looks == nil && conditions(query) != "" {
+		return "anything"
+	}
 	if !plainWords().MatchString(thing) || passages.TopicsIn(thing) != 0 {
 		if query.Looks != nil {
 			return "anything like the one in your photo"

@@ -17,7 +17,7 @@ var asksPrice = passages.NewPattern(`\b(?:cheap\w*|expensive|prices?|costs?|vs|v
 func verdict(facts shop.Facts) string {
 	scale, asked := ranking.Asked(facts.Message)
 	if message := strings.ToLower(facts.Message); !asked {
-		if len(askedOf(facts, facts.Hits.Products[0])) > 0 && !asksMore.MatchString(message) && !asksPrice.MatchString(message) {
+		if !asksNothing(facts, facts.Hits.Products[0]) && !asksMore.MatchString(message) && !asksPrice.MatchString(message) {
 			return ""
 		}
 		return priceVerdict(facts.Hits.Products)

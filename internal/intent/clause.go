@@ -114,7 +114,7 @@ func roleOf(about topic.Topic, text string) role {
 		return roleThanks
 	case opens(text, asksWeight):
 		return roleQuestion
-	case opens(text, shopping), hasLimits(text), turnToRequest(text) > 0:
+	case opens(text, shopping), hasLimits(text), turnToRequest(text) > 0, inStock.In(text) && pronoun.In(text):
 		return roleShopping
 	case opens(text, question):
 		return roleQuestion

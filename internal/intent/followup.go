@@ -55,6 +55,12 @@ func followUp(text string, memory shop.Memory) (*shop.Query, []shop.Card) {
 	if m, ok := anyAtAll.Find(text); ok && readQuery(without(text, anyAtAll)).Words == "" {
 		return lift(last, m.Group), nil
 	}
+	if rest := text; len(memory.Shown) > 0 && !place.In(text) { // "not the kids' ones"
+		if unwanted := cutRefused(&rest); len(unwanted) > 0 && searchWords(rest) == "" && last.Words != "" && len(tokens(last.Words)) < maxWords {
+			last.Words = refusing(last.Words, unwanted)
+			return &last, nil
+		}
+	}
 	text = inContext(text, memory)
 	cards, text, _ := pointedAt(text, memory.Shown)
 	pointed := len(cards) > 0
@@ -86,8 +92,9 @@ func followUp(text string, memory shop.Memory) (*shop.Query, []shop.Card) {
 		return refine(last, now, ""), nil
 	case refers && (pointed || same || opens(text, question) && !opens(text, shopping) || opens(text, howMuch)),
 		variant && len(memory.Focus) > 0 && !alike.In(text),
-		len(cards) > 0 && namesNothing(now.Words) && !narrows(now) && asksDetails.In(text):
-		return lookAt(cards, now, last), cards
+		len(cards) > 0 && namesNothing(now.Words) && !narrows(now) && asksDetails.In(text),
+		len(cards) > 0 && !namesGoods(now.Words) && elliptical.In(text):
+		return lookAt(cards, now, withoutAsked(last, text)), cards
 	case now.Words == "" && narrows(now):
 		return refine(last, now, ""), nil
 	case now.Words == "" && (asksMore.In(text) || pointed):
@@ -99,7 +106,20 @@ func followUp(text string, memory shop.Memory) (*shop.Query, []shop.Card) {
 	return nil, nil
 }
 
-var definite = phrase.New(`the`)
+var (
+	definite = phrase.New(`the`)
+	// elliptical questions leave out the product, as "how heavy?" does.
+	elliptical = phrase.New(`^and/ok? how _ $, ^and/ok? how many _ _? $, ^and/ok? how much for # _? $`)
+	askedRange = phrase.New(`sizes, what/which/other/another size`, `colors/colours, what/which/other/another color/colour`)
+)
+
+// withoutAsked lifts the size or the colour of a search, if the text asks which there are.
+func withoutAsked(last shop.Query, text string) shop.Query {
+	for m := range askedRange.All(text) {
+		last = *lift(last, []int{anySize, anyColor}[m.Group])
+	}
+	return last
+}
 
 // inContext spells out what bare numbers mean after a list: "2" is a place in it, unless one card
 // is being sized, and "50-100" is a price range, unless it is as narrow as one of sizes.
@@ -135,11 +155,18 @@ const lifting = `any/whatever/remove/drop/forget/ignore the/my? `
 // anyAtAll has a group for each condition that a shopper can take back.
 var anyAtAll = phrase.New(lifting+`price/budget limit/range/filter? $, no price/budget limit, price doesnt matter`, lifting+`color/colour $`, lifting+`size $`)
 
+// The groups of anyAtAll.
+const (
+	anyPrice = iota
+	anyColor
+	anySize
+)
+
 func lift(last shop.Query, group int) *shop.Query {
 	switch group {
-	case 0:
+	case anyPrice:
 		last.MinPrice, last.MaxPrice = nil, nil
-	case 1:
+	case anyColor:
 		last.Color = ""
 	default:
 		last.Size = ""

@@ -31,6 +31,7 @@ func read(message shop.Message) reading {
 	if message.Photo {
 		memory = shop.Memory{} // "this" is what the photo shows
 	}
+	all.followSearch(memory)
 	requests, asked := all.sortOut(memory)
 	r := reading{request: requests.text(), sure: true, Support: all.has(roleSupport)}
 	if len(requests) > 0 {

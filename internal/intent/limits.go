@@ -159,6 +159,8 @@ func (l *limits) setBound(before string, a amount, after string) (lead, trail in
 		l.min, trail = &a.value, len(thenAbove().FindString(after))
 	case b != nil && !a.money && weakBound.In(b.words):
 		return 0, 0, false
+	case b != nil && b.upper && isRough(before, after): // "my budget is about 250" can stretch
+		l.max, trail = new(a.value*11/10), len(thenNear().FindString(after))
 	case b != nil && b.upper:
 		l.max = &a.value
 	case b != nil:

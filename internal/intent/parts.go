@@ -60,7 +60,24 @@ func (p parts) mostlyForStaff() bool {
 	return odds.Best().ForStaff()
 }
 
-var aboutTiming = phrase.New(`when/soon/days/time/date/long/yet/still`)
+var (
+	aboutTiming = phrase.New(`when/soon/days/time/date/long/yet/still/fast/quick/quickly/tomorrow
+		by/before/for this/next/the? monday/tuesday/wednesday/thursday/friday/saturday/sunday/weekend/week/christmas`)
+	// placed marks an order that has been made.
+	placed = phrase.New(`my/our/order/ordered/bought/paid/refund/parcel/package/yet/still/late/been/tracking`)
+)
+
+// followSearch reads "when will it arrive?" as being about the products in view, and no order.
+func (p parts) followSearch(memory shop.Memory) {
+	if len(memory.Shown) == 0 || placed.In(p.text()) {
+		return
+	}
+	for i, c := range p {
+		if c.topic == topic.Order && opens(c.text, question) && aboutTiming.In(c.text) {
+			p[i].role, p[i].topic = rolePolicy, topic.Delivery
+		}
+	}
+}
 
 // sortOut parts the clauses that ask for products from those that ask about the policies. Clauses
 // that only tell a story go with whichever the message asks for.
@@ -105,7 +122,7 @@ func (p parts) requestsBesidePolicy() parts {
 
 var (
 	membership = phrase.New(`member/members`)
-	continues  = phrase.New(`what/how about, what if, even if/for/when, if/for/to/why/really, how long, how much is/does/will that/it`)
+	continues  = phrase.New(`what/how about, what if, even if/for/when, if/for/to/why/really, how long, how much is/does/will that/it, how much $`)
 	andMore    = phrase.New(`^and/but`)
 )
 

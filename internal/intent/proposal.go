@@ -5,10 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/troupe/troupe/internal/index/lexicon"
-	"github.com/troupe/troupe/internal/intent/phrase"
 	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
 )
@@ -70,16 +68,6 @@ func (p Proposal) saysNothingOf(typed string, r reading) bool {
 // what they want is then worth more than a model's.
 func namesGoods(searchWords string) bool {
 	return slices.ContainsFunc(words.Terms(searchWords), func(term string) bool { return lexicon.Is(term, lexicon.Kind) })
-}
-
-// foreign are common words of other languages that are rare in English searches.
-var foreign = phrase.New(`que/una/unas/unos/para/por/con/quiero/busco/necesito/tienen/puedo/donde/como/cual/menos
-	je/vous/avez/pour/une/des/les/avec/est/cherche/moins, ich/sie/und/ein/eine/einen/ist/fur/wie/haben/suche/kann/meine
-	che/cerco/vorrei/sono, voce/quero/nao, het/een/ik, hai/kya/mujhe/chahiye`)
-
-func isForeign(text string) bool {
-	return len(slices.Collect(foreign.All(text))) >= min(2, max(1, len(tokens(text))/3)) ||
-		strings.ContainsFunc(text, func(r rune) bool { return r >= 0x370 && unicode.IsLetter(r) })
 }
 
 // tighten takes the model's words for a long request, if they are all the shopper's own.

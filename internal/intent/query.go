@@ -56,7 +56,7 @@ var (
 		recommendations suggest suggestion suggestions browse list compare comparison versus vs available availability price prices priced pricing
 		cost costs costing something anything everything stuff thing things item items product products option options ones some any good
 		best better nice decent great really very just maybe perhaps preferably ideally also too even instead only still again actually now ok okay so well oh yes yeah sure
-		please thats no nope theyre what whats which how is are am be was do does did have has there it its they them this these those that would could should will
+		please thats no nope nah yep then though tho anyway shes hes theyre what whats which how is are am be was do does did have has there it its they them this these those that would could should will
 		but similar help else other others another more hmm um uh er idk dunno huh lol gear information details question one both either each much`)
 	// joiners hold a phrase together, and mean nothing at its ends.
 	joiners = set(`a an the and or for with of to in on at by from than like about as under over around between if`)
@@ -96,9 +96,14 @@ func readQuery(text string) shop.Query {
 		q.Attributes = addOnce(q.Attributes, joinProof.Replace(text[m.Start:m.End]))
 	}
 	if q.Words = searchWords(without(text, quality)); len(unwanted) > 0 && len(unwanted) < maxWords && !namesNothing(q.Words) {
-		q.Words += " without " + strings.Join(unwanted, " or ")
+		q.Words = refusing(q.Words, unwanted)
 	}
 	return q
+}
+
+// refusing adds what is not wanted to search words.
+func refusing(searchWords string, unwanted []string) string {
+	return searchWords + " without " + strings.Join(unwanted, " or ")
 }
 
 func without(text string, phrases *phrase.Set) string {

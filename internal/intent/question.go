@@ -6,7 +6,9 @@ import (
 
 	"github.com/troupe/troupe/internal/intent/phrase"
 	"github.com/troupe/troupe/internal/intent/topic"
+	"github.com/troupe/troupe/internal/passages"
 	"github.com/troupe/troupe/internal/pattern"
+	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
@@ -17,12 +19,10 @@ var (
 
 func (r *reading) readQuestion(asked parts, memory shop.Memory, photo bool) {
 	text := asked.text()
-	r.Question, r.sure = &shop.Question{Text: asked.typed()}, true
-	if asked.about(topic.Haggling) {
-		r.Question.Text += " Is there a discount?" // the documents' word for it
-	}
+	r.Question, r.sure = &shop.Question{Text: asked.typed() + inDocumentsWords(asked)}, true
 	cards, _, _ := pointedAt(text, memory.Shown)
-	if len(cards) == 0 && (pronoun.In(text) || andMore.In(text)) && !asked.has(roleStory, rolePurchase) {
+	ofWarranty := passages.TopicsIn(text)&(passages.Warranty|passages.Damage) != 0
+	if len(cards) == 0 && (pronoun.In(text) || andMore.In(text) || ofWarranty && !namesGoods(text) && len(tokens(text)) <= shortRequest) && !asked.has(roleStory, rolePurchase) {
 		cards = inView(memory)
 	}
 	if len(cards) == 0 && r.Query == nil && asked.about(topic.Sizing) && namesNothing(readQuery(without(text, ofSizing)).Words) {
@@ -39,11 +39,38 @@ func (r *reading) readQuestion(asked parts, memory shop.Memory, photo bool) {
 	case r.Query != nil:
 	case len(cards) > 0:
 		r.Question.About = titles(cards)
+		if kind := sharedKind(cards); ofWarranty && kind != "" && !namesGoods(text) { // periods are listed by kind
+			r.Question.Text += " (" + kind + ")"
+		}
 	case !photo && (aboutWarranty.In(text) || asked.about(topic.Care)):
 		if name, named := subject(asked.of(rolePolicy).typed()); named {
 			r.Query, r.Tentative, r.Question.About = &shop.Query{Words: name}, true, []string{name}
 		}
 	}
+}
+
+// inDocumentsWords asks again in the words that documents use, where the shopper used none of them.
+func inDocumentsWords(asked parts) string {
+	var again string
+	for _, c := range asked {
+		switch unnamed := passages.TopicsIn(c.text) == 0; {
+		case c.topic == topic.Haggling:
+			return " Is there a discount?"
+		case c.topic == topic.Delivery && unnamed && aboutTiming.In(c.text):
+			again = " How long does delivery take?"
+		}
+	}
+	return again
+}
+
+// sharedKind returns the sort of product that all the cards' titles name, or "".
+func sharedKind(cards []shop.Card) string {
+	for _, word := range slices.Backward(words.Split(cards[0].Title)) {
+		if namesGoods(word) && !slices.ContainsFunc(cards, func(c shop.Card) bool { return !within(word, c.Title) }) {
+			return word
+		}
+	}
+	return ""
 }
 
 var (

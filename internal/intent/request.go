@@ -20,7 +20,7 @@ func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
 	asks := !requests.has(roleShopping) && requests.has(roleQuestion)
 	if query, cards := followUp(text, memory); query != nil {
 		r.Query, r.continued = query, true
-		sameVariant := query.Size == memory.Query.Size && query.Color == memory.Query.Color
+		sameVariant := askedRange.In(text) || query.Size == memory.Query.Size && query.Color == memory.Query.Color
 		if len(cards) > 0 && asks && sameVariant && !pricesOrStock.In(text) {
 			r.Question, r.Tentative = &shop.Question{Text: requests.typed(), About: titles(cards)}, true
 		}
@@ -29,7 +29,7 @@ func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
 	q := readQuery(text)
 	if kind, ok := chosenAmong(text); ok {
 		q.Words = readQuery(kind).Words
-	} else if asks && !photo && q.Sort == "" && !comparing.In(text) && (!opens(text, continues) || opens(text, asksWhy)) && r.lookUp(requests) {
+	} else if asks && !photo && q.Sort == "" && (!q.OnSale || q.Words != "") && !comparing.In(text) && (!opens(text, continues) || opens(text, asksWhy)) && r.lookUp(requests) {
 		return
 	}
 	switch {

@@ -36,6 +36,9 @@ func (s state) facts() shop.Facts {
 	if facts.Hits == nil || s.Looks != nil {
 		return facts
 	}
+	if len(facts.Hits.Products) == 0 && s.untranslated() {
+		return shop.Facts{Message: facts.Message, History: facts.History}
+	}
 	if s.ranks() {
 		facts.Hits = ranked(facts)
 	}

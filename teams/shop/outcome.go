@@ -41,6 +41,7 @@ const (
 	replyUnclear = "Could you tell me a little more? What kind of product are you looking for, or what would you like to know?"
 	replyWhich   = "Which product do you mean? Tell me its name, or what kind of thing you are looking for."
 	replyPhoto   = "Could you tell me in a few words what kind of product you are looking for?"
+	replyEnglish = "Sorry, with no model to translate for me, I understand only English. Could you ask again in English?"
 	replyThanks  = "You're welcome! Let me know if there is anything else I can help with."
 	replySupport = "I'm an automated assistant, and I can't see or change orders or accounts, or connect you to a person. "
 )
@@ -49,6 +50,8 @@ func (s state) reply(facts shop.Facts) string {
 	text := s.Reply
 	switch {
 	case text != "":
+	case s.notUnderstood(facts):
+		text = replyEnglish
 	case s.Intent.Tentative && facts.Query == nil && facts.Question != "" && silent(facts.Answer):
 		text = "I couldn't find anything about that in this shop's products or policies. " + s.contact()
 	case facts.Query != nil || facts.Question != "":
@@ -63,6 +66,12 @@ func (s state) reply(facts shop.Facts) string {
 		text += "\n\n" + replySupport + s.contact()
 	}
 	return strings.TrimLeft(text, "\n")
+}
+
+// notUnderstood holds where a message in another language asks for something, and found nothing.
+func (s state) notUnderstood(facts shop.Facts) bool {
+	courtesy := s.Intent.Want == shop.WantGreeting || s.Intent.Want == shop.WantThanks
+	return !courtesy && facts.Query == nil && (facts.Answer == nil || silent(facts.Answer)) && s.untranslated()
 }
 
 func (s state) contact() string {
@@ -143,7 +152,7 @@ func (s state) remember(facts shop.Facts) shop.Memory {
 				memory.Shown = append(memory.Shown, shop.Card{ID: hit.ID, Title: hit.Title, Price: hit.Price, Currency: hit.Currency})
 			}
 		}
-	case facts.Question != "" && !s.asksInCase():
+	case facts.Question != "" && !s.asksInCase() && (!s.Intent.Tentative || !silent(facts.Answer)):
 		focusOn(func(c shop.Card) bool { return slices.Contains(s.Intent.Question.About, c.Title) })
 		if memory.Question == "" || !strings.HasPrefix(facts.Question, memory.Question) {
 			memory.Question = facts.Question

@@ -77,12 +77,14 @@ func (s state) asksInCase() bool {
 	return s.Intent.Want == shop.WantSupport || s.Intent.Want == shop.WantUnclear
 }
 
+func (s state) untranslated() bool { return intent.Untranslated(s.Input.Text, s.Intent) }
+
 func (s state) question() shop.Question {
 	if s.Intent.Question == nil {
 		return shop.Question{Text: "How do I contact customer support?"}
 	}
 	q := *s.Intent.Question
-	q.Write = !s.searches() && !s.asksInCase()
+	q.Write = !s.searches() && !s.asksInCase() && !s.untranslated()
 	if len(q.About) == 0 && s.Looks != nil {
 		q.About = []string{s.Looks.Kind}
 	}

@@ -182,7 +182,12 @@ func TestAMerchantsOwnShop(t *testing.T) {
 		t.Skip("needs ../shared/data beside the checkout")
 	}
 	require.NoError(t, err)
-	_, found := converse(t, openShop(t, files), "a backpack under $130, and how do returns work?")
+	c := openShop(t, files)
+	reply, _ := converse(t, c, "chambray shirt in medium", "what sizes do you have then")
+	require.Contains(t, reply, "Size: S, M (sold out), L, XL")
+	reply, _ = converse(t, c, "anything waterproof?")
+	require.NotContains(t, reply, "Notebooks")
+	_, found := converse(t, c, "a backpack under $130, and how do returns work?")
 	require.ElementsMatch(t, []string{"scout-backpack", "hudderton-backpack"}, ids(found))
 	require.NotEmpty(t, found.Citations)
 }

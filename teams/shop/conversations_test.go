@@ -1,0 +1,40 @@
+package shop
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/troupe/troupe/internal/demo"
+)
+
+func TestConversationsAsShoppersTypeThem(t *testing.T) {
+	c := openShop(t, demo.Files())
+	// Messages are parted by bars, and the last reply is checked.
+	for _, want := range []struct{ messages, has, lacks string }{
+		{"a 2 person tent under 300 bucks, and how fast can it get to me?", "business days", "automated"},
+		{"rain jacket|when would it arrive", "3 to 6 business days", "automated"},
+		{"rain jacket|when will it get here?", "3 to 6 business days", "automated"},
+		{"rain jacket|when will my order arrive", "automated", "Squall"},
+		{"rain pants|can i get it by friday", "1 business day", "Monday to Friday"},
+		{"hammock|is it in stock and when will it ship", "$59.00, in stock", "automated"},
+		{"do u ship to canada|and how much", "$19.95", "Boots"},
+		{"hola, tienen mochilas?", "only English", "don't have"},
+		{"Haben Sie Wanderschuhe in Größe 42?", "only English", "don't have"},
+		{"¿Cuál es su política de devoluciones?", "only English", "policies"},
+		{"do you sell pour over kayaks", "don't have", "English"},
+		{"need a warm sleeping bag for winter, budget is about 250", "Nightjar 20°F", "Nightjar 0°F"},
+		{"40l backpack|what if it breaks", "5 years", "3 years"},
+		{"tents|warranty?", "3 years", "5 years"},
+		{"rain jacket in medium|what sizes do you have then", "S, M, L", "cheapest"},
+		{"hammock in teal|what other colours are there", "Orange", "Sorry"},
+		{"tent for 4 ppl|how heavy", "4.9 kg", "Sorry"},
+		{"tents|ok ill think about it", "Let me know", "Sorry"},
+		{"is the Zorblax dishwasher safe|and a mug", "Titanium Mug", "policies"},
+	} {
+		reply, _ := converse(t, c, strings.Split(want.messages, "|")...)
+		require.Contains(t, reply, want.has, want.messages)
+		require.NotContains(t, reply, want.lacks, want.messages)
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/RoaringBitmap/roaring/v2"
 
+	"github.com/troupe/troupe/internal/index/lexicon"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
@@ -108,9 +109,24 @@ func (s *search) byRelevance(ctx context.Context, within *roaring.Bitmap, condit
 	if s.vector == nil && !s.scoped { // a store also proposes "House" for "dollhouse"
 		candidates = slices.DeleteFunc(candidates, func(c Candidate) bool { return !s.ranker.hasAWord(c.Product) })
 	}
-	return s.ranker.rank(candidates, func(number uint32) bool {
-		return slices.ContainsFunc(s.meeting(number, conditions), func(v shop.Variant) bool { return v.InStock })
-	}, s.query.Limit), nil
+	return s.ranker.rank(candidates, s.penalties(conditions), s.query.Limit), nil
+}
+
+// penalties sinks what is sold out and, in a conversation that names no child, what is for children.
+func (s *search) penalties(conditions []condition) func(number uint32) float64 {
+	forChildren := s.ix.terms["kid"]
+	if !s.query.Strict || slices.ContainsFunc(s.ranker.tokens, func(t token) bool { return lexicon.AudienceOf(t.term) == "kid" || t.word == "old" }) {
+		forChildren = nil
+	}
+	return func(number uint32) (penalty float64) {
+		if !slices.ContainsFunc(s.meeting(number, conditions), func(v shop.Variant) bool { return v.InStock }) {
+			penalty += soldOutPenalty
+		}
+		if forChildren != nil && forChildren.named.Contains(number) {
+			penalty += childrenPenalty
+		}
+		return penalty
+	}
 }
 
 // compareWithTheBest measures similarity anew, from a point between the search and its best

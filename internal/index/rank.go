@@ -228,8 +228,8 @@ func (k *ranker) scoreAll(candidates []Candidate) []scored {
 	return all.entries
 }
 
-// rank returns the best candidates, given also their stock and their likeness to the best.
-func (k *ranker) rank(candidates []Candidate, inStock func(uint32) bool, limit int) []uint32 {
+// rank returns the best candidates, given also what speaks against each and their likeness to the best.
+func (k *ranker) rank(candidates []Candidate, penalty func(uint32) float64, limit int) []uint32 {
 	ranked := k.scoreAll(candidates)
 	votes, best := k.votes(ranked), leaders{limit: limit}
 	for _, entry := range ranked {
@@ -237,10 +237,7 @@ func (k *ranker) rank(candidates []Candidate, inStock func(uint32) bool, limit i
 			break
 		}
 		score := entry.score + float64(likenessBonus*k.likeness(entry.number, votes))
-		if !inStock(entry.number) {
-			score -= soldOutPenalty
-		}
-		best.add(entry.number, score)
+		best.add(entry.number, score-penalty(entry.number))
 	}
 	return best.numbers()
 }

@@ -178,6 +178,10 @@ func (s *search) answer(ctx context.Context, scope condition, further []conditio
 				labels = append(labels, c.label)
 			}
 		}
+		// With nothing left of the request, only a price makes one product nearer than another.
+		if len(kept) == 1 && scope.within == s.ix.all && !slices.Contains(labels, priceLabel) {
+			continue
+		}
 		if products, err = s.find(ctx, kept, s.orderWithout(labels)); len(products) > 0 {
 			hits.Near, hits.Relaxed = products, labels
 		}

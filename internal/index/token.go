@@ -24,6 +24,8 @@ func (ix *Index) tokenize(text string) []token {
 			word = "person" // a two-man tent
 		case word == "w" && gap == words.Space && len(tokens[last].word) > 2 && !words.IsNumber(tokens[last].word) && !isUnitAt(tokens, last):
 			word = "with" // as "w/" is
+		case word == "fits" || word == "compatible":
+			word = "for" // what follows is another product
 		}
 		tokens = append(tokens, token{word, ix.termOf(word), gap})
 	}

@@ -61,6 +61,7 @@ const (
 	asidePenalty     = 0.15
 	accessoryPenalty = 0.2
 	soldOutPenalty   = 0.4
+	childrenPenalty  = 0.4
 	likenessBonus    = 0.3
 )
 

@@ -113,10 +113,31 @@ func (ix *Index) kindIn(r reading, p phrase, head int) (k wanted, known bool) {
 			if products.IsEmpty() && !lexicon.Is(kind, lexicon.Kind) {
 				products = r.slots[at].having(true)
 			}
+			if !lexicon.Is(kind, product) {
+				products = roaring.Or(products, ix.namedOnlyOutside(r, p, products))
+			}
 			return wanted{p, max(from, p.from), at + 1, products}, true
 		}
 	}
 	return wanted{p, head, head + 1, r.slots[head].having(true)}, false
+}
+
+// namedOnlyOutside returns the products named with all of a phrase's words, if none of the kind
+// is. Titles such as "Whey Gold Vanilla" do not end with their kind.
+func (ix *Index) namedOnlyOutside(r reading, p phrase, kind *roaring.Bitmap) *roaring.Bitmap {
+	var named *roaring.Bitmap
+	for i := p.from; i < p.to; i++ {
+		if !r.slots[i].minor && !lexicon.Is(r.tokens[i].term, lexicon.Filler|lexicon.Vague) {
+			named = intersect(named, r.slots[i].having(true))
+		}
+	}
+	if named == nil || named.Intersects(kind) {
+		return roaring.New()
+	}
+	if accessories := ix.terms[accessoryTerm]; accessories != nil {
+		return roaring.AndNot(named, &accessories.products)
+	}
+	return named
 }
 
 func (ix *Index) productsOfKind(kind string) *roaring.Bitmap {
@@ -150,9 +171,7 @@ func (r reading) havingAnyWord() *roaring.Bitmap {
 func (ix *Index) narrowing(r reading, p phrase, kind *roaring.Bitmap) []condition {
 	var conditions []condition
 	for from, to := p.from, 0; from < p.to; from = to {
-		for to = from + 1; to < p.to && (r.tokens[to].gap == words.Joined || isCount(r.tokens[to-1]) || isCut(r.tokens, to-1)); {
-			to++
-		}
+		to = qualityEnd(r.tokens[:p.to], from)
 		t, label := r.tokens[from], fmt.Sprintf("%q", r.text(from, to))
 		q := ix.newQuality(r, from, to)
 		if len(q.slots) == 0 || to == from+1 && (isCount(t) || lexicon.Is(t.term, lexicon.Filler|lexicon.Vague|lexicon.Negator)) {
@@ -160,24 +179,40 @@ func (ix *Index) narrowing(r reading, p phrase, kind *roaring.Bitmap) []conditio
 		}
 		some := func(named bool) bool { return !intersect(kind, q.having(named)).IsEmpty() }
 		before := p.link == ""
+		audience := lexicon.AudienceOf(t.term)
 		switch {
 		case p.link == "without" || isNegated(r.tokens, from, to):
 			conditions = append(conditions, q.asAttribute(fmt.Sprintf("%q", "not "+r.text(from, to)), false))
 		case lexicon.Is(t.term, lexicon.Color):
 			conditions = append(conditions, q.asColor("the colour "+label))
-		case t.term == "men" || t.term == "women":
-			conditions = append(conditions, ix.forAdults(label, t.term))
+		case audience != "" && audience != "kid" && (t.term == audience || p.link == "for"):
+			conditions = append(conditions, ix.forAdults(label, audience))
 		case lexicon.Is(t.term, lexicon.Feature) && p.link != "for", isCut(r.tokens, from), before && (isCount(t) || lexicon.Is(t.term, lexicon.Audience)):
 			conditions = append(conditions, q.asAttribute(label, true))
-		case some(false) && (before && strings.HasSuffix(t.word, "ing") || p.link == "with" || isCount(t) || lexicon.Is(t.term, lexicon.Audience)):
+		case p.link == "after" && to > from+1 && isUnitAt(r.tokens, from+1),
+			some(false) && (before && strings.HasSuffix(t.word, "ing") || p.link == "with" || isCount(t) || lexicon.Is(t.term, lexicon.Audience)):
 			conditions = append(conditions, q.asAttribute(label, true))
 		case some(true) && (before || p.link == "after" || p.link == "by" || p.link == "from"):
 			conditions = append(conditions, condition{label: label, within: q.having(true), keep: q.asAttribute(label, true).keep})
-		case before && !some(false) && (lexicon.Is(t.term, lexicon.Kind) || ix.mayBeBrand(t)):
+		case before && (some(false) || lexicon.Is(t.term, lexicon.Kind) || ix.mayBeBrand(t)):
 			conditions = append(conditions, q.asAttribute(label, true))
 		}
 	}
 	return conditions
+}
+
+// qualityEnd returns the end of the words that are asked for together: "4 person", "long sleeve",
+// and what is written as one, such as "4:1" or "700x28".
+func qualityEnd(tokens []token, from int) int {
+	to := from + 1
+	for to < len(tokens) {
+		counts := isCount(tokens[to-1]) && (to-1 == from || isMinor(tokens, to))
+		if tokens[to].gap != words.Joined && !counts && !isCut(tokens, to-1) {
+			break
+		}
+		to++
+	}
+	return to
 }
 
 // mayBeBrand takes a word that neither the catalog nor English has for a brand that is not sold.

@@ -30,3 +30,43 @@ func TestAConversationGetsTheKindThatTheShopMeans(t *testing.T) {
 	require.Empty(t, hits.Products)
 	require.Equal(t, "MJ06", ids(hits.Near))
 }
+
+func TestANearMissIsNoMatchAndNoMatchIsLost(t *testing.T) {
+	s := open(t, loadEmbedded, []shop.Product{
+		item("two", "Shrink Wrap 2:1", "", "", 3),
+		item("four", "Shrink Wrap 4:1", "", "", 6),
+		item("powder", "Neem Powder, 100 pcs", "", "", 9),
+		item("rear", "Glint Light", "", "Clips to the rear of a saddle.", 20),
+		item("front", "Beam Front Light", "", "", 30),
+		item("tyre", "Fell Tyre 700x28", "Wheels & Tyres", "For the road.", 30),
+		item("tube", "Fell Tube 700x28", "Wheels & Tyres", "", 5),
+		item("mic", "Lark USB Microphone", "", "", 40),
+		item("case", "Travel Case Fits Lark USB Microphone", "", "", 10),
+		item("king", "King Whey", "", "", 50),
+		item("gold", "Whey Gold Standard Vanilla", "", "", 60),
+		item("chest", "Chest Freezer", "", "", 900),
+		item("alone", "Solar Freezer Alone", "", "", 600),
+		item("press", "Dawn Coffee Press", "", "", 25),
+	}, nil)
+	for typed, want := range map[string]string{
+		"4:1 shrink wrap": "four", "3:1 wrap": "", "neem powder 100g": "", "neem powder 100 pcs": "powder", "rear light": "rear",
+		"700x28 road tires": "tyre", "usb mic": "mic", "vanilla whey": "gold", "freezer": "alone chest", "coffee maker": "press",
+	} {
+		require.Equal(t, want, ids(s.find(t, shop.Query{Words: typed, Strict: true, Sort: shop.Cheapest}).Products), typed)
+	}
+	require.Empty(t, s.find(t, shop.Query{Attributes: []string{"waterproof"}, Strict: true}).Near)
+	require.Equal(t, "two", ids(s.find(t, shop.Query{MaxPrice: price(1), Strict: true, Limit: 1}).Near))
+}
+
+func TestAConversationMindsWhoItIsFor(t *testing.T) {
+	s := open(t, loadEmbedded, []shop.Product{
+		item("kids", "Kids' Boots", "", "", 30),
+		item("men", "Ridge Walker Men's Boots", "", "", 90),
+		item("women", "Ridge Walker Lady Women's Boots", "", "", 90),
+	}, nil)
+	for typed, want := range map[string]string{
+		"boots": "men women kids", "boots for my wife": "women", "boots for dad": "men", "boots for my daughter": "kids men women",
+	} {
+		require.Equal(t, want, ids(s.find(t, shop.Query{Words: typed, Strict: true}).Products), typed)
+	}
+}

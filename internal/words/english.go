@@ -33,7 +33,7 @@ var irregular = spellings(`shelves shelf, knife knives, leaf leaves, scarf scarv
 var units = spellings(`inch in ins inches, ft foot feet, yd yds yard yards, lb lbs pound pounds,
 	oz ounce ounces, gal gals gallon gallons, qt qts quart quarts, liter liters litre litres ltr l,
 	ml milliliter milliliters millilitre millilitres, kg kgs kilo kilos kilogram kilograms,
-	g gram grams, mm millimeter millimeters millimetre millimetres, m meter meters metre metres,
+	g gm gms gram grams, mm millimeter millimeters millimetre millimetres, m meter meters metre metres,
 	cm centimeter centimeters centimetre centimetres, volt volts v, watt watts w,
 	amp amps ampere amperes, hp horsepower, gauge ga, pack pk, piece pc pcs, count ct,
 	degree deg, sq square sqft, cu cubic cuft, btu btus, x by`)

@@ -53,7 +53,9 @@ func Scan(text string) iter.Seq2[string, Gap] {
 		for rest != "" {
 			word, size, number := next(rest, afterNumber, gap)
 			if word == "" {
-				gap = widen(gap, rest)
+				if isRatio := afterNumber && rest[0] == ':' && isDigit(rest, 1); !isRatio {
+					gap = widen(gap, rest)
+				}
 				rest = rest[size:]
 				continue
 			}

@@ -68,6 +68,9 @@ func Broader(kind string) string {
 	return ""
 }
 
+// AudienceOf returns "men", "women" or "kid" for a term that names such a person, or else "".
+func AudienceOf(term string) string { return audienceOf[term] }
+
 // IsEnglish reports whether a word, not stemmed, is a real one, and so unlikely to be a slip.
 func IsEnglish(word string) bool {
 	singular := strings.TrimSuffix(word, "s")
@@ -91,10 +94,11 @@ var dictionary = sync.OnceValue(func() map[string]bool {
 })
 
 var (
-	synonyms = readSynonyms()
-	families = readFamilies(kindFamilies + colorFamilies)
-	standIns = entries(standInKinds)
-	classes  = readClasses()
+	synonyms   = readSynonyms()
+	families   = readFamilies(kindFamilies + colorFamilies)
+	standIns   = entries(standInKinds)
+	classes    = readClasses()
+	audienceOf = readRecipients()
 )
 
 // entries reads a list parted by white space, in which a hyphen joins the words of one entry.
@@ -135,6 +139,20 @@ func readFamilies(lines string) map[string][]string {
 			}
 		}
 		table[term] = family
+	}
+	return table
+}
+
+func readRecipients() map[string]string {
+	table := map[string]string{}
+	for line := range strings.Lines(recipients) {
+		terms := entries(line)
+		for _, term := range terms {
+			table[term] = terms[0]
+			for _, same := range synonyms[term] {
+				table[same] = terms[0]
+			}
+		}
 	}
 	return table
 }

@@ -29,6 +29,7 @@ computer: laptop
 headphones: earbuds headset
 boat: kayak canoe
 saw: chainsaw jigsaw
+coffee-maker: coffee-press french-press percolator coffee-machine espresso-machine
 `
 
 const otherKinds = `apron belt scarf tie wallet watch sunglasses goggles helmet umbrella wetsuit suit gaiter
@@ -41,7 +42,7 @@ soap shampoo lotion sunscreen perfume drill hammer wrench screwdriver sander lad
 faucet sink toilet bathtub door window showerhead vanity cooktop dehumidifier humidifier thermostat disposal
 tile flooring plywood lumber drywall insulation shingle siding molding baseboard paint primer caulk grout mortar
 adhesive sealant screw deadbolt hinge pipe tubing conduit grinder router compressor nailer trimmer blower pliers
-chisel wheelbarrow sprinkler fertilizer mulch gazebo mailbox fireplace`
+chisel wheelbarrow sprinkler fertilizer mulch gazebo mailbox fireplace tire microphone`
 
 // standInKinds are the kinds whose forms are much alike.
 const standInKinds = `jacket shirt sweater hoodie pants hat glove backpack chair pan cup headphones`
@@ -52,7 +53,7 @@ const accessories = `accessory band part replacement refill spare repair stake p
 guyline cover case sleeve sack pouch strap lace insole liner cleaner wax polish sealer patch holder rack hook
 hanger mount bracket stand tray mat pad cushion charger adapter cable cord battery bulb filter cartridge blade
 bit lid knob handle valve hose pump nozzle clip buckle protector organizer attachment fuel canister keychain
-sticker ornament decal flange gasket downrod`
+sticker ornament decal flange gasket downrod lanyard film grille`
 
 // colorFamilies has on each line a colour, then its shades.
 const colorFamilies = `
@@ -81,6 +82,13 @@ sleeveless striped bluetooth`
 
 const audiences = `men women unisex kids baby toddler boys girls dog cat pet`
 
+// recipients has on each line an audience, then the people who belong to it.
+const recipients = `
+men: dad father husband boyfriend grandpa grandfather uncle man him
+women: mum mom mother wife girlfriend grandma grandmother aunt woman her
+kids: child baby toddler boy girl son daughter grandson granddaughter niece nephew teen teenager
+`
+
 const vague = `warm cozy comfortable comfy soft light lightweight heavy durable sturdy tough strong rugged stylish
 cute pretty cool fancy elegant casual simple basic classic modern big small little large medium short long top
 compact portable roomy spacious versatile practical reliable everyday outdoor camping travel`
@@ -92,7 +100,7 @@ idea good great nice best better decent new cheap cheaper cheapest affordable in
 priced price cost quality available similar same pair size color id ill dollar euro`
 
 const suffixes = `set kit combo bundle system series collection edition model version style pro plus max mini
-lite ultra deluxe premium original pair ii iii iv xs xl xxl vol only size color new`
+lite ultra deluxe premium original pair ii iii iv xs xl xxl vol only alone size color new used refurbished`
 
 const links = `for with without in on at to from by of under over below above around near than like that which`
 
@@ -103,7 +111,7 @@ instead rather faux imitation`
 const sameMeaning = `backpack rucksack knapsack, t-shirt tee tshirt, pants trousers, sweater jumper, jacket coat,
 sneaker trainer, hoodie hoody, handbag purse, duffel duffle, clothing clothes apparel, sunglasses sunnies,
 swimsuit swimwear bathing-suit, headlamp head-torch, flashlight torch, sleeping-pad sleeping-mat, stake peg,
-bike bicycle, sofa couch, bookcase bookshelf, curtain drape, tv television, phone smartphone cellphone,
+bike bicycle, tire tyre, microphone mic, amplifier amp, sofa couch, bookcase bookshelf, curtain drape, tv television, phone smartphone cellphone,
 refrigerator fridge, faucet tap, bathtub tub, bathroom bath, grill bbq barbecue barbeque, vacuum vac,
 trash garbage, air-conditioner ac, drywall sheetrock, outlet receptacle, mower lawnmower, cooktop stovetop,
 cement concrete, nailer nail-gun, stapler staple-gun, weed-eater string-trimmer, outdoor exterior outside,

@@ -28,7 +28,7 @@ func Line(facts shop.Facts, hit shop.Hit) string {
 	}
 	notes := Options(facts, hit)
 	if facts.Query != nil && len(facts.Query.IDs) > 0 {
-		if detail := cmp.Or(detail(facts, hit), summary(facts, hit)); detail != "" {
+		if detail := cmp.Or(detail(facts, hit), summary(facts, hit)); detail != "" && detail != oneLine(hit.Title) {
 			notes = append(notes, detail)
 		}
 	}
@@ -153,6 +153,11 @@ func detail(facts shop.Facts, hit shop.Hit) string {
 	}
 	if facts.Answer != nil && len(facts.Answer.Passages) > 0 && passages.TopicsIn(facts.Question)&^(passages.Sizing|passages.Care) != 0 {
 		return "" // the documents answer, and a description has no say in policy
+	}
+	if scale, ok := ranking.Measured(facts.Message); ok {
+		if figure := scale.Rank([]shop.Hit{hit}, nil)[0].Figure; figure != "" {
+			return oneLine(figure)
+		}
 	}
 	asked, message := askedOf(facts, hit), strings.ToLower(facts.Message)
 	ofWeight, ofMaterial := asksWeight.MatchString(message), asksMaterial.MatchString(message)

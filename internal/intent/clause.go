@@ -86,6 +86,9 @@ func newClause(typed string) clause {
 	if c.topic == topic.Products && asksOfPlace(c.typed, c.text) {
 		c.topic = topic.Delivery
 	}
+	if c.topic == topic.Sizing && !opens(c.text, question) && namesOnlySize(c.text) {
+		c.topic = topic.Products
+	}
 	if c.role = roleOf(c.topic, c.text); c.role == rolePolicy { // the documents are searched for these words
 		c.typed = topic.Mend(c.typed)
 		c.text = topic.Mend(c.text)
@@ -122,6 +125,11 @@ func roleOf(about topic.Topic, text string) role {
 		return roleStory
 	}
 	return rolePhrase
+}
+
+func namesOnlySize(text string) bool {
+	q := readQuery(text)
+	return q.Size != "" && q.Words == ""
 }
 
 var whatIs = phrase.New(`what is, whats`)

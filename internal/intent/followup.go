@@ -23,7 +23,7 @@ var (
 	pronoun = phrase.New(`it/its/them/they/theyre/their/these/those/this/both/either/each, that one, that $, is/does/about/return/buy/get/have that`)
 	// amongThem speaks of the cards in view without a pronoun.
 	amongThem   = phrase.New(`which one? is/has/would/should/weighs/holds, which one? do you, compare $, the difference $`)
-	cheaper     = phrase.New(`cheaper, less expensive/costly/pricey, more affordable, lower price/priced, too expensive/pricey/much/dear/costly, for/cost/costs less $, over my budget, out of my budget/price`)
+	cheaper     = phrase.New(`cheaper, less expensive/costly/pricey, more affordable, lower price/priced, too expensive/pricey/much/dear/costly, thats/its/theyre a? bit/so/very/quite/kinda? expensive/pricey/steep, for/cost/costs less $, over my budget, out of my budget/price`)
 	dearer      = phrase.New(`more expensive/premium, pricier/fancier/dearer, higher end`)
 	whichOne    = phrase.New(`which/whats/is/are, what is`)
 	whichOfThem = phrase.New(`which one? is/has/would/should/do/weighs/holds, which of these/them/those`)
@@ -100,7 +100,7 @@ func followUp(text string, memory shop.Memory) (*shop.Query, []shop.Card) {
 	case now.Words == "" && (asksMore.In(text) || pointed):
 		last.Limit = min(max(last.Limit, Cards)+Cards, maxCards)
 		return &last, nil
-	case now.Words != "" && (modifies.In(text) || onlyQualities(now.Words)):
+	case now.Words != "" && (modifies.In(text) || onlyQualities(now.Words) || opens(text, purpose) && !namesGoods(now.Words)):
 		return refine(last, now, now.Words), nil
 	}
 	return nil, nil
@@ -148,7 +148,7 @@ func onlyQualities(searchWords string) bool {
 	})
 }
 
-var cuts = set(`wide narrow tall slim petit regular`)
+var cuts = set(`wide narrow tall slim petit regular fit`)
 
 const lifting = `any/whatever/remove/drop/forget/ignore the/my? `
 

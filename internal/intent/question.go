@@ -14,6 +14,7 @@ import (
 
 var (
 	aboutWarranty = phrase.New(`warranty/warranties/guarantee/guarantees/guaranteed/covered`)
+	anyOffer      = phrase.New(`deal/deals/offers/specials/code/codes, any/an offer`)
 	ofSizing      = phrase.New(`chart/guide/fit/fits/order`)
 )
 
@@ -21,7 +22,7 @@ func (r *reading) readQuestion(asked parts, memory shop.Memory, photo bool) {
 	text := asked.text()
 	r.Question, r.sure = &shop.Question{Text: asked.typed() + inDocumentsWords(asked)}, true
 	cards, _, _ := pointedAt(text, memory.Shown)
-	ofWarranty := passages.TopicsIn(text)&(passages.Warranty|passages.Damage) != 0
+	ofWarranty := passages.TopicsIn(r.Question.Text)&(passages.Warranty|passages.Damage) != 0
 	if len(cards) == 0 && (pronoun.In(text) || andMore.In(text) || ofWarranty && !namesGoods(text) && len(tokens(text)) <= shortRequest) && !asked.has(roleStory, rolePurchase) {
 		cards = inView(memory)
 	}
@@ -56,8 +57,13 @@ func inDocumentsWords(asked parts) string {
 		switch unnamed := passages.TopicsIn(c.text) == 0; {
 		case c.topic == topic.Haggling:
 			return " Is there a discount?"
-		case c.topic == topic.Delivery && unnamed && aboutTiming.In(c.text):
+		case !unnamed:
+		case c.topic == topic.Delivery && aboutTiming.In(c.text):
 			again = " How long does delivery take?"
+		case c.topic == topic.Offers && anyOffer.In(c.text):
+			again = " Is there a discount?"
+		case c.topic == topic.Returns && topic.TellsOfFault(c.text):
+			again = " It is faulty."
 		}
 	}
 	return again

@@ -4,6 +4,7 @@ package ranking
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -37,6 +38,22 @@ var asking = func() *phrase.Set {
 func Asked(message string) (Scale, bool) {
 	m, ok := asking.Find(strings.ToLower(message))
 	return scales[m.Group], ok
+}
+
+// superlatives name the scale of each quality that a shopper may ask the degree of.
+var superlatives = map[string]string{
+	"heavy": "heaviest", "light": "lightest", "warm": "warmest", "bright": "brightest", "big": "biggest", "large": "biggest",
+	"many people": "biggest", "tall": "tallest", "wide": "widest", "powerful": "most powerful", "waterproof": "most waterproof",
+}
+
+// Measured returns the scale of a message that asks for a figure, as "how warm is it?" does.
+func Measured(message string) (Scale, bool) {
+	for _, quality := range slices.Sorted(maps.Keys(superlatives)) {
+		if strings.Contains(strings.ToLower(message), "how "+quality) {
+			return Asked(superlatives[quality])
+		}
+	}
+	return Scale{}, false
 }
 
 // Cut removes the words that ask for a winner from a text in lower case.

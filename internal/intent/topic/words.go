@@ -2,6 +2,7 @@ package topic
 
 import (
 	_ "embed" // for the classes
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -77,6 +78,11 @@ func (v *vocabulary) addStems(c class, list string) {
 
 // Mend repairs slips in the words that tell a text's topic, and leaves the rest as it was typed.
 func Mend(text string) string { return phrase.Rewrite(text, known().speller.Mend) }
+
+// TellsOfFault reports whether a text says, in any words, that a thing is broken.
+func TellsOfFault(text string) bool {
+	return slices.ContainsFunc(known().tokens(text), func(t token) bool { return t.name == "broken" })
+}
 
 // token is a word or a phrase of a text, with its class. Things have no text, so that nothing is
 // learnt of one shop's goods, and a run of them is one token.

@@ -59,13 +59,15 @@ func TestKindsOfServiceRequestAreNotSearches(t *testing.T) {
 			my sofa was meant to be here on tuesday|Courier says delivered, it's not|sir still my parcel is not came|when u will send my shoes
 			do you know where my trainers are|Ordered 10 days ago. When will it come?|get an advisor please|need to talk with ur manager
 			ring 555-010-4477 after six|nobody is answering|when do I get my kettle|I already paid|can I speak with you
-			the roses were supposed to be here at nine|are my frames ready yet|there's a charge on my statement I don't recognize|my points vanished`,
+			the roses were supposed to be here at nine|are my frames ready yet|there's a charge on my statement I don't recognize|my points vanished
+			are my curtains on their way|whats the holdup with my sofa|can u check on 48213 for me|youve taken the money twice`,
 		shop.WantPolicy: `can you customise the length?|Is this available in Lisbon?|which cards do you take|is there a shop I can visit|any dealers nearby
 			tell me under which terms I get refunds|help with buying a few of your products|would you take $80 for it?|is it possible to order from Peru
 			wat r the delivry charges|EMI with axis card?|is COD possible for Kohima|It's available in guntur|I bought a tent last month. Can I return it?
 			can I try it before buying|is service available in my area|may I pay monthly
 			what's the S&H|must I sign for it|the bowl came smashed|do you share my details with anyone|any code for a first order
-			venmo ok?|can you wrap presents|what if my puppy won't use it|the knob fell off|do you buy old records`,
+			venmo ok?|can you wrap presents|what if my puppy won't use it|the knob fell off|do you buy old records
+			can i collect it myself|how much to send to a po box|can opened items go back|the seam split first time i wore it`,
 		shop.WantBoth:     `I need a wool sweater and how do I wash it?|a sleeping bag, my height is 6 feet|60 x 80 inches|how much does the Lark tent weigh?`,
 		shop.WantOffTopic: `is it going to snow tonight?`,
 		shop.WantProducts: `low profile bed|duck call|customized mug|office chair|a damn good tent|I need to replace my tent

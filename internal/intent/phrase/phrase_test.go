@@ -38,7 +38,7 @@ func TestOnlySlipsAreMended(t *testing.T) {
 		"myorder":                 "my order",
 		"Shopping for older Mesa": "Shopping for older Mesa",
 		"hiking legging, hoody":   "hiking legging, hoody",
-		"shiping":                 "shipping",
+		"shiping":                 "shipping", //nolint:misspell // on purpose
 		"Orders":                  "Orders",
 	} {
 		require.Equal(t, want, phrase.Rewrite(typed, speller.Mend))

@@ -188,3 +188,8 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestALineFramedByRulesIsAHeading(t *testing.T) {
+	require.Equal(t, []string{"FELL SHOP|SHIPPING|It costs $5.", "FELL SHOP|CLUB (Fell Rewards)|Points last a year."},
+		outline(t, "a.txt", "FELL SHOP\n=========\n\n--- SHIPPING ---\nIt costs $5.\n\n--- CLUB (Fell Rewards) ---\nPoints last a year."))
+}

@@ -13,6 +13,7 @@ import (
 var (
 	markdownMark = regexp.MustCompile(`(?m)^#{1,6} +\S|^\|?( *:?-{3,}:? *\|)+( *:?-{3,}:? *)?$`)
 	rule         = regexp.MustCompile(`^[-=_*~─═━]{3,}$`)
+	framedLine   = regexp.MustCompile(`^[-=*~─═━]{2,} ?(\pL[^.!]{0,80}?|\d\d?\. [^.!]{0,80}?) ?[-=*~─═━]{2,}$`)
 	listItem     = regexp.MustCompile(`^\s*([-*•●○◦▪■–·]|\(?\d{1,2}[.)]|\(?[a-z]\))\s`)
 	numbering    = regexp.MustCompile(`^(\d{1,2}(?:\.\d{1,2})*)[.)]?\s+(\pL.*)$`)
 	labelled     = regexp.MustCompile(`^\p{Lu}[\pL\d /&-]{0,40}: `)
@@ -51,6 +52,10 @@ func readText(text string) (htmltext.Page, error) {
 				return htmltext.Page{}, err
 			}
 			blocks, lines = append(blocks, rows...), lines[used:]
+			continue
+		}
+		if framed := framedLine.FindStringSubmatch(line); framed != nil {
+			blocks, lines = append(blocks, htmltext.Block{Level: 2, Text: framed[1]}), lines[1:]
 			continue
 		}
 		block, used := paragraph(lines)

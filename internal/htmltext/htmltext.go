@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -130,9 +132,27 @@ func (w *walker) children(node *html.Node) {
 		case child.Type == html.TextNode:
 			w.text(child.Data)
 		case child.Type == html.ElementNode && !w.unseen(child):
+			if isLabelled(child) {
+				w.line = append(w.line, ' ')
+			}
 			w.element(child)
 		}
 	}
+}
+
+// isLabelled finds the value in "<strong>Window</strong><span>Seven days</span>", which a style
+// sheet sets apart. A word that merely changes its style goes on in lower case.
+func isLabelled(node *html.Node) bool {
+	before := node.PrevSibling
+	if before == nil || before.Type != html.ElementNode || node.DataAtom == atom.Sup || node.DataAtom == atom.Sub {
+		return false
+	}
+	if before.LastChild == nil || before.LastChild.Type != html.TextNode || node.FirstChild == nil || node.FirstChild.Type != html.TextNode {
+		return false
+	}
+	last, _ := utf8.DecodeLastRuneInString(before.LastChild.Data)
+	first, _ := utf8.DecodeRuneInString(node.FirstChild.Data)
+	return unicode.IsLower(last) && (unicode.IsUpper(first) || unicode.IsDigit(first) || unicode.Is(unicode.Sc, first))
 }
 
 func (w *walker) text(text string) {

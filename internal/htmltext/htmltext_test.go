@@ -18,6 +18,7 @@ func TestTextIsWhatAShopperSees(t *testing.T) {
 		`<p>A</p><p style="color:red; DISPLAY: none">B</p><!-- C -->`:                           "A",
 		`<style>.x{font-size:0} @media print{.y{display:none}}</style><p class=x>A<p class=y>B`: "B",
 		`<div class="accordion-body" hidden>Folded</div>`:                                       "Folded",
+		"<p><b>Window</b><span>Seven days</span> <i>Wa</i><b>ter</b></p>":                       "Window Seven days Water",
 		"\x1b[32mGreen\x1b[0m wa\u00adter":                                                      "Green water",
 	} {
 		text, err := htmltext.Text(source)

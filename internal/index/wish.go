@@ -46,7 +46,9 @@ func (ix *Index) wishOf(r reading, photographed *roaring.Bitmap) wish {
 	}
 	for _, k := range kinds {
 		rest := roaring.AndNot(w.kind, k.products)
-		for _, c := range slices.Concat(ix.narrowing(r, phrase{k.from, k.kindFrom, ""}, k.products), ix.narrowing(r, phrase{k.kindTo, k.to, "after"}, k.products)) {
+		// What follows the kind is a detail, and so the first to be relaxed.
+		after := ix.narrowing(r, phrase{k.kindTo, k.to, "after"}, k.products)
+		for _, c := range append(after, ix.narrowing(r, phrase{k.from, k.kindFrom, ""}, k.products)...) {
 			if !k.products.IsEmpty() {
 				w.conditions = append(w.conditions, c.except(rest))
 			}

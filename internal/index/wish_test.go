@@ -36,6 +36,7 @@ func TestANearMissIsNoMatchAndNoMatchIsLost(t *testing.T) {
 		item("two", "Shrink Wrap 2:1", "", "", 3),
 		item("four", "Shrink Wrap 4:1", "", "", 6),
 		item("powder", "Neem Powder, 100 pcs", "", "", 9),
+		item("soap", "Soap Powder, 100 gm", "", "", 4),
 		item("rear", "Glint Light", "", "Clips to the rear of a saddle.", 20),
 		item("front", "Beam Front Light", "", "", 30),
 		item("tyre", "Fell Tyre 700x28", "Wheels & Tyres", "For the road.", 30),
@@ -54,6 +55,7 @@ func TestANearMissIsNoMatchAndNoMatchIsLost(t *testing.T) {
 	} {
 		require.Equal(t, want, ids(s.find(t, shop.Query{Words: typed, Strict: true, Sort: shop.Cheapest}).Products), typed)
 	}
+	require.Equal(t, "powder", ids(s.find(t, shop.Query{Words: "neem powder 100g", Strict: true}).Near))
 	require.Empty(t, s.find(t, shop.Query{Attributes: []string{"waterproof"}, Strict: true}).Near)
 	require.Equal(t, "two", ids(s.find(t, shop.Query{MaxPrice: price(1), Strict: true, Limit: 1}).Near))
 }

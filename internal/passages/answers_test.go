@@ -189,3 +189,39 @@ func TestAShopsNameInAPagesTitleIsNoProduct(t *testing.T) {
 	require.Len(t, found, 1)
 	require.Empty(t, found[0].Product)
 }
+
+func TestAPromiseOrAnExchangeIsTheRuleWhereThereIsNoOther(t *testing.T) {
+	promise := answerer(t, `# Shipping and returns
+## Shipping
+Parcels take 5 days.
+## Our 60-night promise
+Sleep on it for 60 nights. If it does not suit you, write to us within 75 days of delivery. Send us a photo of the label, so that we know which batch it came from. We will refund the price. There is no need to wrap it up again.
+## Refunds
+Refunds reach your card in 5 days.
+## Questions
+Email help@shop.example.`)
+	for _, question := range []string{"what is your return policy?", "can I get my money back?"} {
+		require.Regexp(t, "75 days.*refund the price", promise(question), question)
+		require.NotContains(t, promise(question), "help@", question)
+	}
+	exchange := answerer(t, "# Exchange policy\nGoods can be exchanged within 10 days.\n## Return courier\nWe book the van.")
+	require.Contains(t, exchange("what is your return policy?"), "10 days")
+}
+
+func TestTheRowForTheGoodsInQuestionComesWithTheRule(t *testing.T) {
+	ask := answerer(t, "# Return policy\n## Eligibility\nReturn goods within 7 to 30 days.\n## Return categories\n- Lamps: 7 days\n- Rugs: 30 days")
+	require.Contains(t, ask("how many days do I have to return lamps?"), "Lamps: 7 days")
+}
+
+func TestLabelsStandInForHeadings(t *testing.T) {
+	ask := answerer(t, `1. Delivery times: Parcels take 4 days at home. International parcels take 12 days.
+2. Refund policy: We take goods back for 30 days, if they are unworn. Sale items are final.
+3. Support contact: Write to help@shop.example. We reply within 24 hours.`)
+	require.Regexp(t, "^We take goods back[^\n]*$", ask("can I return sale items?"))
+	require.Contains(t, ask("how fast can it get to me?"), "4 days")
+}
+
+func TestAShopsNameInAHeadingIsNoProduct(t *testing.T) {
+	ask := answerer(t, "# Help\n## FellGear Fitness Shipping\nIt costs $5.\n## FellGear Fitness Warranty\nApparel has 90 days.\n## Questions\nIs there a warranty? See above.")
+	require.Contains(t, ask("what is the warranty on apparel?"), "90 days")
+}

@@ -24,6 +24,10 @@ const (
 // are silent. A product's own passages are found for that product alone. meaning may be nil.
 func (x *Index) Find(asked shop.Question, meaning Meaning) []shop.Passage {
 	q := readQuestion(asked.Text, x.known)
+	// Where a shop only exchanges, that is its rule for whatever is sent back.
+	if q.topics&sendingBack != 0 && x.ruled&sendingBack == Exchanges {
+		q.topics, q.wide = q.topics|Exchanges, q.wide|Exchanges
+	}
 	in := x.scopeOf(asked, q)
 	ranked := x.ranked(q, in, meaning)
 	if len(ranked) == 0 && in.open {
@@ -139,9 +143,18 @@ func choose(q question, naming []string, ranked []*match) []*match {
 	pick(maxFound, func(m *match) bool {
 		return q.topics == Shipping && q.points&cost != 0 && m.on&Shipping != 0 && m.own.points&freeShipping != 0 && len(m.narrows) < 2
 	})
+	// A table of windows by category answers for the category that is asked.
+	pick(maxFound, func(m *match) bool {
+		return m.on&q.topics != 0 && q.points&(cost|period)&m.told != 0 && m.particulars != 0 &&
+			!slices.ContainsFunc(picked, func(other *match) bool { return other.particulars != 0 })
+	})
 	// A special case is not given without the rule, nor a rule without its exceptions.
 	if q.wantsRule() || told() == 0 {
 		pick(maxFound+1, func(m *match) bool { return m.opens && m.completes(q, picked) })
+	}
+	// Whether there is a refund at all is a matter for the rule on returns.
+	if q.topics == Refunds && q.points == 0 && !slices.ContainsFunc(picked, func(m *match) bool { return m.opens && m.on&Returns != 0 }) {
+		pick(maxFound+1, func(m *match) bool { return m.opens && m.on&Returns != 0 })
 	}
 	if q.wantsRule() && told()&steps == 0 {
 		pick(maxFound+1, func(m *match) bool { return m.excepts && (!ownSection || m.named) && m.completes(q, picked) })

@@ -15,7 +15,8 @@ const maxSection = 2600
 
 var (
 	generalWords = stemSet(`window period time timeline timeframe limit rate cost fee coverage cover method eligibility eligible process replacement
-		order options general guidelines instructions free standard days long requirements q after within before domestic charges speeds estimates`)
+		order options general guidelines instructions free standard days long requirements q after within before domestic charges speeds estimates
+		satisfaction night trial promise`)
 	exceptionWords = stemSet("not cannot cant exception exclusion excluded non ineligible restrictions limitations")
 	conditionWords = stemSet("eligibility eligible condition requirements criteria")
 	stepHeading    = regexp.MustCompile(`(?i)^(.+) > step \d[^>]*$`)
@@ -34,9 +35,41 @@ func joinSections(all []shop.Passage) []shop.Passage {
 			joined[n].Text += "\n" + p.Text
 			continue
 		}
-		joined = append(joined, p)
+		joined = append(joined, splitAtLabels(p)...)
 	}
 	return joined
+}
+
+// splitAtLabels makes sections of the paragraphs of a text with no headings, where they begin
+// with labels on different topics: "Shipping: …", then "Refunds: …".
+func splitAtLabels(p shop.Passage) []shop.Passage {
+	if p.Section != "" {
+		return []shop.Passage{p}
+	}
+	var parts []shop.Passage
+	var last Topics
+	labels := 0
+	for line := range strings.Lines(p.Text) {
+		item, _ := CutBullet(line)
+		if found := label.FindStringSubmatch(item); found != nil && TopicsIn(found[1]) != 0 {
+			if TopicsIn(found[1]).widened()&last != 0 {
+				return []shop.Passage{p}
+			}
+			last, labels = TopicsIn(found[1]), labels+1
+			parts = append(parts, shop.Passage{Source: p.Source, Document: p.Document, Product: p.Product, Section: found[1]})
+			line = item[len(found[0]):]
+		} else if parts == nil {
+			parts = append(parts, shop.Passage{Source: p.Source, Document: p.Document, Product: p.Product})
+		}
+		parts[len(parts)-1].Text += line
+	}
+	if labels < 2 {
+		return []shop.Passage{p}
+	}
+	for i := range parts {
+		parts[i].Text = strings.TrimSpace(parts[i].Text)
+	}
+	return parts
 }
 
 func lastHeading(section string) string {
@@ -78,7 +111,11 @@ func ranksOf(all []shop.Passage) []rank {
 		}
 		// A title speaks for its sections on the topics that none of them is headed with.
 		r.titled = readHeading(p.Document).topics.settled()
-		if r.headed = r.titled &^ headed[p.Source]; r.excepts || len(r.narrows) == 0 && figured[i] {
+		// An address to write to is on no topic of the title's.
+		if text.topics&^Contact != 0 || text.points != steps {
+			r.headed = r.titled &^ headed[p.Source]
+		}
+		if r.excepts || len(r.narrows) == 0 && figured[i] {
 			r.headed |= r.titled & cmp.Or(text.topics.widened(), r.titled)
 		}
 	}

@@ -43,9 +43,11 @@ type Index struct {
 	known      vocabulary
 	// all and shopWide list places in entries.
 	all, shopWide []int
-	products      *products
-	support       string
-	vectors       [][]float32
+	// ruled are the topics for which the shop states a general rule.
+	ruled    Topics
+	products *products
+	support  string
+	vectors  [][]float32
 }
 
 // NewIndex indexes passages by their words.
@@ -67,6 +69,9 @@ func NewIndex(all []shop.Passage) *Index {
 				counts[term]++
 			}
 			x.shopWide = append(x.shopWide, i)
+			if e.opens {
+				x.ruled |= e.headed
+			}
 		} else {
 			e.captions = captionsOf(&e, x.known)
 			x.products.add(i, e, x.known.terms(e.Product))

@@ -39,7 +39,7 @@ func withProducts(all []shop.Passage) []shop.Passage {
 			titled[nameIn(all[start].Document)]++
 		}
 	}
-	makers := makersOf(documents)
+	makers, shops := makersOf(documents), shopNames(all)
 	for n, document := range documents {
 		product := cmp.Or(productOf(document), makers[n])
 		if coversSeveral(document) {
@@ -51,11 +51,27 @@ func withProducts(all []shop.Passage) []shop.Passage {
 		}
 		for i := range document {
 			if document[i].Product == "" {
-				document[i].Product = cmp.Or(product, productOfSection(document[i:i+1]))
+				document[i].Product = product
+			}
+			if name := productOfSection(document[i : i+1]); document[i].Product == "" && !shops[name] {
+				document[i].Product = name
 			}
 		}
 	}
 	return all
+}
+
+// shopNames finds the names in headings such as "Fell Gear Shipping", which no product has.
+func shopNames(all []shop.Passage) map[string]bool {
+	names := map[string]bool{}
+	for _, p := range all {
+		for _, heading := range []string{p.Document, lastHeading(p.Section)} {
+			if readHeading(heading).topics&(Shipping|Privacy) != 0 {
+				names[nameIn(heading)] = true
+			}
+		}
+	}
+	return names
 }
 
 // coversSeveral reports whether most sections of a document are headed by a product of their own.

@@ -188,7 +188,7 @@ func (q *quoter) took(is func(*paragraph) bool) bool {
 // givesWindow reports whether a paragraph may say how long there is to return something.
 func (p *paragraph) givesWindow() bool {
 	return slices.ContainsFunc(p.sentences, func(s sentence) bool {
-		return s.points&period != 0 && s.topics&(Damage|Warranty) == 0 && s.subject&(Refunds|Shipping) == 0
+		return s.points&period != 0 && s.topics&(Damage|Warranty) == 0 && s.subject&(Refunds|sending) == 0
 	})
 }
 
@@ -212,7 +212,8 @@ func (q *quoter) trim(p paragraph) string {
 	keep := make([]bool, len(p.sentences)+1)
 	for i, s := range slices.Backward(p.sentences) {
 		keep[i] = size <= shortParagraph+1 || scores[i] >= 0.6*best || i == 0 && (p.label != "" || p.lead != "") ||
-			keep[i+1] && p.sentences[i+1].leansBack || q.topics&Returns != 0 && s.points&period != 0 || s.points&q.points&^broadPoints != 0
+			keep[i+1] && p.sentences[i+1].leansBack || s.points&q.points&^broadPoints != 0 ||
+			q.topics&Returns != 0 && (s.points&period != 0 || s.subject == Refunds)
 	}
 	var kept strings.Builder
 	for i, s := range p.sentences {

@@ -45,6 +45,8 @@ type match struct {
 	meaning  float64
 	// held has a bit for each of the question's concepts that the passage holds.
 	held uint64
+	// particulars are those of them that name no topic or point, as "electronics" does not.
+	particulars uint64
 	// told are the question's points that it speaks to.
 	told pointSet
 	// named says that it names the goods in question.
@@ -106,6 +108,9 @@ func (x *Index) weighWords(q question, asked []concept, in scope, matches []matc
 		for i, gain := range x.gains(c, in.among, gains) {
 			if m := &matches[i]; gain > 0 {
 				m.score, m.coverage, m.held = m.score+gain, m.coverage+weight, m.held|1<<n
+				if c.topics == 0 && !askingWords[c.stem] {
+					m.particulars |= 1 << n
+				}
 			}
 		}
 	}

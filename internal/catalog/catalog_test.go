@@ -100,6 +100,8 @@ func TestBadFilesNameTheRowAndTheCause(t *testing.T) {
 		"name,cost\nMug,5":                        "known as the price",
 		"name,Price (wholesale)\nMug,5":           "known as the price",
 		"name,price,price\nMug,5,6":               "several columns",
+		"[\n{\"name\":\"Mug\n\"}]":                "line 2: this is not valid JSON",
+		"name,price\nRope,4/m":                    `"/m" is not a currency`,
 		"id,name,price\n1,Mug,5\n1,Tent,6":        `row 3: the id "1" already belongs`,
 		"sku,name,price\nA,Mug,5\nA,Mug,6":        "another price",
 		"name,price,status\nMug,5,embargo":        "whether shoppers may see",

@@ -88,6 +88,9 @@ mug,M2,Blue Mug,Blue,6
 		"mug|Mug|M1|Color=Red|5.00", "mug|Mug|M2|Color=Blue|6.00",
 	}},
 
+	{"CSV", "Name,Price,Stock\nPeg,0.50 each,In stock (22 available)\nPole,4 EUR/ea,Sold out\n", "", "",
+		[]string{"peg|Peg|||€0.50", "pole|Pole|||€4.00 sold out"}},
+
 	{"CSV", "Name,Category,Price\nFell,Beds,200\nFell,Desks,90\nFell,Beds,200\nRod 1/2,,3\nRod 1.2,,4\n", "", "1 duplicate",
 		[]string{"fell|Fell|||200.00", "fell-2|Fell|||90.00", "rod-1-2|Rod 1/2|||3.00", "rod-1-2-2|Rod 1.2|||4.00"}},
 }

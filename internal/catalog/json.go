@@ -68,7 +68,7 @@ func jsonObjects(text string) (objects iter.Seq2[place, gjson.Result], kind stri
 			continue
 		}
 		if err := json.Unmarshal([]byte(line), new(skipValue)); err != nil && first {
-			return nil, "", place{"line", 1 + strings.Count(text[:syntax.Offset], "\n")}.errorf("this is not valid JSON: %w", syntax)
+			return nil, "", place{"line", 1 + strings.Count(text[:max(0, syntax.Offset-1)], "\n")}.errorf("this is not valid JSON: %w", syntax)
 		} else if err != nil {
 			return nil, "", place{"line", i + 1}.errorf("this is not valid JSON: %w", err)
 		}

@@ -73,6 +73,9 @@ func isCurrencySign(sign string) bool {
 // noPrice matches the words with which shops decline to give a price.
 var noPrice = regexp.MustCompile(`(?i)^(na|tb[adc]|poa|p\.o\.a\.?|(price )?(up)?on (request|application)|call for (a )?(price|pricing|quote))$`)
 
+// perPiece matches the end of "$5 each". A price by weight or length stays an error.
+var perPiece = regexp.MustCompile(`(?i)/? ?\b(?:each|ea\.?)$`)
+
 // read returns the price in a field, if it has one, and notes its currency in the offer.
 func (p *priceReader) read(r record, f field, o *offer) (price shop.Price, found bool, err error) {
 	cell := unguard(r.get(f))
@@ -97,6 +100,9 @@ func (p *priceReader) read(r record, f field, o *offer) (price shop.Price, found
 	}
 	before, number := strings.TrimSpace(cell[:first]), cell[first:last+1]
 	after := strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(cell[last+1:], ",-"), ".-"), "/-"))
+	if len(after) > 1 {
+		after = perPiece.ReplaceAllString(after, "")
+	}
 	if err := p.noteCurrency(o, before, after, label(r.get(fieldCurrency)), r.currency); err != nil {
 		return 0, false, r.invalid(r.index[f], err.Error())
 	}

@@ -20,6 +20,9 @@ func yesOrNo(cell string) (yes, ok bool) {
 
 var stockCount = regexp.MustCompile(`(?i)^(?:only |>=? ?)?(-?\d[\d.,' \x{a0}\x{202f}]*)\+? ?(?:in stock|left|available|units?|pcs\.?|pieces|items?)?$`)
 
+// countNote matches the end of "In stock (22 available)".
+var countNote = regexp.MustCompile(`\([1-9]\d*[\pL ]*\)$`)
+
 // stockIn reads a count or a phrase as whether a shopper can order. A back-order can be ordered.
 func stockIn(cell string) (inStock, ok bool) {
 	cell = unguard(cell)
@@ -32,7 +35,7 @@ func stockIn(cell string) (inStock, ok bool) {
 	if strings.Contains(cell, "schema.org/") {
 		cell = path.Base(cell)
 	}
-	switch fold(cell) {
+	switch fold(countNote.ReplaceAllString(cell, "")) {
 	case "instock", "available", "availablefororder", "limited", "limitedstock", "limitedavailability", "low", "lowstock", "backorder",
 		"onbackorder", "backordered", "preorder", "presale", "madetoorder", "buildtoorder", "unlimited", "onlineonly",
 		"auflager", "lieferbar", "verfügbar", "enstock", "disponible", "opvoorraad":

@@ -187,7 +187,7 @@ func (ix *Index) narrowing(r reading, p phrase, kind *roaring.Bitmap) []conditio
 			conditions = append(conditions, q.asAttribute(fmt.Sprintf("%q", "not "+r.text(from, to)), false))
 		case lexicon.Is(t.term, lexicon.Color):
 			conditions = append(conditions, q.asColor("the colour "+label))
-		case audience != "" && audience != "kid" && (t.term == audience || p.link == "for"):
+		case audience != "" && audience != "kid" && (t.term == audience || isRecipient(r.tokens, from)):
 			conditions = append(conditions, ix.forAdults(label, audience))
 		case lexicon.Is(t.term, lexicon.Feature) && p.link != "for", isCut(r.tokens, from), before && (isCount(t) || lexicon.Is(t.term, lexicon.Audience)):
 			conditions = append(conditions, q.asAttribute(label, true))
@@ -201,6 +201,11 @@ func (ix *Index) narrowing(r reading, p phrase, kind *roaring.Bitmap) []conditio
 		}
 	}
 	return conditions
+}
+
+// isRecipient tells the person of "for dad" and "my wife" from that of "mom jeans".
+func isRecipient(tokens []token, i int) bool {
+	return i > 0 && slices.Contains([]string{"for", "my", "our"}, tokens[i-1].word)
 }
 
 // qualityEnd returns the end of the words that are asked for together: "4 person", "long sleeve",

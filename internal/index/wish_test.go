@@ -38,7 +38,7 @@ func TestANearMissIsNoMatchAndNoMatchIsLost(t *testing.T) {
 		item("powder", "Neem Powder, 100 pcs", "", "", 9),
 		item("soap", "Soap Powder, 100 gm", "", "", 4),
 		item("rear", "Glint Light", "", "Clips to the rear of a saddle.", 20),
-		item("front", "Beam Front Light", "", "", 30),
+		item("front", "Beam Front Light", "", "Points up.", 30),
 		item("tyre", "Fell Tyre 700x28", "Wheels & Tyres", "For the road.", 30),
 		item("tube", "Fell Tube 700x28", "Wheels & Tyres", "", 5),
 		item("mic", "Lark USB Microphone", "", "", 40),
@@ -52,6 +52,7 @@ func TestANearMissIsNoMatchAndNoMatchIsLost(t *testing.T) {
 	for typed, want := range map[string]string{
 		"4:1 shrink wrap": "four", "3:1 wrap": "", "neem powder 100g": "", "neem powder 100 pcs": "powder", "rear light": "rear",
 		"700x28 road tires": "tyre", "usb mic": "mic", "vanilla whey": "gold", "freezer": "alone chest", "coffee maker": "press",
+		"clip up light": "rear",
 	} {
 		require.Equal(t, want, ids(s.find(t, shop.Query{Words: typed, Strict: true, Sort: shop.Cheapest}).Products), typed)
 	}
@@ -67,7 +68,8 @@ func TestAConversationMindsWhoItIsFor(t *testing.T) {
 		item("women", "Ridge Walker Lady Women's Boots", "", "", 90),
 	}, nil)
 	for typed, want := range map[string]string{
-		"boots": "men women kids", "boots for my wife": "women", "boots for dad": "men", "boots for my daughter": "kids men women",
+		"boots": "men women kids", "boots for my wife": "women", "boots for dad": "men", "gift for dad who needs boots": "men",
+		"mom boots": "men women kids", "boots for my daughter": "kids men women",
 	} {
 		require.Equal(t, want, ids(s.find(t, shop.Query{Words: typed, Strict: true}).Products), typed)
 	}

@@ -225,3 +225,16 @@ func TestAShopsNameInAHeadingIsNoProduct(t *testing.T) {
 	ask := answerer(t, "# Help\n## FellGear Fitness Shipping\nIt costs $5.\n## FellGear Fitness Warranty\nApparel has 90 days.\n## Questions\nIs there a warranty? See above.")
 	require.Contains(t, ask("what is the warranty on apparel?"), "90 days")
 }
+
+func TestAQuestionOfTimeGetsEveryWayOfShipping(t *testing.T) {
+	ask := answerer(t, `## Shipping
+| Method | Delivery time | Cost for orders within the contiguous states |
+|---|---|---|
+| Standard | 5 business days | $6 |
+| Express | 2 business days | $14 |
+| Overnight | 1 business day | $30 |
+## Contact
+We sell online, and have no stores to visit.`)
+	require.Regexp(t, "Standard.*\n.*Express.*\n.*Overnight", ask("how fast can it get to me?"))
+	require.Contains(t, ask("do you have a store?"), "no stores")
+}

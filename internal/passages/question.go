@@ -44,7 +44,7 @@ func plainly(terms []string) []string {
 }
 
 // askingWords raise a point, and say no more than it does.
-var askingWords = stemSet("long pay cost fee charge price rate after day week month")
+var askingWords = stemSet("long fast quick quickly soon pay cost fee charge price rate after day week month")
 
 // concept is one thing that a question asks about, with the stems that may stand for it.
 type concept struct {

@@ -113,6 +113,7 @@ var subjects = func() phrasebook[Topics] {
 	all.add("lost package, lost parcel, lost shipment, lost order, lost in transit, lost or stolen, missing package, missing parcel, package is lost", Tracking)
 	all.add("ship it back, ship them back, ship back, ship my return, ship your return, return shipment", Returns)
 	all.add("store it, store them, store my, store your, i store, to store, storing my", Care)
+	all.add("you have a store, you have a shop, you have a physical store, you have a showroom, stores to visit, visit our store, visit us", Hours)
 	all.add("is that covered, is this covered, is it covered, not covered", Warranty)
 	return all
 }()

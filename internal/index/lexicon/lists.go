@@ -95,7 +95,7 @@ compact portable roomy spacious versatile practical reliable everyday outdoor ca
 
 const filler = `want need look search find show see get got buy order purchase sell carry stock offer recommend
 suggest give tell go going help can cant hi hello hey thanks maybe really quite one ones other another else
-more most all every few couple kind sort type thing stuff item product gear equipment option gift present
+more most up all every few couple kind sort type thing stuff item product gear equipment option gift present
 idea good great nice best better decent new cheap cheaper cheapest affordable inexpensive expensive budget
 priced price cost quality available similar same pair size color id ill dollar euro`
 

@@ -20,6 +20,8 @@ import (
 
 const (
 	maxTokens = 256
+	// maxAttributes stops a small model from repeating one until it is cut off.
+	maxAttributes = 8
 	// recalled is how many earlier exchanges the model sees.
 	recalled = 2
 )
@@ -33,6 +35,7 @@ var Prompt = prompts.Prompt{Name: "plan", Text: promptText}
 var schema = llm.Schema[intent.Proposal](func(s *jsonschema.Schema) {
 	s.Properties["want"].Enum = []any{"products", "policy", "both", "support", "greeting", "thanks", "off_topic", "unclear"}
 	s.Properties["sort"].Enum = []any{"best_match", "cheapest", "most_expensive"}
+	s.Properties["attributes"].MaxItems = new(maxAttributes)
 })
 
 // Config is what the agent needs.

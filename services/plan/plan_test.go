@@ -43,6 +43,7 @@ func TestOneCallPlansATurn(t *testing.T) {
 	require.Equal(t, shop.Intent{Want: shop.WantProducts, Query: &shop.Query{Words: "wool socks"}}, got)
 	require.Len(t, server.Requests(), 1)
 	require.NotContains(t, server.Requests()[0].System(), "my feet")
+	require.Contains(t, string(server.Requests()[0].Schema), `"maxItems"`, "a small model loops in a list that has no end")
 }
 
 func TestTheRulesStandInForABadModel(t *testing.T) {

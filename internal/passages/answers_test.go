@@ -238,3 +238,10 @@ We sell online, and have no stores to visit.`)
 	require.Regexp(t, "Standard.*\n.*Express.*\n.*Overnight", ask("how fast can it get to me?"))
 	require.Contains(t, ask("do you have a store?"), "no stores")
 }
+
+func TestHowToOrderIsNotHowToReturn(t *testing.T) {
+	const returns = "## How to return an item\nEmail us your order number.\n"
+	require.Empty(t, answerer(t, returns)("how do I order?"))
+	require.Equal(t, "Email us your order number.", answerer(t, returns)("how do I return it?"))
+	require.Equal(t, "Use the basket.", answerer(t, returns+"## How to order\nUse the basket.")("how do I order?"))
+}

@@ -111,8 +111,9 @@ func ranksOf(all []shop.Passage) []rank {
 		}
 		// A title speaks for its sections on the topics that none of them is headed with.
 		r.titled = readHeading(p.Document).topics.settled()
-		// An address to write to is on no topic of the title's.
-		if text.topics&^Contact != 0 || text.points != steps {
+		// An address under "Questions" is on no topic of the title's.
+		heading := readHeading(lastHeading(p.Section))
+		if isAddress := text.topics&^Contact == 0 && (heading.has("question") || heading.has("help")); !isAddress || figured[i] {
 			r.headed = r.titled &^ headed[p.Source]
 		}
 		if r.excepts || len(r.narrows) == 0 && figured[i] {

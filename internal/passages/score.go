@@ -115,8 +115,8 @@ func (x *Index) weighWords(q question, asked []concept, in scope, matches []matc
 		}
 	}
 	for i := range matches {
-		// The return policy in a manual says "cost" too, and not what the product does.
-		if m := &matches[i]; len(asked) == 1 && askingWords[asked[0].stem] && m.Product != "" {
+		// A return policy says "cost" and "order" too, but not what a product costs or how to order it.
+		if m := &matches[i]; len(asked) == 1 && (askingWords[asked[0].stem] && m.Product != "" || asked[0].stem == "order" && m.headed != 0) {
 			m.coverage = 0
 		}
 		matches[i].coverage /= max(total, 1)

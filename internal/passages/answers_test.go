@@ -195,12 +195,12 @@ func TestAPromiseOrAnExchangeIsTheRuleWhereThereIsNoOther(t *testing.T) {
 ## Shipping
 Parcels take 5 days.
 ## Our 60-night promise
-Sleep on it for 60 nights. If it does not suit you, write to us within 75 days of delivery. Send us a photo of the label, so that we know which batch it came from. We will refund the price. There is no need to wrap it up again.
+Sleep on it for 60 nights. Does it not suit you? Write to us within 75 days of delivery. Send us a photo of the label, so that we know which batch it came from. We will refund the price. There is no need to wrap it up again.
 ## Refunds
 Refunds reach your card in 5 days.
 ## Questions
 Email help@shop.example.`)
-	for _, question := range []string{"what is your return policy?", "can I get my money back?"} {
+	for _, question := range []string{"what is your return policy?", "can I get my money back?", "is there a refund if I dislike it?"} {
 		require.Regexp(t, "75 days.*refund the price", promise(question), question)
 		require.NotContains(t, promise(question), "help@", question)
 	}

@@ -213,7 +213,7 @@ func (q *quoter) trim(p paragraph) string {
 	for i, s := range slices.Backward(p.sentences) {
 		keep[i] = size <= shortParagraph+1 || scores[i] >= 0.6*best || i == 0 && (p.label != "" || p.lead != "") ||
 			keep[i+1] && p.sentences[i+1].leansBack || s.points&q.points&^broadPoints != 0 ||
-			q.topics&Returns != 0 && (s.points&period != 0 || s.subject == Refunds)
+			q.topics&(Returns|Refunds) != 0 && s.points&period != 0 || q.topics&Returns != 0 && s.subject == Refunds
 	}
 	var kept strings.Builder
 	for i, s := range p.sentences {

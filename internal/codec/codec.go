@@ -1,7 +1,7 @@
 // Package codec is the one place that chooses how values become JSON on the bus and in the journal.
 //
-// With encoding/json, that was over a third of a turn's CPU. The library used here writes the same
-// bytes in a quarter of the time. Strings that it decodes share one buffer, so clone any that will
+// That is a large part of a turn's CPU, and the library used here gives the same results as
+// encoding/json in half the time. Strings that it decodes share one buffer, so clone any that will
 // outlive the rest. Bodies from the public are decoded by encoding/json, not here.
 package codec
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/troupe/troupe/internal/passages"
+	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
@@ -77,7 +78,9 @@ func differByProduct(found []shop.Passage) bool {
 func Quote(facts shop.Facts, p shop.Passage) []string {
 	asked := facts.Question
 	if query := facts.Query; query != nil && p.Product == "" {
-		asked += " " + query.Words + " " + cmp.Or(query.Looks, &shop.Description{}).Kind
+		// The figure of a "2 person tent" would pick out "2 business days".
+		goods := slices.DeleteFunc(words.Split(query.Words+" "+cmp.Or(query.Looks, &shop.Description{}).Kind), words.IsNumber)
+		asked += " " + strings.Join(goods, " ")
 	}
 	return passages.Quote(asked, p)
 }

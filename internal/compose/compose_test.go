@@ -65,6 +65,10 @@ func TestReplies(t *testing.T) {
 			shop.Facts{Query: &shop.Query{Looks: &shop.Description{Kind: "painting"}}, Hits: &shop.Hits{}},
 			"Sorry, we don't have anything like the one in your photo. In case I misread it, tell me in a few words what it shows.",
 		},
+		"so may one with only near misses": {
+			shop.Facts{Query: &shop.Query{Looks: &shop.Description{Kind: "pocket"}}, Hits: &shop.Hits{Near: both.Products[1:]}},
+			"I couldn't match your photo. In case I misread it, tell me in a few words what it shows. The closest that I found:\n- Wren Flannel: $115.00, sold out",
+		},
 		"a failed search is not an empty one": {
 			shop.Facts{Query: &shop.Query{Words: "shirt"}},
 			"I can't search the whole catalog just now, so I can't say whether we have that. Please try again in a moment.",

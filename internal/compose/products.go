@@ -26,7 +26,7 @@ func Products(facts shop.Facts) string {
 	case len(hits.Products) == 0 && len(query.IDs) > 0:
 		return "Sorry, we don't have that one" + cmp.Or(conditions(query), " any more") + "."
 	case len(hits.Products) == 0 && query.Looks != nil && query.Words == "":
-		return "Sorry, we don't have " + wanted(query) + conditions(query) + ". In case I misread it, tell me in a few words what it shows."
+		return "Sorry, we don't have " + wanted(query) + conditions(query) + ". " + misread
 	case len(hits.Products) == 0:
 		return "Sorry, we don't have " + wanted(query) + conditions(query) + "."
 	case len(query.IDs) > 1 && len(hits.Products) > 1:
@@ -34,6 +34,8 @@ func Products(facts shop.Facts) string {
 	}
 	return opening(query, len(hits.Products)) + "\n" + lines(facts, hits.Products)
 }
+
+const misread = "In case I misread it, tell me in a few words what it shows."
 
 func opening(query *shop.Query, count int) string {
 	switch {
@@ -56,6 +58,8 @@ const cent shop.Price = 100
 
 func nearMisses(query *shop.Query, hits *shop.Hits) string {
 	switch closest := hits.Near[0].Price; {
+	case query.Looks != nil && query.Words == "" && conditions(query) == "":
+		return "I couldn't match your photo. " + misread + " The closest that I found:"
 	case query.MaxPrice != nil && *query.MaxPrice == closest-cent:
 		return "Sorry, we don't have a cheaper one. Here is what we have, cheapest first:"
 	case query.MinPrice != nil && *query.MinPrice == closest+cent:

@@ -57,7 +57,7 @@ func (s sighting) searchable(prompt string) shop.Description {
 
 // saysNothing reports whether a text has only filler, and words of the prompt.
 func saysNothing(text, prompt string) bool {
-	echoed := words.Terms(prompt)
+	echoed := words.Terms(prompt + " image picture")
 	return !slices.ContainsFunc(words.Terms(text), func(term string) bool {
 		return !slices.Contains(echoed, term) && !words.IsStop(term) && !words.IsNumber(term) && !lexicon.Is(term, lexicon.Filler)
 	})
@@ -80,7 +80,7 @@ func firstKind(text string) string {
 			switch {
 			case slices.Contains(setting, term):
 				return ""
-			case i+1 < len(terms) && !words.IsStop(terms[i+1]):
+			case i+1 < len(terms) && !endsPhrase(all[i+1], terms[i+1]):
 			case i > 0 && lexicon.Is(terms[i-1]+" "+term, lexicon.Kind):
 				return all[i-1] + " " + all[i]
 			case lexicon.Is(term, lexicon.Kind) && !lexicon.Is(term, lexicon.Vague):
@@ -89,6 +89,11 @@ func firstKind(text string) string {
 		}
 	}
 	return ""
+}
+
+// endsPhrase holds for "that" and "made" in "a stove that folds" and "a stove made of steel".
+func endsPhrase(next, term string) bool {
+	return words.IsStop(term) || next == "made" || strings.HasSuffix(next, "ed") && !lexicon.Is(term, lexicon.Kind)
 }
 
 func plainWords(text string, limit int) string {

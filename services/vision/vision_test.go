@@ -72,11 +72,14 @@ func TestPhotoOfNoProductGivesNoWords(t *testing.T) {
 
 func TestASmallModelsKindIsMendedOrDropped(t *testing.T) {
 	for said, want := range map[shop.Description]string{
-		{Kind: "adventure", Details: "Camping Tent"}:                      "tent",
-		{Kind: "briefcase", Details: "brown leather, laptop compartment"}: "briefcase",
-		{Kind: "main product", Details: "a light blue sleeping bag"}:      "sleeping bag",
-		{Kind: "one short sentence", Details: "details"}:                  "",
-		{Kind: "fishing reel", Details: "black, lying on a table"}:        "fishing reel",
+		{Kind: "ACME-1000", Details: "A modern stove made by a company."}:  "stove",
+		{Kind: "Outback", Details: "A tent designed to last"}:              "tent",
+		{Kind: "Image", Details: "This is a product for a shop's search."}: "",
+		{Kind: "adventure", Details: "Camping Tent"}:                       "tent",
+		{Kind: "briefcase", Details: "brown leather, laptop compartment"}:  "briefcase",
+		{Kind: "main product", Details: "a light blue sleeping bag"}:       "sleeping bag",
+		{Kind: "one short sentence", Details: "details"}:                   "",
+		{Kind: "fishing reel", Details: "black, lying on a table"}:         "fishing reel",
 	} {
 		got, err := start(t, llmtest.Start(t, llmtest.Sequence(llmtest.JSON(said))).Model())("photo")
 		require.NoError(t, err)

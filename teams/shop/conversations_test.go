@@ -13,7 +13,7 @@ func TestConversationsAsShoppersTypeThem(t *testing.T) {
 	c := openShop(t, demo.Files())
 	// Messages are parted by bars, and the last reply is checked.
 	for _, want := range []struct{ messages, has, lacks string }{
-		{"a 2 person tent under 300 bucks, and how fast can it get to me?", "business days", "automated"},
+		{"a 2 person tent under 300 bucks, and how fast can it get to me?", "1 business day", "automated"},
 		{"rain jacket|when would it arrive", "3 to 6 business days", "automated"},
 		{"rain jacket|when will it get here?", "3 to 6 business days", "automated"},
 		{"rain jacket|when will my order arrive", "automated", "Squall"},

@@ -2,7 +2,6 @@ package grounding
 
 import (
 	"math"
-	"slices"
 
 	"github.com/troupe/troupe/internal/words"
 )
@@ -13,29 +12,25 @@ import (
 // closeness says how near a word stands to a statement, out of 10. It is negative if the word is denied.
 type closeness int8
 
-const (
-	inClause, inSubject closeness = 10, 8
-	inProduct           closeness = 6
-	nearby, inEarlier   closeness = 4, 2
-)
+const inClause, inSubject, inTopic, nearby, inEarlier closeness = 10, 8, 6, 4, 2
 
 func (n closeness) share() float64 { return math.Abs(float64(n)) / float64(inClause) }
+func (n closeness) isOwn() bool    { return n >= inSubject || n <= -inSubject }
 
 // cue is a word that a statement has, or stands near.
 type cue struct {
 	key string
 	closeness
-	// weight is how much a word of its class tells.
 	weight float64
 }
 
-// posting is a place where a reading has a word.
+// posting is a place where a reading has a cue.
 type posting struct {
 	statement int
 	closeness
 }
 
-// key returns the sense that a word has even where it is not known for a name.
+// key returns the sense that a word has whether or not it is known for a name.
 func (t token) key() string {
 	if isName(t.sense) || t.sense == "name" {
 		return lookUp(t.word).sense
@@ -43,58 +38,23 @@ func (t token) key() string {
 	return t.sense
 }
 
+// How much a word of each class tells.
+const nameWord, tellingWord, plainWord, functionWord = 1.5, 1, 0.6, 0.3
+
 func (t token) weight() float64 {
 	switch {
 	case !isWord(t.word) || t.products != nil || t.role == aside || t.is(negator|determiner|pronoun|person) || roles[t.sense] != asserted:
 		return 0
 	case t.is(tier|way) || t.sense == "name" && t.word != "name":
-		return 1.5
+		return nameWord
 	case t.telling() || t.is(topic) || t.sense == "member" || t.sense == "guest":
-		return 1
+		return tellingWord
 	case t.is(plain):
-		return 0.6
+		return plainWord
 	case t.is(verb) || words.IsStop(t.word):
 		return 0
 	}
-	return 0.3
-}
-
-func withCue(all []cue, t token, n closeness) []cue {
-	weight := t.weight()
-	if weight == 0 || slices.ContainsFunc(all, func(c cue) bool { return c.key == t.key() }) {
-		return all
-	}
-	return append(all, cue{t.key(), n, weight})
-}
-
-// cues appends a statement's words, and then those around it.
-func (s *statement) cues(all []cue) []cue {
-	for _, t := range s.phrase {
-		if s.negative != t.denied != (t.role == excepted) {
-			all = withCue(all, t, -inClause)
-		} else {
-			all = withCue(all, t, inClause)
-		}
-	}
-	for _, t := range s.sentence {
-		if s.words.has(t.term()) || s.tiers.has(t.sense) || s.ways.has(t.sense) {
-			all = withCue(all, t, inSubject)
-		}
-	}
-	for _, t := range s.sentence {
-		if len(all) < maxCues {
-			all = withCue(all, t, nearby)
-		}
-	}
-	for _, context := range [...]struct {
-		terms
-		closeness
-	}{{s.words, inSubject}, {s.tiers, inSubject}, {s.topics, inProduct}, {s.labels, nearby}, {s.earlier, inEarlier}} {
-		for _, term := range context.terms {
-			all = withCue(all, tokenOf(term), context.closeness)
-		}
-	}
-	return all
+	return functionWord
 }
 
 // tokenOf returns a token that stands for a term.
@@ -105,43 +65,84 @@ func tokenOf(term string) token {
 	return token{word: term, sense: term, class: classOf(term)}
 }
 
+// maxCues is how many words of a statement are aligned. Its own come first.
 const maxCues = 32
+
+type cues []cue
+
+func (all cues) has(key string) bool { return some(all, func(c cue) bool { return c.key == key }) }
+
+// with adds a word, unless it stands nearer already.
+func (all cues) with(t token, n closeness) cues {
+	if weight := t.weight(); weight > 0 && len(all) < maxCues && !all.has(t.key()) {
+		return append(all, cue{t.key(), n, weight})
+	}
+	return all
+}
+
+func (all cues) withTerms(more terms, n closeness) cues {
+	for _, term := range more {
+		if !all.has(term) {
+			all = all.with(tokenOf(term), n)
+		}
+	}
+	return all
+}
+
+// denies reports whether a statement is worded as a denial, even if it is read as a charge or a waiver.
+func (s *statement) denies() bool { return s.negative || s.deniesFree || s.hasA(negator) }
+
+// withStatement adds a statement's words, and then those around it.
+func (all cues) withStatement(s *statement) cues {
+	denies := s.denies()
+	for _, t := range s.phrase {
+		if denies != t.denied != (t.role == excepted) {
+			all = all.with(t, -inClause)
+		} else {
+			all = all.with(t, inClause)
+		}
+	}
+	all = all.withTerms(s.words, inSubject).withTerms(s.tiers, inSubject).withTerms(s.ways, inSubject)
+	for _, t := range s.sentence {
+		all = all.with(t, nearby)
+	}
+	return all.withTerms(s.topics, inTopic).withTerms(s.labels, nearby).withTerms(s.earlier, inEarlier)
+}
 
 // alignment is a claim's words, and how near each stands to each fact.
 type alignment struct {
-	cues []cue
-	// near has a row for each fact, and rarity is 0 for a word that no fact has.
+	cues
+	// near has a row for each fact. Rarity is 1 for a word that one fact has, and 0 if none has it.
 	near   [][maxCues]closeness
 	rarity [maxCues]float64
 }
 
-func (c *Checker) align(cl claim) *alignment {
+// align sets c.alignment to that of a claim.
+func (c *Checker) align(cl claim) {
 	a := &c.alignment
-	a.cues = cl.cues(a.cues[:0])
-	for _, kind := range cl.goods {
-		a.cues = withCue(a.cues, tokenOf(kind), inProduct)
-	}
-	a.cues = first(a.cues, maxCues)
+	a.cues = a.cues[:0].withStatement(cl.statement).withTerms(cl.goods, inTopic)
 	clear(a.near)
 	for w, word := range a.cues {
-		start, uses := 0, 0.0
+		start, known, uses := 0, 0.0, 0.0
 		for _, r := range c.readings {
 			for _, p := range r.postings[word.key] {
 				if f := c.facts[start+p.statement]; f.isAbout(cl.owners) {
-					a.near[start+p.statement][w] = p.closeness
-					uses += p.share() * p.share()
+					a.near[start+p.statement][w], known = p.closeness, 1
+					// That every product is a tent does not make the word common in the policies.
+					if !f.described || len(cl.topics) == 0 {
+						uses += p.share() * p.share()
+					}
 				}
 			}
 			start += len(r.statements)
 		}
-		if a.rarity[w] = 0; uses > 0 {
-			a.rarity[w] = 1 / math.Sqrt(max(uses, 1))
-		}
+		a.rarity[w] = known / math.Sqrt(max(uses, 1))
 	}
-	return a
 }
 
 func (a *alignment) worth(w int) float64 { return a.cues[w].weight * a.cues[w].share() * a.rarity[w] }
+
+func (a *alignment) isUnknown(w int) bool { return a.rarity[w] == 0 && a.cues[w].weight >= tellingWord }
 
 // fit weighs the claim's words that a fact has.
 func (a *alignment) fit(fact int) (sum float64) {
@@ -153,19 +154,90 @@ func (a *alignment) fit(fact int) (sum float64) {
 	return sum
 }
 
-// lead weighs the claim's words that stand nearer to one fact than to another.
-func (a *alignment) lead(fact, other int) (sum float64) {
-	for w := range a.cues {
-		sum += a.worth(w) * max(0, a.near[fact][w].share()-a.near[other][w].share())
+// sides reports whether a fact takes the claim's side on some word of its clause, and whether the other.
+func (a *alignment) sides(fact int) (agrees, opposes bool) {
+	for w, word := range a.cues {
+		if n := a.near[fact][w]; n == inClause || n == -inClause {
+			agrees, opposes = agrees || n == word.closeness, opposes || n == -word.closeness
+		}
 	}
-	return sum
+	return agrees, opposes
 }
 
-func (a *alignment) says(key string) bool {
-	return slices.ContainsFunc(a.cues, func(c cue) bool { return c.key == key })
+func (a *alignment) count(test func(w int, word cue) bool) (n int) {
+	for w, word := range a.cues {
+		if test(w, word) {
+			n++
+		}
+	}
+	return n
 }
 
-// echoes reports whether a figure has a number of a fact's, however it is bounded.
-func (f *figure) echoes(g *figure) bool {
-	return f.states(g) || f.kind == g.kind && !f.unstated && !g.unstated && !f.isRange() && (near(f.low, g.low) || near(f.low, g.high))
+// most returns the worth of the most telling word that passes a test.
+func (a *alignment) most(test func(w int, word cue) bool) (worth float64) {
+	for w, word := range a.cues {
+		if test(w, word) {
+			worth = max(worth, a.worth(w))
+		}
+	}
+	return worth
+}
+
+// missingFrom tests for the telling words of the claim's clause that a fact is nowhere near.
+func (a *alignment) missingFrom(fact int) func(w int, word cue) bool {
+	return func(w int, word cue) bool {
+		return word.share() == 1 && word.weight >= tellingWord && a.near[fact][w] == 0
+	}
+}
+
+// unsaid returns the share of a statement's words that the claim lacks.
+func (a *alignment) unsaid(s *statement) float64 {
+	lacking, all := 0.0, 0.1
+	for _, t := range s.phrase {
+		all += t.weight()
+		if !a.has(t.key()) {
+			lacking += t.weight()
+		}
+	}
+	return lacking / all
+}
+
+// opening returns the first words of a statement's sentence, which say what it is about.
+func (s *statement) opening() phrase {
+	end := 0
+	for end < min(len(s.sentence), 5) && !s.sentence[end].is(verb|numeric|person) && joints[s.sentence[end].sense] < 2 {
+		end++
+	}
+	return s.sentence[:end]
+}
+
+func (s *statement) opensWith(key string) bool {
+	return s.subject.has(key) || (s.before == nil || !s.headed) && some(s.opening(), func(t token) bool { return t.key() == key })
+}
+
+// otherSubject weighs the claim's subject, if a source lacks it and has one of its own.
+func (a *alignment) otherSubject(cl claim, source *provision) float64 {
+	s := source.statement
+	for s.before != nil && !s.headed {
+		s = s.before
+	}
+	if !some(s.subject, func(term string) bool { return a.lacks(tokenOf(term), plainWord) }) {
+		return 0
+	}
+	return a.most(func(w int, word cue) bool {
+		return (cl.opensWith(word.key) || word.weight == nameWord) && a.near[source.at][w].share() <= nearby.share()
+	})
+}
+
+// otherObject reports whether the claim names one thing of the facts where a source names another.
+func (a *alignment) otherObject(source *provision) bool {
+	missing := a.missingFrom(source.at)
+	listed := len(source.items) > 1 && some(source.kinds(), a.has)
+	return !listed && some(source.phrase, func(t token) bool { return t.role == asserted && a.lacks(t, tellingWord) }) &&
+		a.most(func(w int, word cue) bool { return missing(w, word) && classOf(word.key)&topic == 0 }) > 0
+}
+
+// lacks reports whether the claim lacks a word, other than a main topic, of at least some weight.
+func (a *alignment) lacks(t token, weight float64) bool {
+	return t.weight() >= weight && !mainTopics.has(t.sense) && !a.has(t.key())
 }

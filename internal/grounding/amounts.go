@@ -5,23 +5,43 @@ import (
 	"slices"
 )
 
-// supportsFigure checks the figure at i against the evidence that has a say in it.
-func (c *Checker) supportsFigure(cl claim, i int, v *Verdict) bool {
+// examineFigure holds the figure at i to the evidence that has a say in it. The catalog's word is
+// final, and so is the lack of any source.
+func (c *Checker) examineFigure(cl claim, i int, v *Verdict) {
 	f := cl.phrase[i].figure
+	priced := f.kind == money && !f.unstated
 	switch {
 	case c.repeatsShopper(cl, i), cl.isIdle(f), f.kind == percent && cl.isShareOfPrice(i):
-		return true
+		return
+	case (f.kind == measure || f.kind == period && len(cl.own) == 0) && c.namesOption(cl, i):
+		return
+	case f.kind == count && f.bound == exact && !cl.isOfPolicy() && some(cl.owners, func(p *product) bool { return p.hasNumber(f) }) && c.supportsCount(cl, i):
+		return
+	case priced && cl.mayBePrice(i) && c.supportsPrice(cl, i):
+		v.Price = v.Price || f.bound == exact
+		return
+	case priced && c.mustBePrice(cl):
+		v.Price = v.Price || f.bound == exact
+		c.doubt.require(cl.hasWord("fee") && c.isDerived(cl, i))
+		return
+	}
+	d, supported, source := &c.doubt, c.supportsFigure(cl, i), c.sourceOf(cl, f)
+	d.require(supported || source != nil)
+	d.open("figure")
+	d.suspect(figureRule, !supported)
+	d.suspect("limit", f.isLimit())
+	d.suspect("no-source", source == nil)
+	if source != nil {
+		c.weighSource(cl, f, source)
+	}
+}
+
+// supportsFigure checks a figure that is no product's price.
+func (c *Checker) supportsFigure(cl claim, i int) bool {
+	switch f := cl.phrase[i].figure; {
 	case f.kind == count:
 		return c.supportsCount(cl, i)
-	case (f.kind == measure || f.kind == period && len(cl.own) == 0) && c.namesOption(cl, i):
-		return true
 	case f.kind != money || f.unstated:
-	case cl.mayBePrice(i) && (len(cl.products()) > 0 || !c.namesCharge(cl.subject)) && c.supportsPrice(cl, i):
-		v.Price = v.Price || f.bound == exact
-		return true
-	case c.mustBePrice(cl):
-		v.Price = v.Price || f.bound == exact
-		return cl.hasWord("fee") && c.isDerived(cl, i)
 	case f.order:
 		return some(cl.sentence.figures(), (*figure).isCharge) || c.documents(cl, i) || c.supportsLimit(cl, f)
 	case f.isLimit():
@@ -64,12 +84,9 @@ func (cl claim) isIdle(f *figure) bool {
 	return len(cl.own) > 0 || len(cl.topics) == 0 || cl.has("ask", "help", "question", "reach")
 }
 
-// isShareOfPrice reports whether the percentage at i is a product's reduction, or its price beside another's.
+// isShareOfPrice reports whether the percentage at i is a product's reduction.
 func (cl claim) isShareOfPrice(i int) bool {
 	f := cl.phrase[i].figure
-	if named := cl.products(); len(named) == 2 && cl.around(i, i+4).has("price", "cost") {
-		return near(amount(named[0].Price), amount(named[1].Price)*f.low/100)
-	}
 	return len(cl.owners) > 0 && cl.owners[0].reducedBy(f.low) && cl.has("off", "save", "discount", "onsale")
 }
 
@@ -84,14 +101,6 @@ func (cl claim) mayBePrice(i int) bool {
 	}
 	beside := len(cl.figures()) > 1 || !cl.around(i-3, i+3).hasA(topic) || cl.at(i+1).products != nil
 	return len(cl.owners) > 0 && (beside || cl.own.hasAny("refund", "exchange") || cl.has("total"))
-}
-
-// namesCharge reports whether a subject is something that the documents charge for, and no product.
-func (c *Checker) namesCharge(subject terms) bool {
-	return some(subject, func(word string) bool {
-		return classOf(word)&(plain|function|goods|numeric) == 0 && word[0] != '#' && !some(c.sold, func(p *product) bool { return p.is(word) || p.hasValue(word) }) &&
-			some(c.provisions, func(p provision) bool { return !p.described && p.figure.kind == money && p.words.has(word) })
-	})
 }
 
 // mustBePrice reports whether a claim's amounts can only be a product's price, which no passage gives.
@@ -109,11 +118,9 @@ func (c *Checker) supportsAmount(cl claim, i int) bool {
 	switch {
 	case f.unstated:
 		return c.forEachTier(cl, func(one claim) bool { return c.supportsCharge(one, i) })
-	case f.kind == period && len(cl.tiers) > 0 && cl.around(i-2, i).has("usual", "standard", "regular", "normal"):
-		return c.documents(cl.forTier("guest"), i)
 	case before.has("instead", "versus"):
 		forSame := cl.before != nil && slices.Equal(cl.before.tiers, cl.tiers)
-		return c.shopper.gave(f) && !c.documents(cl, i) || c.isAnywhere(f) && !(forSame && c.documents(cl, i))
+		return c.shopper.gave(f) && !c.documents(cl, i) || c.isAnywhere(f) && (!forSame || !c.documents(cl, i))
 	case f.kind == period && cl.has("intime"):
 		return c.documents(cl, i) || len(cl.tiers) == 0 && c.shopper.gave(f)
 	case f.kind == period && f.bound == above && !cl.has("before"):
@@ -123,7 +130,7 @@ func (c *Checker) supportsAmount(cl claim, i int) bool {
 	case f.kind == period && cl.around(i-1, i+2).has("extra", "longer", "another") && !some(c.facts, func(f fact) bool { return f.has("extra", "longer", "another") && f.has("#period") }):
 		return c.isDerived(cl, i)
 	}
-	return c.documents(cl, i) && c.keepsOthersOut(cl, i) || c.isDerived(cl, i)
+	return c.documents(cl, i) || c.isDerived(cl, i)
 }
 
 // supportsDenied checks a figure in a negative claim.
@@ -160,18 +167,7 @@ func (c *Checker) supportsCharge(cl claim, i int) bool {
 		return false
 	}
 	free := c.documents(cl.withFigure(i, &figure{kind: money, free: true}), i)
-	return c.documents(cl, i) && !(free && cl.deniesFree) || everFree && !free
-}
-
-// keepsOthersOut checks the other side of "only Gold members" and "unless you are a member".
-func (c *Checker) keepsOthersOut(cl claim, i int) bool {
-	var others terms
-	if other := cl.exception(); other != nil {
-		others = other.tiers
-	} else if at := cl.index("only"); at >= 0 && cl.around(at-2, at+3).hasA(tier) && !cl.tiers.hasAny("guest", "member") {
-		others = c.tierNames.without(cl.tiers...).with("guest")
-	}
-	return !some(others, func(name string) bool { return c.documents(cl.forTier(name), i) })
+	return c.documents(cl, i) && (!free || !cl.deniesFree) || everFree && !free
 }
 
 // isDerived reports whether a figure follows from the documents' own: a fee's share of a price, both
@@ -249,6 +245,9 @@ func (c *Checker) countsProducts(cl claim, i int) bool {
 	f, next := cl.phrase[i].figure, cl.around(i+1, i+4)
 	if f.bound != exact || f.low != math.Trunc(f.low) || f.high > float64(max(len(c.sold), 3)) || cl.means(i-1, "size") || next.hasWord("people", "person", "adults", "claims") ||
 		len(cl.own) > 0 && !cl.means(i-1, "all", "the", "both", "of") {
+		return false
+	}
+	if next.means(0, "free") || next.at(0).is(tier) || f.of == "" && (cl.at(i-1).telling() || len(cl.tiers) > 0) {
 		return false
 	}
 	named := next.hasA(goods) || next.has("option", "choice", "pick", "product", "item", "model") || c.inView.hasAny(next.terms(token.telling)...) || some(c.sold, func(p *product) bool { return p.kinds.has(f.of) })

@@ -57,7 +57,12 @@ var readDescription = passages.Remembered(1<<10, func(text string) *reading {
 	return readPassage(shop.Passage{Text: strings.Join(compose.Description(shop.Hit{Description: text}), "\n")}, nil)
 })
 
-var readOption = passages.Remembered(1<<11, func(value string) terms { return optionWords(tokenize(value).read(nil)) })
+var readOption = passages.Remembered(1<<11, func(value string) terms {
+	if rest, ok := strings.CutPrefix(strings.ToLower(value), "no "); ok {
+		value = "without " + rest
+	}
+	return optionWords(tokenize(value).read(nil))
+})
 
 // labelOf returns how an option's value is spoken of: "without headrest", for Headrest: No.
 func labelOf(option, value string) string {
@@ -110,7 +115,7 @@ func optionWords(p phrase) (all terms) {
 				unit = f.step // "age 7-8" is "7-8 years"
 			}
 			all = all.with(strconv.FormatFloat(f.low/unit, 'f', -1, 64), strconv.FormatFloat(f.high/unit, 'f', -1, 64))
-		} else if isWord(t.word) && !t.is(function) && t.role != excepted && t.role != aside {
+		} else if isWord(t.word) && (!t.is(function) || t.sense == "full" && t.capital) && t.role != excepted && t.role != aside {
 			if t.is(tier | way) {
 				t.sense = lookUp(t.word).sense // Indigo may be a tier as well as a colour
 			}
@@ -222,6 +227,6 @@ func (c *Checker) tells(p *product, part, all phrase, i int) bool {
 	if some(c.products, func(other *product) bool { return other != p && (title{name: part}).isPartOf(other.title) }) {
 		return false
 	}
-	return all[i].capital && i > 0 && len(first.word) > 2 || definite && (!next.telling() && part[len(part)-1].stem == p.name[len(p.name)-1].stem ||
+	return all[i].capital && i > 0 && len(first.word) > 2 || len(part) > 1 && all.around(i-2, i).hasWord("the") && first.telling() && !inPolicy || definite && (!next.telling() && part[len(part)-1].stem == p.name[len(p.name)-1].stem ||
 		first.telling() && !first.is(size) && !inPolicy && (next.is(goods|verb) || next.sense == "one") && (!first.is(quality) || next.is(verb) && !p.hasValue(first.sense)))
 }

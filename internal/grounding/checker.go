@@ -2,7 +2,9 @@
 //
 // The reply and the evidence are read in the same way: into tokens, whose many wordings the lists
 // in english/ reduce to a few, and then into statements, each with its topic, figures, polarity and
-// scope. A statement of the reply passes if the fact that best fits its scope says the same.
+// scope. Rules then ask whether the fact that best fits a statement's scope says the same. Where they
+// are sure, that settles it. Otherwise their verdict is weighed with how the statement's words align
+// with the facts', by the learned weights of weights.txt.
 package grounding
 
 import (
@@ -28,8 +30,11 @@ type Checker struct {
 	subject, mentioned []*product
 	// lost is set while "it" refers to a product that does not exist.
 	lost bool
-	// alignment is that of the claim in hand. Its room is used again.
+	// alignment is that of the claim in hand, and doubt that of the sentence. Their room is used again.
 	alignment alignment
+	doubt     doubt
+	// linked is set if the sentence has a link or an address.
+	linked bool
 }
 
 // Verdict is the result of checking one sentence.
@@ -71,7 +76,8 @@ func NewChecker(facts shop.Facts) *Checker {
 		return some(c.provisions, func(p provision) bool { return p.tiers.has(name) && p.figure.kind != count })
 	})
 	c.home, c.shopper = c.findHome(), c.readShopper(facts)
-	c.alignment = alignment{cues: make([]cue, 0, maxCues), near: make([][maxCues]closeness, len(c.facts))}
+	c.alignment = alignment{cues: make(cues, 0, maxCues), near: make([][maxCues]closeness, len(c.facts))}
+	c.doubt.signals = make([]signal, 0, maxCues)
 	c.inView = c.shopper.goods
 	for _, p := range c.sold {
 		c.inView = c.inView.with(p.kinds.of(goods)...)
@@ -120,28 +126,31 @@ func (c *Checker) Check(text string) Verdict {
 	body, listed := passages.CutBullet(strings.TrimLeft(text, "#> \t"))
 	heads := !listed && (strings.HasSuffix(strings.TrimRight(body, "* "), ":") || strings.HasPrefix(text, "#") || strings.HasSuffix(body, "**"))
 	c.reply.parse = c.parse
-	statements := c.reply.read(withFormerPrices(withoutLinks(body)), listed)
+	prose := withoutLinks(body)
+	c.linked = prose != body
+	statements := c.reply.read(withFormerPrices(prose), listed)
 	sentence := statements[len(statements)-1].sentence
 	var v Verdict
-	var seen signals
-	against := unfounded.unless(!hasMarkup(text) && !sentence.has("acted") && !c.isNoise(sentence) && !c.confirmsFalsehood(sentence))
+	c.doubt.reset()
+	c.doubt.require(!hasMarkup(text) && !sentence.has("acted") && !c.isNoise(sentence) && !c.confirmsFalsehood(sentence))
 	dangling := c.lost && len(sentence.products()) == 0 && (sentence.at(0).is(pronoun) || listed && sentence.hasA(numeric) && !sentence.hasA(topic))
 	if c.lost = dangling || some(statements, func(s *statement) bool { return c.inventsName(s, heads) }); c.lost {
 		c.subject = nil
-		against |= toName
+		c.doubt.require(false)
 	}
 	for _, s := range statements {
 		cl := c.claimOf(s)
-		against |= c.objections(cl, heads, &v)
-		c.observe(cl, &seen)
+		c.examine(cl, heads, &v)
 		c.note(cl, &v)
 	}
 	if named := sentence.products(); len(named) > 1 && len(statements) == 1 && !sentence.has("than") {
 		c.subject = named
 	}
-	against |= unfounded.unless(c.supportsLinks(body, append(sentence.products(), c.subject...)))
-	Last, LastObj = seen, against
-	v.Supported = against == 0 || !listed && slices.Contains(c.quotable, body)
+	c.doubt.require(c.supportsLinks(body, append(sentence.products(), c.subject...)))
+	if !listed && slices.Contains(c.quotable, body) {
+		c.doubt.reset()
+	}
+	v.Supported = !c.doubt.isTooGreat()
 	if heads {
 		c.reply.lead = sentence
 	} else if !listed {
@@ -150,21 +159,26 @@ func (c *Checker) Check(text string) Verdict {
 	return v
 }
 
-// objections checks a claim's figures, and then the rest of it unless it only asks or introduces.
-func (c *Checker) objections(cl claim, heads bool, v *Verdict) (against objection) {
+// examine gathers the signals of a claim's figures, and then of the rest unless it only asks or introduces.
+func (c *Checker) examine(cl claim, heads bool, v *Verdict) {
+	if c.reportsShopper(cl) {
+		return
+	}
+	c.align(cl)
 	for i, t := range cl.phrase {
-		if t.figure != nil && !c.supportsFigure(cl, i, v) {
-			against |= c.objectionTo(cl, t.figure)
+		if t.figure != nil {
+			c.examineFigure(cl, i, v)
 		}
 	}
 	if cl.sentence.means(len(cl.sentence)-1, "?") || cl.has("silent") {
-		return against
+		return
 	}
-	against |= c.objectionsToProduct(cl)
-	if heads && !cl.hasA(numeric) && len(cl.items) == 0 {
-		return against
+	c.examineProducts(cl)
+	if !heads || cl.hasA(numeric) || len(cl.items) > 0 {
+		c.doubt.open("clause")
+		c.examineTerms(cl)
+		c.weighWords(cl)
 	}
-	return against | c.objectionsToTerms(cl)
 }
 
 var broadTopics = map[string]passages.Topics{"return": givingBack, "refund": givingBack, "exchange": givingBack, "deliver": passages.Shipping, "warranty": passages.Warranty}

@@ -97,9 +97,6 @@ func (c *Checker) claimOf(s *statement) claim {
 	if len(named) == 0 && len(s.topics.without("discount")) > 0 && (len(s.own) > 0 && !refers || len(s.kinds().of(goods)) > 0 && len(s.sentence.products()) == 0 && len(s.own) > 0) {
 		cl.owners = nil
 	}
-	if tiers := c.reservedFor(s); tiers != nil {
-		cl = cl.with(func(s *statement) { s.tiers = tiers })
-	}
 	for _, p := range cl.owners {
 		cl.goods = cl.goods.with(p.kinds...)
 	}
@@ -107,21 +104,6 @@ func (c *Checker) claimOf(s *statement) claim {
 		cl.goods = c.shopper.goods
 	}
 	return cl
-}
-
-// reservedFor returns the tiers that a statement's subject exists for, if it names none and the
-// documents speak of that subject for some tiers alone.
-func (c *Checker) reservedFor(s *statement) terms {
-	if len(s.tiers) > 0 || len(c.tierNames) == 0 || s.sentence.has("everyone") {
-		return nil
-	}
-	for _, word := range where(s.subject, func(word string) bool { return s.kinds().has(word) && classOf(word)&(goods|perk) == 0 }) {
-		about := slices.DeleteFunc(slices.Clone(c.facts), func(f fact) bool { return !f.has(word) && !f.labels.has(word) })
-		if len(about) > 0 && !some(about, func(f fact) bool { return !f.labels.has(word) || len(f.tiers) == 0 && f.hasA(numeric) }) {
-			return about[0].tiers
-		}
-	}
-	return nil
 }
 
 var ordinals = map[string]int{"first": 1, "former": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}

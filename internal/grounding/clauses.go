@@ -9,7 +9,7 @@ func (p phrase) clauses() []phrase {
 		if i < len(p) && (joints[p[i].sense] == 0 || p[i].role != asserted) {
 			continue
 		}
-		if part := p[piece:i]; part.claims() && !(!claimed && part.isFronted(p[i:])) || !claimed && len(part) > 0 && p.means(i, ";") || claimed && p.isElliptic(piece, i) {
+		if part := p[piece:i]; part.claims() && !p.isGloss(piece, i) && (claimed || !part.isFronted(p[i:])) || !claimed && len(part) > 0 && p.means(i, ";") || claimed && p.isElliptic(piece, i) {
 			if claimed && !p.carriesOn(start, piece, i) {
 				cut := p.strongest(cuts, part)
 				all, start = append(all, p[start:cut]), cut
@@ -38,6 +38,12 @@ func (p phrase) claims() bool {
 		}
 	}
 	return false
+}
+
+// isGloss reports whether a piece only says what the price before it is for: "$24 (12 pans)".
+func (p phrase) isGloss(start, end int) bool {
+	piece := p[start:end]
+	return p.means(start-2, "#money") && p.means(start-1, "(") && !piece.hasA(verb|negator) && !piece.has("#money", "#percent", "#period", "free", "instock")
 }
 
 // isRelative reports whether a phrase ends within "... that have been".

@@ -7,7 +7,11 @@ func (c *Checker) applies(p provision, cl claim, f *figure, source bool) bool {
 	if (ships || cl.own.has("deliver") && p.topics.has("deliver")) && !c.waysAgree(p, cl) || (ships || len(p.places) > 0 && len(cl.places) > 0) && !c.placesAgree(p, cl, source) {
 		return false
 	}
-	return c.goodsAgree(p, cl, source) && every(p.limits, func(limit *figure) bool {
+	return c.goodsAgree(p, cl, source) && c.meetsLimits(p, cl, f, source)
+}
+
+func (c *Checker) meetsLimits(p provision, cl claim, f *figure, source bool) bool {
+	return every(p.limits, func(limit *figure) bool {
 		idle := limit == p.figure || limit.order || limit.high == forever || limit.kind == period && (f.kind == period || p.has("before"))
 		return idle || c.meets(limit, cl, f, source)
 	})
@@ -32,9 +36,6 @@ func (c *Checker) goodsAgree(p provision, cl claim, source bool) bool {
 	}
 	if states := p.specialCase(); len(states) > 0 && !p.described && !said.hasAny(states...) {
 		return false
-	}
-	if subject := where(p.subject, p.kinds().has); source && len(subject) > 0 && !p.described && cl.isUniversal() && len(cl.kinds()) == 0 && !p.has("everything", "all", "else") && !some(subject, cl.sentence.hasTerm) {
-		return false // what holds for pails does not hold for all returns
 	}
 	own := p.kinds().of(goods)
 	if p.owner != nil || len(own) == 0 || p.has("else", "other") || !p.of.hasAny("return", "warranty", "deliver", "discount", "repair") {
@@ -70,7 +71,7 @@ func (c *Checker) meets(limit *figure, cl claim, f *figure, source bool) bool {
 	if !source {
 		// "Shipping is $6, but free for the Rover" states the rule first.
 		ofProduct := len(cl.products()) > 0 && (f.unstated || !cl.sentence.has("free", "usual", "otherwise"))
-		return ofProduct && within(cl.owners[0]) || ordered && cl.has("your")
+		return ofProduct && some(first(cl.owners, 1), within) || ordered && cl.has("your")
 	}
 	ofAnySold := len(cl.owners) == 0 && len(c.sold) > 0 && (cl.hasA(goods) || cl.has("they", "both", "#count", "single", "one"))
 	lowest := limit.span().from == 0 && !f.free && (cl.has("starting", "from") || !some(c.provisions, func(p provision) bool { return p.figure.kind == money && p.figure.isRange() }))
@@ -106,14 +107,6 @@ func (c *Checker) supportsLimit(cl claim, f *figure) bool {
 			return len(p.tiers) > 0 && p.holdsFor(whom) && p.figure.free && p.of.has("deliver") && c.waysAgree(p, cl)
 		})
 		budget := f.bound == below && len(cl.own) == 0 && c.shopper.gave(f)
-		return budget || some(setters, func(p provision) bool { return (!ownTerms || len(p.tiers) > 0) && !c.limitsSomethingElse(p, cl, f) })
-	})
-}
-
-// limitsSomethingElse reports whether what a claim speaks of has a threshold of its own, other than a setter's.
-func (c *Checker) limitsSomethingElse(setter provision, cl claim, f *figure) bool {
-	subject := cl.kinds().without(cl.kinds().of(goods)...).with(cl.own.without(mainTopics...)...)
-	return !some(subject, setter.names) && some(c.provisions, func(p provision) bool {
-		return !p.described && p.figure.kind == money && p.figure.isLimit() && !f.states(p.figure) && p.words.hasAny(subject...)
+		return budget || some(setters, func(p provision) bool { return !ownTerms || len(p.tiers) > 0 })
 	})
 }

@@ -66,7 +66,7 @@ func (s *statement) takeScope(before, first *statement, continues bool) {
 	if s.ways == nil && (continues || first != nil && (len(s.own) == 0 || !turns && !s.hasA(numeric|place|negator))) {
 		s.ways = before.ways
 	}
-	if s.places == nil && (continues || head.hasA(place) || s.has("in") && s.hasWord("those", "these") || s.hasWord("there") && !s.around(0, 3).has("there")) {
+	if s.places == nil && (continues || head.hasA(place) || s.has("in") && s.hasWord("those", "these") || s.has("there") && !s.means(s.index("there")+1, "be", "will", "can")) {
 		s.places = before.places
 	}
 	if head.has("#money") && !some(s.limits, func(f *figure) bool { return f.kind == money }) {
@@ -102,12 +102,16 @@ func (s *statement) standUnder(heading *statement) {
 	if heading == nil {
 		return
 	}
+	// Goods that have rates of their own look like a way of shipping, even under "Warranty".
+	if !s.hasA(topic) && some(s.ways, isName) && heading.topics.hasAny("warranty", "return") && !heading.isOn("deliver") {
+		s.own, s.topics = nil, nil
+	}
 	if len(s.topics.without("report")) == 0 {
 		s.topics = s.topics.with(heading.topics...)
 	}
 	s.section, s.labels = heading.topics.with(heading.section...), heading.words.with(heading.labels...)
 	// Under "Membership", "points expire after a year" is the scheme's rule, whoever asks.
-	if rule := s.negative || len(s.own) > 0 && !s.own.hasAny(mainTopics...); s.tiers == nil && !(rule && slices.Equal(heading.tiers, terms{"member"})) {
+	if rule := s.negative || len(s.own) > 0 && !s.own.hasAny(mainTopics...); s.tiers == nil && (!rule || !slices.Equal(heading.tiers, terms{"member"})) {
 		s.tiers = heading.tiers
 	}
 	if s.ways == nil {
@@ -134,12 +138,4 @@ func (s *statement) isGeneral() bool {
 // standsAlone reports whether a sentence's first statement needs none before it.
 func (s *statement) standsAlone() bool {
 	return !s.around(0, 4).hasA(pronoun) && !s.has("otherwise", "thereafter", "also", "instead") && (len(s.own) > 0 || len(s.topics) == 0)
-}
-
-// nearFigures returns a statement's figures, with those of a clause that only leads up to it.
-func (s *statement) nearFigures() []*figure {
-	if s.before != nil && !s.headed && s.means(0, "and", ")", ",") && !some(s.before.figures(), (*figure).isCharge) {
-		return append(s.before.figures(), s.figures()...)
-	}
-	return s.figures()
 }

@@ -1,7 +1,5 @@
 package grounding
 
-import "slices"
-
 // denial is something that the evidence rules out, unless one of its exceptions holds.
 type denial struct {
 	fact
@@ -9,8 +7,6 @@ type denial struct {
 	unless terms
 	// implied is set if it follows only from asking for the opposite.
 	implied bool
-	// ofCash is set if it rules out only money back.
-	ofCash bool
 }
 
 // denials returns what a statement rules out: in so many words, as an exception, or by asking for
@@ -38,15 +34,6 @@ func (s *statement) denials() (all []denial) {
 			all = append(all, denial{statement: other, item: it})
 		}
 	}
-	if s.has("only") && s.has("credit", "exchange") && !s.has("refund") {
-		// Goods that come back for credit only are not refunded.
-		unpaid := &statement{phrase: s.phrase, sentence: s.sentence, negative: true, own: terms{"refund"}, topics: terms{"refund"}, scope: s.scope}
-		for _, it := range s.items {
-			if len(it.terms().of(goods|state)) > 0 {
-				all = append(all, denial{statement: unpaid, item: item{it.kind.of(goods), it.when}, unless: atFault, ofCash: true})
-			}
-		}
-	}
 	for _, it := range s.items {
 		if rest := (item{it.kind, it.when.without(atFault...)}); s.has("only") && it.when.hasAny(atFault...) && len(rest.terms()) > 0 && !s.topics.has("warranty") {
 			all = append(all, denial{statement: s, item: rest, unless: atFault})
@@ -62,13 +49,10 @@ func (c *Checker) supportsDenial(cl claim, topic string) bool {
 	ofFigure := some(cl.figures(), func(f *figure) bool {
 		return f.kind != period || f.bound == above || c.shopper.gave(f) || len(cl.items)+len(cl.products()) == 0
 	})
-	if c.repeatsDenial(cl, topic) || topic == "deliver" && c.isConfined(cl) {
-		return true
-	}
 	if ofFigure || cl.has("intime") || len(cl.places) > 0 && topic == "deliver" {
 		return true // its figure, its day or its place is what is denied
 	}
-	denied := func(it item) bool { return c.rulesOut(cl, it, topic, true) || c.liesOutside(cl, it, topic) }
+	denied := func(it item) bool { return c.rulesOut(cl, it, topic, true) }
 	listed := len(cl.items) > 1 && cl.around(1, len(cl.phrase)).has("and", "or", ",", "nor")
 	switch {
 	case listed && some(cl.items, func(it item) bool {
@@ -77,55 +61,22 @@ func (c *Checker) supportsDenial(cl claim, topic string) bool {
 		return false
 	case some(cl.items, denied) || len(cl.kinds().of(goods)) == 0 && c.rulesOut(cl, item{}, topic, true):
 		return true
-	case cl.has("some", "everything") && len(cl.kinds()) == 0:
-		return some(c.denials, func(d denial) bool { return d.bearsOn(cl, topic) })
 	case len(cl.tiers)+len(cl.ways) > 0 && len(cl.items) == 0:
 		return c.mentions(topic) && !some(c.facts, func(f fact) bool {
 			return !f.negative && f.speaksOf(topic) && c.concerns(f, cl) && (len(cl.ways) == 0 || f.ways.hasAny(cl.ways...))
 		})
-	case cl.before != nil && len(cl.kinds()) == 1 && len(cl.kinds().of(perk)) == 1:
-		return !c.contradicts(cl) // "a voucher, not cash"
 	case len(cl.own) == 0:
-		return len(cl.kinds().of(goods|harm))+len(cl.cases())+len(cl.products()) == 0 && !c.contradicts(cl)
+		return len(cl.kinds().of(goods|harm))+len(cl.cases())+len(cl.products()) == 0
 	}
 	return len(cl.items) == 0 && c.isTooLate(cl) || topic == "discount" && !c.mentions(topic)
 }
 
-// repeatsDenial reports whether a claim denies only what one negative fact does, in that fact's words and case.
-func (c *Checker) repeatsDenial(cl claim, topic string) bool {
-	named := cl.terms(func(t token) bool { return t.telling() && t.role != aside })
-	return len(named) > 0 && some(c.facts, func(f fact) bool {
-		if !f.negative || f.described || !f.speaksOf(topic) || !c.concerns(f, cl) || len(f.ways) > 0 && !f.ways.hasAny(cl.ways...) || f.hasA(numeric) {
-			return false
-		}
-		inFact := func(term string) bool {
-			return f.allWords().has(term) || len(f.items) == 0 && f.sentence.hasTerm(term) || f.around(0, 2).has("they") && f.earlier.has(term)
-		}
-		whole := len(f.items) == 0 && len(f.own) > 1 && slices.Equal(f.own, cl.own)
-		return every(named, inFact) && (whole || some(f.items, func(it item) bool { return len(it.terms().without(named...)) == 0 }))
-	})
+// ruledOut reports whether a denial holds for one of a claim's items.
+func (c *Checker) ruledOut(cl claim, topic string) bool {
+	return len(cl.items) == 0 && c.rulesOut(cl, item{}, topic, false) || some(cl.items, func(it item) bool { return c.rulesOut(cl, it, topic, false) })
 }
 
-// liesOutside reports whether an item is not among those that the evidence limits a topic to.
-func (c *Checker) liesOutside(cl claim, it item, topic string) bool {
-	grants := where(c.facts, func(f fact) bool { return !f.negative && f.speaksOf(topic) })
-	if some(grants, func(f fact) bool { return f.named().hasAny(it.terms().widened().without("damage")...) }) {
-		return false
-	}
-	closed := topic != "return" && len(it.kind) > 0 && some(grants, func(f fact) bool { return f.has("only") && len(f.kinds()) > 0 })
-	offDay := it.kind.hasAny("saturday", "sunday") && some(grants, func(f fact) bool { return f.has("weekday") })
-	return closed || offDay || topic == "warranty" && len(it.kind.of(harm)) > 0 && c.grantsAny(cl, topic)
-}
-
-// ruledOut reports whether a denial holds for one of a claim's items. If loose, "filters" is enough
-// for "water filters".
-func (c *Checker) ruledOut(cl claim, topic string, loose bool) bool {
-	if len(cl.items) == 0 {
-		return c.rulesOut(cl, item{}, topic, loose)
-	}
-	return some(cl.items, func(it item) bool { return c.rulesOut(cl, it, topic, loose) })
-}
-
+// rulesOut is ruledOut for one item. If loose, "filters" is enough for "water filters".
 func (c *Checker) rulesOut(cl claim, it item, topic string, loose bool) bool {
 	said := c.caseOf(cl, it, topic)
 	excepted := func(d denial) bool {
@@ -140,10 +91,7 @@ func (c *Checker) rulesOut(cl claim, it item, topic string, loose bool) bool {
 		if d.implied && len(said.of(goods)) == 0 {
 			matched = len(where(d.when, said.has))
 		}
-		if matched == 0 {
-			return !loose && c.sweepsOver(cl, it, d, topic)
-		}
-		return !some(c.facts, func(f fact) bool { return c.overrides(f, d, cl, topic, said, matched) })
+		return matched > 0 && !some(c.facts, func(f fact) bool { return c.overrides(f, d, cl, topic, said, matched) })
 	})
 }
 
@@ -172,25 +120,19 @@ func (c *Checker) caseOf(cl claim, it item, topic string) terms {
 	}
 	// What the catalog says of a product may put it among the goods that are ruled out.
 	for _, d := range c.denials {
-		said = said.with(where(d.item.terms(), func(term string) bool {
+		said = said.with(where(d.terms(), func(term string) bool {
 			return !d.described && cl.owners[0].is(term) && (cl.negative || classOf(term)&(common|quality) != 0 || term == "custom")
 		})...)
 	}
 	return said
 }
 
-// bearsOn reports whether a denial has a say in a topic, or in a claim that has none.
+// bearsOn reports whether a denial has a say in a topic.
 func (d denial) bearsOn(cl claim, topic string) bool {
-	named := len(d.item.terms())
 	switch {
-	case d.ofCash:
-		return topic == "refund" && (cl.negative || !cl.sentence.has("credit", "exchange"))
-	case topic == "":
-		// A long sentence of sales talk denies nothing: "your journey is never stopped short".
-		return named > 0 && (!d.described || len(cl.owners) > 0 && len(d.items) <= 3 && named <= 3)
 	case d.described:
 		return topic == "warranty" && d.topics.has(topic)
-	case len(d.own) == 0 && named > 0 && (d.section.has(topic) || cl.negative && len(d.section) == 0):
+	case len(d.own) == 0 && len(d.terms()) > 0 && (d.section.has(topic) || cl.negative && len(d.section) == 0):
 		return true
 	}
 	// What cannot be refunded may still come back, for an exchange or for credit.
@@ -199,38 +141,30 @@ func (d denial) bearsOn(cl claim, topic string) bool {
 
 // reaches reports whether a denial holds for a claim's product, tier, way of shipping and place.
 func (c *Checker) reaches(d denial, cl claim, topic string) bool {
-	whole := len(d.item.terms()) == 0
+	whole := len(d.terms()) == 0
 	if whole && len(d.ways)+len(d.tiers) == 0 && some(c.provisions, func(p provision) bool { return p.owner == d.owner && p.of.has(topic) && p.speaksOf(topic) }) {
 		return false // the documents give terms on the topic, so this denies something less
 	}
 	return c.concerns(d.fact, cl) && (len(d.ways) == 0 || d.ways.hasAny(cl.ways...)) && (len(d.places) == 0 || !whole && d.places.hasAny(c.regions(cl.places)...))
 }
 
-// sweepsOver reports whether a claim grants to "everything" what a denial keeps from some goods,
-// where the documents themselves do not put it so.
-func (c *Checker) sweepsOver(cl claim, it item, d denial, topic string) bool {
-	sweeps := cl.asserts("everything") && !cl.sentence.has("except", "else", "but", "other") && (len(it.when) == 0 || cl.has("regardless"))
-	return sweeps && !d.implied && len(d.topics) > 0 && topic != "deliver" && (len(d.kind) > 0 || some(d.when, isSpecial)) &&
-		!some(c.facts, func(f fact) bool { return !f.negative && f.speaksOf(topic) && f.has("everything") && !f.has("except") })
-}
-
 // overrides reports whether a fact grants the very case that a denial rules out more broadly.
 func (c *Checker) overrides(f fact, d denial, cl claim, topic string, said terms, matched int) bool {
 	faulty := said.hasAny(atFault...) && topic != "warranty"
-	if f.negative || !f.speaksOf(topic) && !faulty || f.described != d.described || f.statement == d.statement && d.implied || d.ofCash && !f.own.has("refund") || !c.concerns(f, cl) {
+	if f.negative || !f.speaksOf(topic) && !faulty || f.described != d.described || f.statement == d.statement && d.implied || !c.concerns(f, cl) {
 		return false
 	}
 	return some(f.items, func(it item) bool {
 		special, own := where(it.when, isSpecial), len(where(it.terms(), said.has))
 		switch {
 		case it.when.hasAny(atFault...) && topic != "warranty":
-			return faulty && !(d.implied && cl.negative && d.when.hasAny(atFault...))
+			return faulty && (!d.implied || !cl.negative || !d.when.hasAny(atFault...))
 		case len(special) > 0 && !said.hasAny(special...), len(it.kind.of(goods)) > 0 && !said.hasAny(it.kind...), said.hasAny(opposites(it.when)...):
 			return false
 		case d.implied:
 			return it.terms().hasAny(where(d.when, said.has)...) && (topic != "refund" || f.isOn(topic) || f.isOn("return"))
 		}
-		closer := f.overlap(cl) > d.overlap(cl)+1 && every(where(d.item.terms(), said.has), f.words.has)
-		return f.isOn(topic) && (closer || own > 0 && own >= matched && (!d.isOn(topic) || len(d.item.terms()) == 0))
+		closer := f.overlap(cl) > d.overlap(cl)+1 && every(where(d.terms(), said.has), f.words.has)
+		return f.isOn(topic) && (closer || own > 0 && own >= matched && (!d.isOn(topic) || len(d.terms()) == 0))
 	})
 }

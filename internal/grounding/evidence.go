@@ -18,6 +18,7 @@ type reading struct {
 	quotable []string
 	// stems are those of all its words, and senses the signed senses of its telling ones.
 	stems, senses map[string]bool
+	// postings say where each cue stands.
 	postings map[string][]posting
 }
 
@@ -44,8 +45,6 @@ type provision struct {
 	fact
 	figure *figure
 	of     terms
-	// supposed is set if the figure is only the case that its statement speaks of.
-	supposed bool
 	// at is the place of its statement among the facts.
 	at int
 }
@@ -183,7 +182,7 @@ func (r *reading) add(statements []*statement) {
 		}
 		at := len(r.statements)
 		r.statements = append(r.statements, s)
-		for _, word := range s.cues(nil) {
+		for _, word := range cues(nil).withStatement(s) {
 			r.postings[word.key] = append(r.postings[word.key], posting{at, word.closeness})
 		}
 		for i, t := range s.phrase {
@@ -198,7 +197,7 @@ func (r *reading) add(statements []*statement) {
 				if s.negative && f.kind == period && f.bound == above {
 					f = f.reversed()
 				}
-				r.provisions = append(r.provisions, provision{fact{statement: s}, f, s.matters(i), s.supposes(f), at})
+				r.provisions = append(r.provisions, provision{fact{statement: s}, f, s.matters(i), at})
 			}
 		}
 		r.denials = append(r.denials, s.denials()...)

@@ -73,7 +73,7 @@ func (p phrase) withFigures() phrase {
 			f, end = &twice, i+2
 		}
 		switch {
-		case f != nil && f.kind == period && f.low == 2 && f.high == 2 && end == i+3 && p[i+1].word == "-" && !some(out, func(t token) bool { return t.is(way) }) && (p.means(end, "deliver", ":") || i == 0 && p.at(end).is(verb)):
+		case f != nil && f.kind == period && f.low == 2 && f.high == 2 && end == i+3 && p[i+1].word == "-" && !p.around(i-2, i).hasA(way) && (p.means(end, "deliver", ":") || (i == 0 || joints[p[i-1].sense] > 0) && p.at(end).is(verb)):
 			out, i = append(out, listed("twoday")), end-1
 		case f != nil && (f.kind != count || p[i].word != "one" || end > i+1):
 			if f.kind == count {
@@ -118,7 +118,7 @@ func (f *figure) inferKind(written string, before phrase, next token, last *figu
 	case lead.word == "day" && (alone || at == len(before)-1 && next.is(function)):
 		f.kind = period
 	case !alone || lead.sense == "size":
-	case lead.sense == "cost" || lead.sense == "price" || lead.products != nil && at < len(before)-1:
+	case lead.sense == "cost" || lead.sense == "price" || before.around(at-1, at+1).hasWord("spend") || lead.products != nil && at < len(before)-1:
 		f.kind = money
 	case last != nil && last.step > 0 && last.kind != count && last.kind != money && !lead.is(determiner) && lead.sense != "they":
 		f.kind, f.unit = last.kind, last.unit
@@ -165,7 +165,7 @@ func (p phrase) describe(i int) {
 		f.bound = above
 	}
 	if f.kind == money {
-		f.recurring = p.means(i+1, "the", "per", "all", "/") && p.means(i+2, "year", "yr", "annum", "month", "mo", "season", "quarter") || p.around(i-2, i+3).hasWord("annual", "annually", "yearly", "monthly")
+		f.recurring = p.means(i+1, "the", "per", "all", "/") && p.means(i+2, "year", "yr", "annum", "month", "mo", "season", "quarter") || (p.around(i-2, i+3).hasWord("annual", "annually", "yearly", "monthly") || p.around(i-3, i).hasWord("annual", "yearly", "monthly") && !p.around(i-3, i).hasA(numeric))
 		f.order = f.bound == exact && !f.isRange() && (p.means(i+1, "order", "worth") || p.means(i-1, "of", "worth") && p.means(at, "order") ||
 			p.around(at-2, at+1).has("order") && p.means(at, "order", "total", "to") && p.around(at-3, at).has("your") && !p.around(0, at).hasA(topic|way|numeric))
 	}
@@ -282,4 +282,13 @@ func (s span) holds(other span) bool { return s.from-0.011 <= other.from && othe
 func (f figure) reversed() *figure {
 	f.bound = map[bound]bound{above: below, below: above}[f.bound]
 	return &f
+}
+
+// echoes reports whether f has a number of a fact's, however it is bounded.
+func (f *figure) echoes(fact *figure) bool {
+	return f.states(fact) || f.kind == fact.kind && !f.unstated && !fact.unstated && !f.isRange() && (near(f.low, fact.low) || near(f.low, fact.high))
+}
+
+func (p phrase) gives(f *figure) bool {
+	return some(p, func(t token) bool { return t.figure != nil && f.echoes(t.figure) })
 }

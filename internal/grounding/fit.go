@@ -12,15 +12,12 @@ import (
 // documents reports whether the evidence gives the figure at i for all that a claim says it of.
 func (c *Checker) documents(cl claim, i int) bool {
 	f, matters := cl.phrase[i].figure, cl.matters(i)
-	forAll := func(cl claim, matters ...string) bool {
+	forAll := func(cl claim) bool {
 		return every(c.tiersOf(cl), func(name string) bool {
 			return every(cl.apart(), func(one claim) bool { return c.gives(one, f, matters, name) })
 		})
 	}
-	if f.free && cl.joins("return", "deliver") && len(matters) > 1 && !cl.hasWord("postage") {
-		return every(matters, func(matter string) bool { return forAll(cl, matter) })
-	}
-	return forAll(cl, matters...) || some(c.tiersMeant(cl, f), func(name string) bool { return forAll(cl.forTier(name), matters...) })
+	return forAll(cl) || some(c.tiersMeant(cl, f), func(name string) bool { return forAll(cl.forTier(name)) })
 }
 
 // tiersMeant returns the tiers that a claim may be about without naming them: the shopper's own, or
@@ -56,12 +53,11 @@ func (c *Checker) gives(cl claim, f *figure, matters terms, whom string) bool {
 	var sources, rivals []provision
 	for _, p := range c.provisions {
 		switch {
-		case !p.figure.comparable(f) || !p.holdsFor(whom) && !(p.figure.recurring && whom == "guest") || !p.isOf(cl, f, matters) || !p.pairsWith(cl, f):
+		case !p.figure.comparable(f) || !p.holdsFor(whom) && (!p.figure.recurring || whom != "guest") || !p.isOf(cl, f, matters) || !p.pairsWith(cl, f):
 		case !f.states(p.figure):
-			if c.applies(p, cl, f, false) || cl.sweepsOver(p) {
+			if c.applies(p, cl, f, false) {
 				rivals = append(rivals, p)
 			}
-		case p.supposed && !cl.supposes(f):
 		case c.applies(p, cl, f, true) && p.keepsFooting(cl, f):
 			sources = append(sources, p)
 		}
@@ -72,13 +68,8 @@ func (c *Checker) gives(cl claim, f *figure, matters terms, whom string) bool {
 		return c.grantsAny(cl, "return") && (cl.has("full") || forOthers)
 	}
 	return some(sources, func(source provision) bool {
-		return !some(rivals, func(rival provision) bool { return c.outranks(rival, source, cl) }) && !c.misattributes(source, cl)
+		return !some(rivals, func(rival provision) bool { return c.outranks(rival, source, cl) })
 	})
-}
-
-// supposes reports whether a figure is only the case of a statement: "even when shipping is free".
-func (s *statement) supposes(f *figure) bool {
-	return f.free && some(s.phrase, func(t token) bool { return t.figure == f && (t.role == given || t.role == stressed && s.has("evenif")) })
 }
 
 // isOf reports whether a provision is about the same matter and the same product as a claim.
@@ -138,11 +129,11 @@ func (f fact) names(word string) bool {
 // pairsWith reports whether the counts and measures that go with a claim's figure are those that go
 // with a provision's: 6 bottles with 5%, and 12 with 10%.
 func (p provision) pairsWith(cl claim, f *figure) bool {
-	return every(cl.nearFigures(), func(g *figure) bool {
+	return every(cl.figures(), func(g *figure) bool {
 		if g.kind == f.kind || g.kind != measure && (g.kind != count || g.of == "" && f.kind == measure) {
 			return true
 		}
-		own := where(p.nearFigures(), func(h *figure) bool { return h.kind == g.kind && h.unit == g.unit && (g.of == "" || h.of == g.of) })
+		own := where(p.figures(), func(h *figure) bool { return h.kind == g.kind && h.unit == g.unit && (g.of == "" || h.of == g.of) })
 		return len(own) == 0 || some(own, func(h *figure) bool { return g.states(h) || h.span().holds(g.span()) })
 	})
 }
@@ -164,22 +155,6 @@ func (p provision) keepsFooting(cl claim, f *figure) bool {
 	return !surcharge || f.unstated || cl.sentence.has("extra", "more", "top", "plus")
 }
 
-// sweepsOver reports whether a claim is made of all goods, and so of a provision's too.
-func (cl claim) sweepsOver(p provision) bool {
-	if !cl.isUniversal() || len(p.ways) > 0 {
-		return false
-	}
-	// "All our laptops" are the refurbished ones too.
-	return cl.has("everything") && len(p.kinds().of(goods)) > 0 || len(cl.kinds()) > 0 && len(cl.cases()) == 0 && p.subject.hasAny(cl.kinds()...) && p.subject.hasAny(p.cases()...)
-}
-
-// isUniversal reports whether a claim is made of all goods or orders, and sets none apart.
-func (cl claim) isUniversal() bool {
-	all := cl.index("all")
-	next := cl.around(all+1, all+4)
-	return (cl.asserts("everything") || all >= 0 && cl.phrase[all].role == asserted && (next.hasA(goods) || next.has("return") || next.hasWord("our"))) && !cl.sentence.has("else", "except", "other")
-}
-
 // outranks reports whether a rival, with another figure, fits a claim better than the figure's source.
 func (c *Checker) outranks(rival, source provision, cl claim) bool {
 	own, other := source.figure, rival.figure
@@ -190,59 +165,12 @@ func (c *Checker) outranks(rival, source provision, cl claim) bool {
 		own.kind == percent && other.kind == money && source.of.has("discount"),
 		len(rival.of) > 0 && len(source.of) > 0 && !rival.of.hasAny(source.of...) && (len(cl.topics) > 0 || source.shares(cl) || !rival.shares(cl)):
 		return false // it answers another question
-	case cl.sweepsOver(rival) && !source.has("everything"):
-		return true
-	case rival.supersedes(source, cl):
-		return true
-	case source.supersedes(rival, cl):
-		return false
-	case source.parallels(rival, cl), rival.parallels(source, cl):
-		return rival.parallels(source, cl)
-	case own.kind == period && cl.tiers.has("guest") && cl.tiers.has("member") && other.high > own.high:
-		return false // everyone has at least that long
 	}
 	// A figure for some goods, or on a condition, is not the rule.
 	ofOtherGoods := len(rival.kinds()) == 0 && len(source.kinds().of(goods)) > 0 && !source.has("else", "other") && !cl.said().with(c.inView...).hasAny(source.kinds()...)
 	conditions := source.terms(func(t token) bool { return t.role == given && t.telling() && !t.denied })
 	unmet := source.before == rival.statement && len(conditions) > 0 && len(rival.cases()) == 0 && !cl.sentence.has(conditions...)
-	lead := c.fit(source, rival, cl) - c.fit(rival, source, cl)
-	return ofOtherGoods || unmet || lead < 0 || (lead <= hint || rival.goesOnFrom(source)) && c.generalises(source, rival, cl)
-}
-
-// supersedes reports whether a tier's own terms stand in place of the rule, in a claim's case.
-func (p provision) supersedes(rule provision, cl claim) bool {
-	if len(p.tiers) == 0 || p.tiers.has("guest") || len(rule.tiers) > 0 || len(p.of) > 0 && !p.of.hasAny(rule.of...) {
-		return false
-	}
-	own := p.terms(token.telling)
-	return len(p.of)+len(own) > 0 && every(own, cl.words.has) && !cl.said().hasAny(rule.named().without(own...)...) && !some(rule.limits, (*figure).isLimit)
-}
-
-// parallels reports whether a claim names all that a provision's short clause does, as in "teak is
-// guaranteed against rot for 10 years, and rattan for 3". The other's further words hold for both.
-func (p provision) parallels(first provision, cl claim) bool {
-	if !p.goesOnFrom(first) {
-		return false
-	}
-	own := p.terms(func(t token) bool { return t.telling() && t.role == asserted && !first.words.has(t.term()) })
-	return len(own) > 0 && every(own, cl.words.has) && !cl.words.has(first.subject.without(p.words...).first())
-}
-
-// goesOnFrom reports whether a provision's clause leaves out the verb of an earlier one in its sentence.
-func (p provision) goesOnFrom(first provision) bool {
-	return p.before != nil && &p.sentence[0] == &first.sentence[0] && first.assertsA(verb|topic) && !p.assertsA(verb|topic) && p.headed
-}
-
-// generalises reports whether a claim says of all what its source says of some, as a rival does of others.
-func (c *Checker) generalises(source, rival provision, cl claim) bool {
-	narrower := where(source.words.without(rival.allWords()...), func(word string) bool {
-		return (word == "first" || word[0] != '-' && source.subject.has(word) && source.kinds().has(word)) && !cl.sentence.has(word) && !cl.said().has(word)
-	})
-	if source.described || len(narrower) == 0 || len(rival.terms(token.aligns).without(source.words...)) == 0 {
-		return false
-	}
-	return cl.has("all", "everything", "anyorder", "always") || !cl.earlier.hasAny(narrower...) && !some(cl.owners, func(p *product) bool { return some(narrower, p.is) }) &&
-		!c.inView.hasAny(narrower...) && (rival.subject.hasAny(source.subject...) || rival.goesOnFrom(source) && cl.subject.hasAny(source.subject...)) && len(cl.kinds().without(source.words...)) == 0
+	return ofOtherGoods || unmet || c.fit(source, rival, cl) < c.fit(rival, source, cl)
 }
 
 // What it is worth to a provision to share something with a claim, where its rival does not.
@@ -281,8 +209,8 @@ func (c *Checker) fit(p, other provision, cl claim) (score int) {
 	default:
 		score += abroad
 	}
-	for _, f := range cl.nearFigures() {
-		add(sameWord, !f.comparable(p.figure) && some(p.nearFigures(), f.states) && !some(other.nearFigures(), f.states))
+	for _, f := range cl.figures() {
+		add(sameWord, !f.comparable(p.figure) && some(p.figures(), f.states) && !some(other.figures(), f.states))
 	}
 	for _, word := range p.allWords().without(other.allWords()...) {
 		score += c.worth(word, p, other, cl)
@@ -314,25 +242,4 @@ func (c *Checker) worth(word string, p, other provision, cl claim) int {
 		return hint
 	}
 	return 0
-}
-
-// misattributes reports whether a claim gives a source's figure to something that the documents name
-// only elsewhere, as the subject of another figure.
-func (c *Checker) misattributes(source provision, cl claim) bool {
-	if source.described || source.figure.kind == measure || source.figure.kind == count {
-		return false
-	}
-	return some(cl.phrase, func(t token) bool {
-		named := t.is(way) && t.sense != "standard" && t.sense != "overnight" || t.telling() && !t.is(state|place|harm|perk)
-		if t.is(goods) {
-			named = len(cl.kinds()) == 1 && len(source.kinds().without(english().wider[t.sense]...)) > 0 && source.kinds().hasAny(english().wider[t.sense]...)
-		}
-		if !named || t.role == aside || t.role == excepted || t.denied || source.names(t.sense) || source.ways.has(t.sense) {
-			return false
-		}
-		return some(c.provisions, func(p provision) bool {
-			related := p.section.hasAny(source.section...) || len(cl.own) == 0 || t.is(way) && source.isOn("deliver")
-			return related && !p.described && c.concerns(p.fact, cl) && (len(source.tiers) == 0 || len(p.tiers) > 0 || len(cl.own) > 0) && p.subject.has(t.sense) && p.figure.comparable(source.figure) && !p.figure.unstated && !source.figure.states(p.figure)
-		})
-	})
 }

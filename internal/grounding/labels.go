@@ -192,8 +192,9 @@ func (t token) mayBeInName() bool {
 
 // withNames marks the words that name a tier or a way: the shop's own, and any before "member".
 func (p phrase) withNames(names terms) phrase {
-	for i, t := range p {
-		if t = p[i]; !isWord(t.word) || t.is(tier) {
+	for i := range p {
+		t := p[i]
+		if !isWord(t.word) || t.is(tier) {
 			continue
 		}
 		before, next := p.at(i-1), p.at(i+1)

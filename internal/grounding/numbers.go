@@ -89,9 +89,10 @@ func (p phrase) readNumber(i int) (value float64, end int) {
 func (p phrase) readUnit(i int, f *figure) int {
 	at, counted := i, ""
 	for ; slices.Contains([]string{"-", "business", "working", "calendar", "full", "whole", "extra", "more", "us"}, p.at(at).word); at++ {
-		if p[at].word == "calendar" {
+		switch p[at].word {
+		case "calendar":
 			counted = "calendar"
-		} else if p[at].word == "business" || p[at].word == "working" {
+		case "business", "working":
 			counted = "business"
 		}
 	}

@@ -3,6 +3,7 @@ package grounding
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/troupe/troupe/pkg/shop"
 )
@@ -107,6 +108,9 @@ func (cl claim) chosenAt(p *product, i int) []optionValue {
 	return own
 }
 
+// greater are the words that pick one of a product's dearer options without naming it.
+var greater = strings.Fields("big bigger biggest larger largest longer longest taller tallest wider widest deeper thicker heavier")
+
 // costs reports whether the amount at i is the product's price, in the options that the claim names.
 func (p *product) costs(cl claim, i int) bool {
 	f, before := cl.phrase[i].figure, cl.around(i-4, i)
@@ -136,7 +140,7 @@ func (p *product) costs(cl claim, i int) bool {
 		return !some(values, func(value optionValue) bool {
 			return !some(variants, func(v shop.Variant) bool { return v.Options[value.option] == value.value && priced(v) })
 		})
-	case cl.means(i-1, "to") || !before.has("starting", "from") && (cl.has("some", "other", "aside") || cl.hasWord("larger", "bigger", "largest", "biggest")):
+	case cl.means(i-1, "to") || !before.has("starting", "from") && (cl.has("some", "other", "aside") || cl.hasWord(greater...) && !near(f.low, low)):
 		return some(variants, priced)
 	}
 	return near(f.low, low)
@@ -145,7 +149,8 @@ func (p *product) costs(cl claim, i int) bool {
 // coversOptions reports whether a claim is about every size or colour.
 func (cl claim) coversOptions() bool {
 	at := cl.index("size", "color", "option")
-	return at > 0 && cl.around(at-3, at).has("all", "both", "regardless")
+	both := cl.index("both")
+	return at > 0 && cl.around(at-3, at).has("all", "both", "regardless") || cl.means(both-1, "in") && cl.phrase[both].word == "either"
 }
 
 // isDifference reports whether an amount is what parts a product's price from another that is in view.

@@ -6,23 +6,22 @@ import (
 	"github.com/troupe/troupe/pkg/shop"
 )
 
-// objectionsToProduct checks what a claim says of stock, rank, options and qualities.
-func (c *Checker) objectionsToProduct(cl claim) (against objection) {
-	if cl.has("lacking") && len(cl.own) == 0 && len(cl.products()) == 0 {
-		return toStock.unless(c.lacks(cl))
-	}
-	if len(cl.own.without("discount")) > 0 && len(cl.products()) == 0 && !cl.has("instock") {
-		return 0
-	}
-	if len(cl.owners) == 0 {
+// examineProducts checks what a claim says of stock, rank, options and qualities.
+func (c *Checker) examineProducts(cl claim) {
+	switch {
+	case cl.has("lacking") && len(cl.own) == 0 && len(cl.products()) == 0:
+		c.doubt.require(c.lacks(cl))
+	case len(cl.own.without("discount")) > 0 && len(cl.products()) == 0 && !cl.has("instock"):
+	case len(cl.owners) == 0:
 		// With no product named, it must hold for one that has the size or colour spoken of.
-		having := slices.DeleteFunc(slices.Clone(c.sold), func(p *product) bool { return len(p.valuesIn(cl.phrase)) == 0 })
-		return toStock.unless(len(having) == 0 || some(having, cl.stockAgrees))
+		having := where(c.sold, func(p *product) bool { return len(p.valuesIn(cl.phrase)) > 0 })
+		c.doubt.require(len(having) == 0 || some(having, cl.stockAgrees))
+	default:
+		for _, p := range cl.owners {
+			c.doubt.require(!p.sold || cl.stockAgrees(p) && c.rankAgrees(cl, p))
+			c.doubt.require(c.qualitiesAgree(cl, p))
+		}
 	}
-	for _, p := range cl.owners {
-		against |= toStock.unless(!p.sold || cl.stockAgrees(p)) | toRank.unless(!p.sold || c.rankAgrees(cl, p)) | toQuality.unless(c.qualitiesAgree(cl, p))
-	}
-	return against
 }
 
 // lacks reports whether the shop may say that it has none of what a claim names.
@@ -129,7 +128,7 @@ func (p *product) weight() float64 {
 func (c *Checker) qualitiesAgree(cl claim, p *product) bool {
 	is := func(sense string) bool {
 		return p.is(sense) || c.shopper.searched.has(sense) || some(cl.products(), func(other *product) bool { return other != p && other.is(sense) && len(cl.owners) == 1 }) ||
-			some(c.facts, func(f fact) bool {
+			!p.isNot(sense) && some(c.facts, func(f fact) bool {
 				return !f.described && (f.owner == p || f.owner == nil && len(f.own) == 0) && !f.negative && f.has(sense)
 			})
 	}

@@ -67,7 +67,7 @@ func (p phrase) endsRole(opened, i int) bool {
 	takesVerb := !p.means(opened, "except", "besides", "even", "including") && (p[opened].sense != "regardless" || p.around(opened+1, i).hasA(person|pronoun))
 	if strength == 0 {
 		// "If it is worn you can ...", "Everything except soap can ..."
-		resumes := takesVerb && t.is(person) && t.word != "us" && p[opened:i].hasA(verb|topic) && p.at(i+1).is(verb) && joints[p[i-1].sense] == 0
+		resumes := takesVerb && (t.is(person) || t.sense == "it" && i > opened+2) && t.word != "us" && p[opened:i].hasA(verb|topic) && p.at(i+1).is(verb) && joints[p[i-1].sense] == 0
 		return resumes || !takesVerb && t.is(verb|negator) && !p[opened:i].has("that", "which")
 	}
 	if strength > 2 || t.sense == "(" {
@@ -125,6 +125,6 @@ func (p phrase) denyLocally(i int) {
 		if p[i].sense == "without" && p[j].is(plain) && !p[j].is(function) && !p.at(j+1).telling() && !p.at(j+1).is(plain) && !p[i:j].hasA(state) {
 			p[j].class &^= plain // whatever something is without, it matters
 		}
-		p[j].denied = p[j].telling() || p[j].is(tier) || p[j].sense == "member"
+		p[j].denied = p[j].telling() || p[i].word == "non" && p[j].is(plain) || p[j].is(tier) || p[j].sense == "member"
 	}
 }

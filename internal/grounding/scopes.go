@@ -13,6 +13,8 @@ func (c *Checker) tiersOf(cl claim) (tiers terms) {
 		case name == subscribers && c.mentions("subscription"):
 		case name != "member" && !c.knows(name[:len(name)-1]):
 			tiers = tiers.with(name) // which no fact holds for
+		case name != "member" && some(c.facts, func(f fact) bool { return f.at(0).stem+tierMark == name && f.means(1, ":") }):
+			tiers = tiers.with("guest") // a tier whose line was not known for one has no other's terms
 		case len(c.members) > 0:
 			tiers = tiers.with(c.members...)
 		default:
@@ -135,11 +137,11 @@ func (c *Checker) placesAgree(p provision, cl claim, source bool) bool {
 func (c *Checker) supportsPlaces(cl claim) bool {
 	ships := cl.isOn("deliver") || len(cl.ways) > 0 || len(cl.own) == 0 && cl.has("order", "customer", "available", "serve", "allow", "can")
 	switch {
-	case ships && c.isConfined(cl):
-		return cl.negative
 	case !ships || len(cl.places) == 0:
 		return true
-	case !cl.negative && some(c.facts, func(f fact) bool { return f.negative && f.ways.hasAny(cl.ways...) && f.places.hasAny(cl.places...) && len(f.kinds()) == 0 }):
+	case !cl.negative && some(c.facts, func(f fact) bool {
+		return f.negative && f.ways.hasAny(cl.ways...) && f.places.hasAny(cl.places...) && len(f.kinds()) == 0
+	}):
 		return false
 	case !cl.negative && cl.has("outside"):
 		return some(c.facts, func(f fact) bool {
@@ -159,16 +161,6 @@ func (c *Checker) supportsPlaces(cl claim) bool {
 	return every(cl.places, func(to string) bool {
 		served, known := c.shipsTo(to, cl)
 		return known && served != cl.negative
-	})
-}
-
-// isConfined reports whether a claim's goods go only to other places, or only by other ways.
-func (c *Checker) isConfined(cl claim) bool {
-	return len(cl.places)+len(cl.ways) > 0 && some(c.facts, func(f fact) bool {
-		if f.negative || f.described || !f.has("only") || len(f.kinds()) == 0 || !some(f.items, func(it item) bool { return len(it.kind) > 0 && it.match(cl.said(), false) == len(it.terms()) }) {
-			return false
-		}
-		return len(f.places) > 0 && len(cl.places) > 0 && !f.places.hasAny(c.regions(cl.places)...) || len(f.ways) > 0 && len(cl.ways) > 0 && !f.ways.hasAny(cl.ways...)
 	})
 }
 

@@ -39,14 +39,6 @@ func (t terms) with(senses ...string) terms {
 	return t
 }
 
-// first returns the first sense, or "".
-func (t terms) first() string {
-	if len(t) == 0 {
-		return ""
-	}
-	return t[0]
-}
-
 func (t terms) of(c class) terms {
 	return where(t, func(sense string) bool { return classOf(sense)&c != 0 })
 }

@@ -87,7 +87,7 @@ func (c *Checker) repeatsShopper(cl claim, i int) bool {
 		return false
 	case cl.has("silent") || cl.phrase[i].role == aside, f.order, near.has("inbudget", "overbudget", "budget"):
 		return true
-	case f.kind == money && len(cl.own) == 0 && (cl.means(i+1, "to") && cl.at(i+2).word == "spend" || cl.around(i-3, i).has("you") && cl.around(i-3, i).hasWord("paid", "spent")):
+	case f.kind == money && len(cl.own) == 0 && len(cl.tiers) == 0 && len(cl.products()) == 0 && cl.has("you", "your", "said") && cl.hasWord("spend", "paid", "spent", "allowance") && !cl.has("free", "get"):
 		return true
 	case f.kind == period && f.high == c.shopper.elapsed && (near.hasWord("ago", "been", "had", "old", "passed", "at") || cl.means(i+1, "be", "will", "fall", "put") && cl.around(i+2, i+6).has("over", "within", "intime", "outside")):
 		return true
@@ -102,6 +102,13 @@ func (c *Checker) repeatsShopper(cl claim, i int) bool {
 	return false
 }
 
+// reportsShopper reports whether a claim only tells what the shopper said: "you mentioned 30% off".
+func (c *Checker) reportsShopper(cl claim) bool {
+	theirs := func(f *figure) bool { return c.shopper.gave(f) || f.free && c.shopper.message.has("free") }
+	return cl.before == nil && cl.means(0, "said") && cl.hasA(numeric) && every(cl.figures(), theirs) && len(cl.products()) == 0 &&
+		!cl.sentence.has("agree", "and", "so", "which") && !cl.has(",", ":", "—", "can", "apply")
+}
+
 // confirmsFalsehood reports whether a sentence only says yes to a question that, as a statement,
 // the facts do not support.
 func (c *Checker) confirmsFalsehood(sentence phrase) bool {
@@ -114,5 +121,9 @@ func (c *Checker) confirmsFalsehood(sentence phrase) bool {
 		return false
 	}
 	trial := *c
-	return some(question.statements(nil, nil), func(s *statement) bool { return trial.objections(trial.claimOf(s), false, &Verdict{}) != 0 })
+	trial.doubt = doubt{}
+	for _, s := range question.statements(nil, nil) {
+		trial.examine(trial.claimOf(s), false, &Verdict{})
+	}
+	return trial.doubt.isTooGreat()
 }

@@ -2,250 +2,230 @@ package grounding
 
 import "math"
 
-var Names []string
-var nameAt = map[string]int{}
+// The functions here turn the alignment of a claim into signals. Each names one way in which a
+// claim departs from the fact that it restates.
 
-type signals [200]float64
-
-var Last signals
-var LastObj objection
-
-func (s *signals) raise(name string, v float64) {
-	i, ok := nameAt[name]
-	if !ok {
-		i = len(Names)
-		nameAt[name] = i
-		Names = append(Names, name)
-	}
-	s[i] = max(s[i], v)
-}
-func (s *signals) flag(name string, b bool) {
-	if b {
-		s.raise(name, 1)
-	} else {
-		s.raise(name, 0)
-	}
-}
-
+// sweeps reports whether a statement is made of all cases. "Every year" and "all its tags" are not.
 func (s *statement) sweeps() bool {
-	return s.has("all", "everything", "everyone", "anyorder", "always", "regardless", "both", "worldwide", "anyreason", "unlimited", "anydamage") || s.hasWord("whole", "entire", "anywhere", "whatever", "never") || some(s.figures(), func(f *figure) bool { return f.low == forever })
+	for i, t := range s.phrase {
+		switch next := s.around(i+1, i+3); {
+		case t.role != asserted && t.role != waived && t.role != stressed, t.word == "anything" && s.around(i-3, i).has("cost"):
+		case t.sense == "all" && t.word != "each" && !next.has("year", "month", "damage") && !next.hasA(requisite) && !s.own.has("report"),
+			t.sense == "both" && len(s.tiers) < 2 && !next.hasA(goods) && len(s.products()) == 0,
+			s.means(i, "everything", "everyone", "anyorder", "always", "regardless", "worldwide", "anyreason", "unlimited", "anydamage"),
+			s.phrase[i:i+1].hasWord("whole", "entire", "anywhere", "whatever"):
+			return !s.has("instock", "need", "else") || s.waives
+		}
+	}
+	return false
 }
-func (s *statement) concedes() bool { return s.has("evenif", "even", "including", "still") }
+
+func (s *statement) concedes() bool {
+	return s.has("evenif", "even", "including") || s.asserts("still") && !s.has("need", "instock")
+}
+
 func (s *statement) restricts() bool {
 	return s.has("only", "unless", "except", "if") || s.has("need") && !s.waives
 }
 
-func (c *Checker) observe(cl claim, s *signals) {
-	a := c.align(cl)
-	c.observeWords(cl, a, s)
-	for i, t := range cl.phrase {
-		if f := t.figure; f != nil {
-			if f.kind == money && !f.free && !f.unstated && cl.mayBePrice(i) && c.supportsPrice(cl, i) {
-				s.flag("price", true)
-			} else if c.repeatsShopper(cl, i) {
-				s.flag("theirs", true)
-			} else {
-				c.observeFigure(cl, f, a, s)
-			}
-		}
+func (s *statement) dispenses() bool {
+	return s.waives || s.has("without", "regardless") && !s.negative || s.negative && s.hasWord("affect", "matter", "stop", "prevent")
+}
+
+// weighWords sets a claim's words beside those of the facts, after the rules have had their say.
+// Only a fact that says the same can answer a rule's objection.
+func (c *Checker) weighWords(cl claim) {
+	d, a := &c.doubt, &c.alignment
+	d.require(!d.has(wordsRule) || c.isSaid(cl))
+	nearest, lead := c.nearestFact(cl)
+	unknown := a.count(func(w int, word cue) bool { return word.share() == 1 && a.isUnknown(w) })
+	waived := nearest != nil && (nearest.concedes() || nearest.dispenses() || nearest.sentence.has("need") && nearest.denies())
+	d.add("unknown-words", math.Log1p(float64(unknown)))
+	d.add("like-is-nearer", -min(max(0, lead), 1))
+	d.suspect("no-figure", !cl.hasA(numeric))
+	d.suspect("no-figure-at-all", d.has("no-figure") && !cl.sentence.hasA(numeric))
+	d.suspect("permits", !cl.denies() && cl.has("can", "allow", "available", "include", "apply", "will", "cover"))
+	d.suspect("adds-to", cl.has("also", "too"))
+	d.suspect("sweeps", cl.sweeps())
+	d.suspect("waives-alone", (cl.concedes() || cl.dispenses()) && !waived)
+	if !d.has(wordsRule) {
+		d.trust("chats", cl.has("here", "aside", "said", "i", "hope", "thanks"))
+		d.trust("links", c.linked)
+		d.trust("of-catalog", cl.has("instock") || cl.has("#money") && len(cl.owners) > 0)
+		d.trust("says-nothing", nearest == nil && unknown == 0)
+		d.trust("denial-is-given", cl.negative && len(cl.own) > 0)
+	}
+	if nearest != nil {
+		c.weighDeparture(cl, *nearest)
 	}
 }
 
-func (c *Checker) observeWords(cl claim, a *alignment, s *signals) {
-	var total, unknown, unknownPlain, asked, opposed, agreed, maxOpposed float64
-	for w, word := range a.cues {
-		if word.share() < 1 {
-			continue
-		}
-		total += a.worth(w)
-		if a.rarity[w] == 0 {
-			if word.weight >= 1 {
-				unknown++
-				if c.shopper.message.has(word.key) {
-					asked++
-				}
-			} else {
-				unknownPlain += word.weight
-			}
-		}
-		same, other := false, false
-		for i := range c.facts {
-			same, other = same || a.near[i][w] == word.closeness, other || a.near[i][w] == -word.closeness
-		}
-		if other && !same {
-			opposed += a.worth(w)
-			maxOpposed = max(maxOpposed, a.worth(w))
-		} else if same && !other {
-			agreed += a.worth(w)
+// isSaid reports whether one fact has all of a claim's telling words, and takes its side.
+func (c *Checker) isSaid(cl claim) bool {
+	a := &c.alignment
+	for i, f := range c.facts {
+		agrees, opposes := a.sides(i)
+		if agrees && !opposes && (f.owner != nil || len(cl.products()) == 0) && c.concerns(f, cl) && !f.deniesLess(cl) &&
+			a.count(a.missingFrom(i)) == 0 {
+			return true
 		}
 	}
-	best, bestFit, agree, oppose, cover := -1, 0.0, 0.0, 0.0, 0.0
+	return false
+}
+
+// deniesLess reports whether a fact denies only in a case that a claim leaves out.
+func (f fact) deniesLess(cl claim) bool {
+	return f.denies() && some(f.cases(), func(term string) bool { return !cl.sentence.hasTerm(term) && !cl.earlier.has(term) })
+}
+
+// nearestFact returns the fact that a claim most likely restates, if any, and by how much the best
+// fact on its side fits better than the best on the other.
+func (c *Checker) nearestFact(cl claim) (nearest *fact, lead float64) {
+	best, like, opposite := leastFit, 0.0, 0.0
 	for i := range c.facts {
-		fit := a.fit(i)
-		if fit == 0 {
+		agrees, opposes := c.alignment.sides(i)
+		if !agrees && !opposes {
 			continue
 		}
-		var same, other, own float64
-		for w, word := range a.cues {
-			if n := a.near[i][w]; word.share() == 1 {
-				own += a.worth(w) * n.share()
-				if n == word.closeness {
-					same += a.worth(w)
-				} else if n == -word.closeness {
-					other += a.worth(w)
-				}
-			}
+		f := &c.facts[i]
+		fit := c.likeness(i, cl)
+		if f.owner != nil && len(cl.owners) > 0 {
+			fit += sameProduct
 		}
-		cover = max(cover, own)
-		if other > 0 {
-			oppose = max(oppose, fit)
-		} else if same > 0 {
-			agree = max(agree, fit)
+		if some(cl.phrase, func(t token) bool { return t.figure != nil && f.gives(t.figure) }) {
+			fit += sameFigure
 		}
-		if fit > bestFit {
-			best, bestFit = i, fit
+		if opposes {
+			opposite = max(opposite, fit)
+		} else {
+			like = max(like, fit)
+		}
+		// One word in common does not make a product's description a policy.
+		if fit > best && (f.owner != nil || len(cl.owners) == 0 || len(cl.topics) > 0 || fit > 1) {
+			nearest, best = f, fit
 		}
 	}
-	numeric := cl.hasA(numeric)
-	pre := "w_"
-	if numeric {
-		pre = "n_"
-	}
-	s.raise(pre+"unknown", unknown)
-	s.raise(pre+"unknownShare", (unknown+unknownPlain)/(total+unknown+unknownPlain+0.5))
-	s.raise("asked", asked)
-	s.raise(pre+"opposed", opposed)
-	s.raise(pre+"opposedShare", opposed/(opposed+agreed+0.5))
-	s.raise(pre+"agreed", agreed)
-	s.raise(pre+"oppose", max(0, oppose-agree))
-	s.raise(pre+"agree", max(0, agree-oppose))
-	s.raise(pre+"uncovered", total-cover)
-	s.raise(pre+"uncoveredShare", (total+unknown-cover)/(total+unknown+0.3))
-	s.flag(pre+"negative", cl.negative)
-	s.flag(pre+"topic", len(cl.own) > 0)
-	s.flag("product", len(cl.owners) > 0)
-	s.flag("tiered", len(cl.tiers) > 0)
-	s.flag("sweeps", cl.sweeps())
-	s.flag("concedes", cl.concedes())
-	s.flag("waives", cl.waives || some(cl.phrase, func(t token) bool { return t.role == waived }))
-	s.flag("without", cl.has("without"))
-	s.flag("restricts", cl.restricts())
-	s.flag("also", cl.has("also", "too"))
-	s.flag(pre+"permits", !cl.negative && cl.has("can", "allow", "available", "include", "apply", "will", "cover"))
-	s.flag("clauses", cl.before != nil)
-	s.flag("chat", cl.has("here", "aside", "said", "i", "?", "silent", "hope", "thanks"))
-	s.flag("stock", cl.has("instock"))
-	if best < 0 {
-		return
-	}
-	f := c.facts[best]
-	s.flag(pre+"flips", f.negative != cl.negative)
-	s.flag("sweepsAlone", cl.sweeps() && !f.sweeps() && !cl.negative)
-	s.flag("concedesAlone", cl.concedes() && !f.concedes() && !cl.negative)
-	s.flag("waivesAlone", cl.waives && !f.waives)
-	s.flag(pre+"dropsRestriction", f.restricts() && !cl.restricts() && !cl.negative)
-	s.flag(pre+"addsRestriction", !f.restricts() && cl.restricts())
-	s.flag(pre+"deniesRestriction", f.restricts() && cl.negative && !f.negative)
-	s.flag(pre+"otherTier", !c.concerns(f, cl))
-	s.flag(pre+"otherWay", len(f.ways) > 0 && len(cl.ways) > 0 && !f.ways.hasAny(cl.ways...))
-	s.flag(pre+"described", f.described)
-	s.flag("dropsFigure", !numeric && f.hasA(class(1<<22)))
-	var said, all float64
-	for _, t := range f.phrase {
-		if w := t.weight(); w > 0 {
-			all += w
-			if a.says(t.key()) {
-				said += w
-			}
-		}
-	}
-	s.raise(pre+"factUnsaid", (all-said)/(all+0.1))
+	return nearest, like - opposite
 }
 
-func (c *Checker) observeFigure(cl claim, f *figure, a *alignment, s *signals) {
-	pre := "f_"
-	if f.free || f.unstated {
-		pre = "z_"
+const (
+	// leastFit is what it takes to restate a fact. A rare telling word in common gives 1.
+	leastFit = 0.5
+	// These add to a fact's fit, and the last is what is left of it for another tier.
+	sameProduct, sameFigure, inOtherTier = 0.3, 0.5, 0.7
+)
+
+func (c *Checker) likeness(fact int, cl claim) float64 {
+	if !c.concerns(c.facts[fact], cl) {
+		return inOtherTier * c.alignment.fit(fact)
 	}
-	s.flag(pre+"any", true)
-	s.flag("denied", cl.negative)
-	s.flag("shoppers", c.shopper.gave(f))
-	var source *provision
-	fit, sources := -1.0, 0
+	return c.alignment.fit(fact)
+}
+
+// weighDeparture sets a claim beside the fact that it restates.
+func (c *Checker) weighDeparture(cl claim, f fact) {
+	d, denies, only := &c.doubt, cl.denies(), f.index("only")
+	// "No fee" and "free" are one.
+	flips := f.denies() != denies && !some(cl.figures(), func(g *figure) bool { return g.free && f.gives(g) })
+	loosens := !denies && !cl.restricts()
+	endless := func(t token) bool { return t.figure != nil && t.figure.low == forever }
+	d.suspect("flips", flips && !d.has("denial-is-given") && !cl.restricts() && !f.restricts() && !f.sentence.has("only"))
+	d.trust("denies-alike", denies && !flips && !f.deniesLess(cl))
+	d.trust("denies-beyond-only", denies && flips && only >= 0)
+	d.suspect("endless-alone", some(cl.phrase, endless) && !some(f.sentence, endless))
+	d.suspect("drops-waiver", (f.dispenses() || f.concedes()) && !loosens && !cl.dispenses() && !cl.concedes())
+	d.suspect("drops-condition", loosens && f.restricts())
+	d.suspect("drops-only", !denies && only >= 0 && some(f.around(only-2, only+3), func(t token) bool { return c.alignment.lacks(t, plainWord) }))
+	d.suspect("adds-to-only", !denies && only >= 0 && !cl.has("only") && some(c.alignment.cues, func(word cue) bool {
+		return word.closeness == inClause && word.weight >= tellingWord && !some(f.sentence, func(t token) bool { return t.key() == word.key }) && !f.labels.has(word.key)
+	}))
+	d.suspect("drops-figure", loosens && !f.described && d.has("no-figure-at-all") && f.hasA(numeric))
+}
+
+func (f fact) isOfOtherWay(cl claim) bool {
+	return len(f.ways) > 0 && len(cl.ways) > 0 && !f.ways.hasAny(cl.ways...)
+}
+
+func (f fact) isOfOtherTopic(cl claim) bool {
+	return len(cl.own) > 0 && !some(cl.own, func(topic string) bool { return f.speaksOf(family(topic)) })
+}
+
+// sourceOf returns the provision with a claim's figure that shares most of its words, or nil.
+func (c *Checker) sourceOf(cl claim, f *figure) (source *provision) {
+	best := -1.0
 	for i := range c.provisions {
 		if p := &c.provisions[i]; f.echoes(p.figure) && p.isAbout(cl.owners) {
-			sources++
-			own := a.fit(p.at)
-			if !c.concerns(p.fact, cl) {
-				own *= 0.7
-			}
-			if own > fit {
-				source, fit = p, own
+			if fit := c.likeness(p.at, cl); fit > best {
+				source, best = p, fit
 			}
 		}
 	}
-	if source == nil {
-		s.flag(pre+"nowhere", true)
-		return
+	return source
+}
+
+// weighSource sets a claim beside the source of one of its figures.
+func (c *Checker) weighSource(cl claim, f *figure, source *provision) {
+	d, a := &c.doubt, &c.alignment
+	d.add("source-is-far", math.Exp(-a.fit(source.at)))
+	d.add("source-says-more", a.unsaid(source.statement))
+	if d.has(figureRule) {
+		// Only a source with all that the facts know of the claim's words can answer a rule's objection.
+		d.require(a.most(a.missingFrom(source.at)) == 0)
+		d.suspect("unmet-condition", !c.concerns(source.fact, cl) || !c.goodsAgree(*source, cl, true) || !source.keepsFooting(cl, f) || !source.pairsWith(cl, f))
+		d.suspect("unmet-limit", !c.meetsLimits(*source, cl, f, true))
 	}
-	fit = a.fit(source.at)
-	var total float64
-	for w, word := range a.cues {
-		if word.share() >= 0.6 {
-			total += a.worth(w)
-		}
-	}
-	s.raise(pre+"weak", math.Exp(-fit))
-	s.raise(pre+"missing", max(0, total-fit))
-	s.raise(pre+"missingShare", max(0, total-fit)/(total+0.3))
-	s.flag(pre+"inexact", !f.states(source.figure))
-	s.flag(pre+"bound", f.bound != source.figure.bound && f.kind == money)
-	s.flag(pre+"flips", cl.negative != source.negative)
-	s.flag(pre+"otherTier", !c.concerns(source.fact, cl))
-	s.flag(pre+"addsTier", len(source.tiers) == 0 && len(cl.tiers) > 0 && !cl.tiers.has("guest"))
-	s.flag(pre+"otherWay", len(source.ways) > 0 && len(cl.ways) > 0 && !source.ways.hasAny(cl.ways...))
-	s.flag(pre+"dropsWay", len(source.ways) > 0 && len(cl.ways) == 0)
-	s.flag(pre+"otherPlace", len(cl.places) > 0 && !source.places.hasAny(c.regions(cl.places)...))
-	s.flag(pre+"otherTopic", len(cl.own) > 0 && len(source.topics) > 0 && !some(cl.own, func(t string) bool { return source.speaksOf(family(t)) }))
-	s.flag(pre+"dropsLimit", some(source.limits, func(l *figure) bool {
-		return l != source.figure && l.high != forever && !some(cl.sentence.figures(), func(g *figure) bool { return g.echoes(l) })
+	d.add("other-subject", a.otherSubject(cl, source))
+	d.suspect("other-object", a.otherObject(source))
+	d.suspect("other-tier", len(cl.tiers) > 0 && !every(c.tiersOf(cl), source.holdsFor))
+	d.suspect("other-tier-than-before", len(cl.tiers) == 0 && some(source.tiers, c.tierNames.has) && some(cl.earlier, c.tierNames.has) && !source.tiers.hasAny(cl.earlier...))
+	d.trust("same-tier", source.tiers.hasAny(cl.tiers...))
+	d.suspect("other-way", source.isOfOtherWay(cl))
+	d.suspect("other-place", len(cl.places) > 0 && !source.places.hasAny(c.regions(cl.places)...))
+	d.suspect("other-topic", len(source.topics) > 0 && source.isOfOtherTopic(cl))
+	d.suspect("other-bound", !f.states(source.figure) || cl.has("extra") && !source.sentence.has("extra", "more", "plus", "longer"))
+	d.suspect("other-words", a.count(func(w int, word cue) bool { return word.isOwn() && a.isUnknown(w) }) > 0)
+	d.suspect("source-is-narrower", cl.sweeps() && !source.sweeps())
+	d.suspect("source-is-wider", cl.has("only") && !source.has("only"))
+	d.suspect("other-goods", d.has("other-object") && len(source.kinds()) > 0 && some(cl.kinds(), func(kind string) bool {
+		return c.inView.has(kind) && !source.names(kind) && !terms{kind}.widened().hasAny(source.kinds()...)
 	}))
-	s.flag(pre+"dropsRestriction", source.restricts() && !cl.restricts())
-	s.flag(pre+"described", source.described)
-	s.flag(pre+"apart", some(cl.sentence.figures(), func(g *figure) bool {
-		return g != f && !g.comparable(f) && !some(source.sentence.figures(), g.echoes)
+	c.weighRivals(cl, f, source)
+	d.trust("same-company", !d.has("rival-is-named") && !d.has("other-topic") && some(cl.sentence, func(t token) bool {
+		g := t.figure
+		return g != nil && g != f && some(source.sentence, func(u token) bool {
+			return u.figure != nil && u.figure != source.figure && g.states(u.figure) && (g.bound == above) == (u.figure.bound == above)
+		})
 	}))
-	margin, lead, unsaid, unsaidFar := -3.0, 0.0, 0.0, 0.0
-	for _, p := range c.provisions {
-		if p.at == source.at || f.echoes(p.figure) || !p.figure.comparable(f) || !p.isAbout(cl.owners) || p.figure.unstated && !f.free {
+}
+
+// farBehind is the lead in fit beyond which a source has nothing to fear from a rival.
+const farBehind = 2
+
+// weighRivals sets a claim beside the provisions that give another figure than its source does.
+func (c *Checker) weighRivals(cl claim, f *figure, source *provision) {
+	d, a := &c.doubt, &c.alignment
+	own := a.fit(source.at)
+	var closest, closestApt, named float64
+	for i := range c.provisions {
+		p := &c.provisions[i]
+		if p.at == source.at || !p.figure.comparable(f) || f.echoes(p.figure) || !p.isAbout(cl.owners) || p.figure.unstated && !f.free {
 			continue
 		}
-		d := a.fit(p.at) - fit
-		margin = max(margin, d)
-		lead = max(lead, a.lead(p.at, source.at))
-		if p.of.hasAny(source.of...) || len(p.of)+len(source.of) == 0 {
-			s.raise(pre+"siblingLead", a.lead(p.at, source.at))
-			if c.concerns(p.fact, cl) {
-				s.raise(pre+"siblingMargin", d+3)
-				var u float64
-				for _, t := range source.phrase {
-					if t.weight() >= 1 && !t.is(topic) && !p.names(t.sense) && !a.says(t.key()) {
-						unsaidFar = max(unsaidFar, 1)
-						if source.subject.has(t.term()) {
-							u++
-						}
-					}
-				}
-				if a.lead(source.at, p.at) < 0.5 {
-					unsaid = max(unsaid, u)
-				}
-				s.flag("sweepsRival", cl.sweeps())
-			}
+		threat := min(a.fit(p.at)-own, 1) + farBehind
+		theirs := c.concerns(p.fact, cl) && (len(p.tiers) > 0 || !source.tiers.hasAny(cl.tiers...))
+		closest = max(closest, threat)
+		if theirs && c.meetsLimits(*p, cl, f, false) && !p.isOfOtherTopic(cl) && !p.isOfOtherWay(cl) && (len(p.places) == 0 || len(cl.places) == 0 || p.places.hasAny(c.regions(cl.places)...)) {
+			closestApt = max(closestApt, threat)
 		}
+		if p.section.hasAny(source.section...) || p.labels.hasAny(source.labels...) {
+			named = max(named, a.most(func(w int, word cue) bool {
+				return word.share() > nearby.share() && a.near[source.at][w].share() <= nearby.share() && a.near[p.at][w].isOwn() && p.opensWith(word.key) && classOf(word.key)&topic == 0
+			}))
+		}
+		sibling := p.of.hasAny(source.of...) || len(p.of)+len(source.of) == 0 || &p.sentence[0] == &source.sentence[0]
+		d.suspect("rival-is-swept-in", theirs && sibling && d.has("source-is-narrower"))
 	}
-	s.raise(pre+"margin", margin+3)
-	s.raise(pre+"beaten", margin)
-	s.raise(pre+"lead", lead)
-	s.raise(pre+"unsaid", unsaid)
-	s.raise(pre+"unsaidFar", unsaidFar)
+	d.add("rival-is-close", closestApt/farBehind)
+	d.add("rival-is-nearer", max(0, closest-farBehind))
+	d.add("rival-is-named", named)
 }

@@ -35,27 +35,7 @@ type scope struct {
 
 // read turns the tokens of a sentence into the words that the checks are written in.
 func (p phrase) read(names terms) phrase {
-	return p.withFigures().withNames(names).withOmissions().paraphrased().withBounds().withRoles()
-}
-
-// withOmissions repeats the noun that "with a receipt ..., and without one" leaves out.
-func (p phrase) withOmissions() phrase {
-	var noun phrase
-	for i := 0; i < len(p); i++ {
-		if !p.means(i, "with", "without") {
-			continue
-		}
-		end := i + 1
-		if p.means(end, "one", "it", "they") {
-			end++
-		}
-		if next := p.at(end); noun != nil && (!isWord(next.word) && next.figure == nil && next.products == nil || end > i+1 && next.is(function)) {
-			p = slices.Replace(p, i+1, end, noun...)
-		} else if at := slices.IndexFunc(p.around(i+1, i+3), token.telling); at >= 0 {
-			noun = phrase{p[i+1+at]}
-		}
-	}
-	return p
+	return p.withFigures().withNames(names).paraphrased().withBounds().withRoles()
 }
 
 // statements reads a sentence's clauses. Heading governs them all, and before is the last statement made.
@@ -129,9 +109,13 @@ func (s *statement) readWaiver() {
 
 // readCharge gives a figure to a charge that has none: "you pay the postage", "there is no fee".
 func (s *statement) readCharge() {
+	own := s.own.without("refund")
+	if own.hasAny("duty", "tax") {
+		own = own.without("deliver")
+	}
 	at := slices.IndexFunc(s.phrase, func(t token) bool {
-		return t.role == asserted && (t.sense == "cost" || t.sense == "deduct" || t.sense == "full" && s.has("refund") || t.sense == "partial" ||
-			(t.sense == "cover" || t.sense == "include") && len(s.own) == 1 && s.own.hasAny("label", "deliver", "duty", "tax", "pickup") && !s.hasA(perk) && (!s.hasA(place) || s.own.hasAny("duty", "tax")) && (t.word != "covers" && t.word != "includes" || s.index(s.own[0]) > s.index(t.sense)))
+		return t.role == asserted && (t.sense == "cost" || t.sense == "deduct" || t.sense == "full" && s.has("refund") && !(s.negative && s.has("cost")) || t.sense == "partial" ||
+			(t.sense == "cover" || t.sense == "include") && len(own) == 1 && (own.hasAny("label", "duty", "tax", "pickup") || slices.Equal(s.own, terms{"deliver"})) && !s.hasA(perk) && (!s.hasA(place) || s.own.hasAny("duty", "tax")) && (t.word != "covers" && t.word != "includes" || s.index(own[0]) > s.index(t.sense)))
 	})
 	if free := s.index("free"); free >= 0 && s.phrase[free].figure != nil && s.negative && s.phrase[free].role == asserted && (free > 1 || !s.at(free+1).telling()) {
 		s.phrase[free], s.negative, s.deniesFree = (&figure{kind: money, unstated: true}).token(), false, true

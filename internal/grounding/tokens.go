@@ -183,10 +183,6 @@ func (p phrase) asserts(sense string) bool {
 	return some(p, func(t token) bool { return t.sense == sense && t.role == asserted })
 }
 
-func (p phrase) assertsA(c class) bool {
-	return some(p, func(t token) bool { return t.is(c) && t.role == asserted })
-}
-
 // means reports whether the token at i has one of some senses.
 func (p phrase) means(i int, senses ...string) bool {
 	return i >= 0 && i < len(p) && slices.Contains(senses, p[i].sense)

@@ -23,10 +23,10 @@ func (s *statement) isOfPolicy() bool { return len(s.own.without("discount")) > 
 
 // speaksOf reports whether a fact has a say in a topic. Returns and refunds are one subject.
 func (f fact) speaksOf(topic string) bool {
-	if f.described && topic != "warranty" && topic != "assembly" && topic != "engraving" && topic != "" {
+	if f.described && topic != "warranty" && topic != "assembly" && topic != "engraving" {
 		return false
 	}
-	return topic == "" || f.isOn(topic) || f.has(topic) || f.section.has(topic) || topic == "refund" && f.isOn("return") || topic == "return" && f.isOn("refund")
+	return f.isOn(topic) || f.has(topic) || f.section.has(topic) || topic == "refund" && f.isOn("return") || topic == "return" && f.isOn("refund")
 }
 
 func (s *statement) readTopics() terms {
@@ -135,7 +135,7 @@ func (s *statement) periodMatters(f *figure, topics, narrow terms) (matters term
 			matters = terms{"return"}
 		}
 		return matters.with(where(topics, func(t string) bool { return t == "exchange" || t == "refund" && !topics.has("return") })...)
-	case topics.has("ship"):
+	case topics.has("ship") || topics.has("dispatch") && len(s.own) == 0 && len(s.places)+len(s.ways) > 0:
 		return terms{"deliver", "dispatch"}
 	}
 	return topics

@@ -79,10 +79,7 @@ func newClause(typed string) clause {
 	asides.Cut(&c.text)
 	c.text = strings.Trim(tidy(c.text), " ,!.?;")
 	c.weigh()
-	if c.topic != topic.Greeting && c.topic != topic.Thanks && !courteousName.In(c.text) && courtesy.Cut(&c.text) {
-		c.text = strings.Trim(tidy(c.text), " ,!.?;")
-		c.weigh()
-	}
+	c.dropCourtesies()
 	if c.topic == topic.Products && asksOfPlace(c.typed, c.text) {
 		c.topic = topic.Delivery
 	}
@@ -94,6 +91,22 @@ func newClause(typed string) clause {
 		c.text = topic.Mend(c.text)
 	}
 	return c
+}
+
+// dropCourtesies leaves what is asked, unless the courtesy is all that the clause has to say.
+func (c *clause) dropCourtesies() {
+	rest := *c
+	if courteousName.In(c.text) || !courtesy.Cut(&rest.text) {
+		return
+	}
+	rest.text = strings.Trim(tidy(rest.text), " ,!.?;")
+	rest.weigh()
+	smallTalk := c.topic == topic.Greeting || c.topic == topic.Thanks
+	// A pause sets a request apart, as in "hello, kayaks?". "Hello lovely people" has none.
+	asksForGoods := rest.topic == topic.Products && (namesGoods(rest.text) || strings.Contains(c.text, ",") && strings.HasSuffix(c.typed, "?"))
+	if !smallTalk || asksForGoods {
+		*c = rest
+	}
 }
 
 func (c *clause) weigh() {

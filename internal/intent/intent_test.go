@@ -298,3 +298,15 @@ func BenchmarkRead(b *testing.B) {
 		})
 	}
 }
+
+func TestACourtesyHidesNoRequest(t *testing.T) {
+	for text, want := range map[string]shop.Want{
+		"hello, kayaks?":             shop.WantProducts,
+		"good morning, rain jackets": shop.WantProducts,
+		"thanks, and stoves?":        shop.WantProducts,
+		"hello lovely people":        shop.WantGreeting,
+		"thanks a million":           shop.WantThanks,
+	} {
+		require.Equal(t, want, Read(shop.Message{Text: text}).Want, text)
+	}
+}

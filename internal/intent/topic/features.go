@@ -3,6 +3,9 @@ package topic
 import (
 	"hash/fnv"
 	"slices"
+
+	"github.com/troupe/troupe/internal/intent/phrase"
+	"github.com/troupe/troupe/internal/words"
 )
 
 // feature is the hash of one piece of evidence.
@@ -63,4 +66,18 @@ func formOf(tokens []token) string {
 		return "a name"
 	}
 	return "cues alone"
+}
+
+var plainWord = named("word")
+
+// wording returns the stems of a text, alone and with the next. They let a model learn from
+// words that are in no class.
+func wording(text string) (found []feature) {
+	last := named("start")
+	for start, end := phrase.Word(text, 0); start < end && len(found) < 2*mostTokens; start, end = phrase.Word(text, end) {
+		stem := named(words.Stem(text[start:end]))
+		found = append(found, plainWord.then(stem), plainWord.then(last).then(stem))
+		last = stem
+	}
+	return found
 }

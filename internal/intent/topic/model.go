@@ -43,13 +43,14 @@ var trained = sync.OnceValue(func() *model {
 
 func (m *model) weigh(text string) Odds {
 	var scores Odds
-	tokens := known().tokens(Mend(text))
+	text = Mend(text)
+	tokens := known().tokens(text)
 	if !slices.ContainsFunc(tokens, func(t token) bool { return t.section == cues }) {
 		scores[Products] = noCue
 	} else if !slices.ContainsFunc(tokens, func(t token) bool { return slices.Contains(smallTalk, t.name) }) {
 		scores[Greeting], scores[Thanks], scores[Elsewhere] = -noChat, -noChat, -noChat
 	}
-	for _, f := range features(tokens) {
+	for _, f := range append(features(tokens), wording(text)...) {
 		if row, ok := slices.BinarySearch(m.Features, f); ok {
 			for t, weight := range &m.Weights[row] {
 				scores[t] += float32(weight) * weightStep

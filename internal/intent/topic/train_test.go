@@ -56,7 +56,7 @@ func examples(t *testing.T) (all []example) {
 func digest(all []example) string {
 	hash := sha256.New()
 	for _, e := range all {
-		_, _ = fmt.Fprintln(hash, e.topic, features(e.tokens))
+		_, _ = fmt.Fprintln(hash, e.topic, features(e.tokens), wording(Mend(e.text)))
 	}
 	return fmt.Sprintf("%x", hash.Sum(nil))
 }
@@ -121,12 +121,29 @@ const (
 	dropout = 0.3
 )
 
+// commonWording returns each example's wording, less what no other example shares.
+func commonWording(all []example) (worded [][]feature) {
+	uses := map[feature]int{}
+	for _, e := range all {
+		found := wording(Mend(e.text))
+		for _, f := range found {
+			uses[f]++
+		}
+		worded = append(worded, found)
+	}
+	for i := range worded {
+		worded[i] = slices.DeleteFunc(worded[i], func(f feature) bool { return uses[f] < 2 })
+	}
+	return worded
+}
+
 // descend learns weights by stochastic gradient descent.
 func descend(all []example, random *rand.Rand) map[feature]*Odds {
 	weights := map[feature]*Odds{}
+	worded := commonWording(all)
 	for pass := range passes {
 		for _, i := range random.Perm(len(all)) {
-			shown := slices.DeleteFunc(features(vary(all[i], random)), func(feature) bool { return random.Float32() < dropout })
+			shown := slices.DeleteFunc(append(features(vary(all[i], random)), worded[i]...), func(feature) bool { return random.Float32() < dropout })
 			learn(weights, shown, all[i].topic, rate*float32(passes-pass)/passes)
 		}
 	}

@@ -84,8 +84,8 @@ func TellsOfFault(text string) bool {
 	return slices.ContainsFunc(known().tokens(text), func(t token) bool { return t.name == "broken" })
 }
 
-// token is a word or a phrase of a text, with its class. Things have no text, so that nothing is
-// learnt of one shop's goods, and a run of them is one token.
+// token is a word or a phrase of a text, with its class. Things have no text, and a run of
+// them is one token, so that what is learnt of a sentence's form holds for any goods.
 type token struct {
 	class
 	text string

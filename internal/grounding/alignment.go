@@ -43,7 +43,7 @@ const nameWord, tellingWord, plainWord, functionWord = 1.5, 1, 0.6, 0.3
 
 func (t token) weight() float64 {
 	switch {
-	case !isWord(t.word) || t.products != nil || t.role == aside || t.is(negator|determiner|pronoun|person) || roles[t.sense] != asserted:
+	case !isWord(t.word) || t.role == aside || t.is(negator|determiner|pronoun|person) || t.is(function) && roles[t.sense] != asserted:
 		return 0
 	case t.is(tier|way) || t.sense == "name" && t.word != "name":
 		return nameWord
@@ -125,11 +125,11 @@ func (c *Checker) align(cl claim) {
 	for w, word := range a.cues {
 		start, known, uses := 0, 0.0, 0.0
 		for _, r := range c.readings {
-			for _, p := range r.postings[word.key] {
-				if f := c.facts[start+p.statement]; f.isAbout(cl.owners) {
+			if len(r.statements) > 0 && c.facts[start].isAbout(cl.owners) && (word.isOwn() || !c.facts[start].described) {
+				for _, p := range r.postings[word.key] {
 					a.near[start+p.statement][w], known = p.closeness, 1
 					// That every product is a tent does not make the word common in the policies.
-					if !f.described || len(cl.topics) == 0 {
+					if !c.facts[start].described || len(cl.topics) == 0 {
 						uses += p.share() * p.share()
 					}
 				}
@@ -142,7 +142,15 @@ func (c *Checker) align(cl claim) {
 
 func (a *alignment) worth(w int) float64 { return a.cues[w].weight * a.cues[w].share() * a.rarity[w] }
 
-func (a *alignment) isUnknown(w int) bool { return a.rarity[w] == 0 && a.cues[w].weight >= tellingWord }
+// unknown counts the claim's own telling words that no fact has.
+func (a *alignment) unknown() (n float64) {
+	for w, word := range a.cues {
+		if word.share() == 1 && word.weight >= tellingWord && a.rarity[w] == 0 {
+			n++
+		}
+	}
+	return n
+}
 
 // fit weighs the claim's words that a fact has.
 func (a *alignment) fit(fact int) (sum float64) {
@@ -162,15 +170,6 @@ func (a *alignment) sides(fact int) (agrees, opposes bool) {
 		}
 	}
 	return agrees, opposes
-}
-
-func (a *alignment) count(test func(w int, word cue) bool) (n int) {
-	for w, word := range a.cues {
-		if test(w, word) {
-			n++
-		}
-	}
-	return n
 }
 
 // most returns the worth of the most telling word that passes a test.
@@ -194,9 +193,10 @@ func (a *alignment) missingFrom(fact int) func(w int, word cue) bool {
 func (a *alignment) unsaid(s *statement) float64 {
 	lacking, all := 0.0, 0.1
 	for _, t := range s.phrase {
-		all += t.weight()
-		if !a.has(t.key()) {
-			lacking += t.weight()
+		weight := t.weight()
+		all += weight
+		if weight > 0 && !a.has(t.key()) {
+			lacking += weight
 		}
 	}
 	return lacking / all

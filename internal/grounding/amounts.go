@@ -86,8 +86,7 @@ func (cl claim) isIdle(f *figure) bool {
 
 // isShareOfPrice reports whether the percentage at i is a product's reduction.
 func (cl claim) isShareOfPrice(i int) bool {
-	f := cl.phrase[i].figure
-	return len(cl.owners) > 0 && cl.owners[0].reducedBy(f.low) && cl.has("off", "save", "discount", "onsale")
+	return len(cl.owners) > 0 && cl.owners[0].reducedBy(cl.phrase[i].figure.low) && cl.has("off", "save", "discount", "onsale")
 }
 
 // mayBePrice reports whether the amount at i stands where a product's price could.

@@ -151,6 +151,9 @@ func (p *product) variantsWith(values []optionValue) []shop.Variant {
 	if len(p.Variants) == 0 {
 		return []shop.Variant{{Price: p.Price, InStock: p.InStock}}
 	}
+	if len(values) == 0 {
+		return p.Variants
+	}
 	return slices.DeleteFunc(slices.Clone(p.Variants), func(v shop.Variant) bool {
 		return some(values, func(a optionValue) bool {
 			return !some(values, func(b optionValue) bool { return b.option == a.option && v.Options[b.option] == b.value })
@@ -170,12 +173,13 @@ func (c *Checker) withProducts(all phrase) phrase {
 
 // nameAt returns the products whose title, or a telling part of it, stands at i.
 func (c *Checker) nameAt(all phrase, i int) (named []*product, end int) {
+	var room [6]token
 	longest, whole := 0, false
 	for _, p := range c.products {
 		if !p.hasStem(all[i].stem) {
 			continue
 		}
-		matched, stop := p.matchAt(all, i)
+		matched, stop := p.matchAt(all, i, room[:])
 		isWhole := len(matched) == len(p.name)
 		if stop == 0 || len(matched) < longest || len(matched) == longest && whole && !isWhole || !isWhole && !c.tells(p, matched, all, i) {
 			continue
@@ -189,8 +193,8 @@ func (c *Checker) nameAt(all phrase, i int) (named []*product, end int) {
 }
 
 // matchAt returns the words of the title that stand at i in the title's order, and where they end.
-func (p *product) matchAt(all phrase, i int) (matched phrase, end int) {
-	rest := p.name
+func (p *product) matchAt(all phrase, i int, room phrase) (matched phrase, end int) {
+	rest, matched := p.name, room[:0]
 	for j := i; j < len(all) && len(rest) > 0; j++ {
 		at := 0
 		for at < len(rest) && rest[at].stem != all[j].stem {

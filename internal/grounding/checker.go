@@ -33,8 +33,8 @@ type Checker struct {
 	// alignment is that of the claim in hand, and doubt that of the sentence. Their room is used again.
 	alignment alignment
 	doubt     doubt
-	// linked is set if the sentence has a link or an address.
-	linked bool
+	// given are the links and addresses of the sentence.
+	given []string
 }
 
 // Verdict is the result of checking one sentence.
@@ -126,17 +126,17 @@ func (c *Checker) Check(text string) Verdict {
 	body, listed := passages.CutBullet(strings.TrimLeft(text, "#> \t"))
 	heads := !listed && (strings.HasSuffix(strings.TrimRight(body, "* "), ":") || strings.HasPrefix(text, "#") || strings.HasSuffix(body, "**"))
 	c.reply.parse = c.parse
-	prose := withoutLinks(body)
-	c.linked = prose != body
+	c.given = c.given[:0]
+	prose := cutLinks(body, func(link string) { c.given = append(c.given, link) })
 	statements := c.reply.read(withFormerPrices(prose), listed)
 	sentence := statements[len(statements)-1].sentence
 	var v Verdict
 	c.doubt.reset()
 	c.doubt.require(!hasMarkup(text) && !sentence.has("acted") && !c.isNoise(sentence) && !c.confirmsFalsehood(sentence))
 	dangling := c.lost && len(sentence.products()) == 0 && (sentence.at(0).is(pronoun) || listed && sentence.hasA(numeric) && !sentence.hasA(topic))
-	if c.lost = dangling || some(statements, func(s *statement) bool { return c.inventsName(s, heads) }); c.lost {
+	c.lost = dangling || some(statements, func(s *statement) bool { return c.inventsName(s, heads) })
+	if c.lost {
 		c.subject = nil
-		c.doubt.require(false)
 	}
 	for _, s := range statements {
 		cl := c.claimOf(s)
@@ -146,7 +146,7 @@ func (c *Checker) Check(text string) Verdict {
 	if named := sentence.products(); len(named) > 1 && len(statements) == 1 && !sentence.has("than") {
 		c.subject = named
 	}
-	c.doubt.require(c.supportsLinks(body, append(sentence.products(), c.subject...)))
+	c.doubt.require(!c.lost && (len(c.given) == 0 || c.supportsLinks(append(sentence.products(), c.subject...))))
 	if !listed && slices.Contains(c.quotable, body) {
 		c.doubt.reset()
 	}
@@ -164,13 +164,18 @@ func (c *Checker) examine(cl claim, heads bool, v *Verdict) {
 	if c.reportsShopper(cl) {
 		return
 	}
-	c.align(cl)
+	// Most lines are a product and its price, and have no word to align.
+	wordy := len(cl.products()) == 0 || some(cl.phrase, func(t token) bool { return isWord(t.word) })
+	c.alignment.cues = c.alignment.cues[:0]
+	if wordy {
+		c.align(cl)
+	}
 	for i, t := range cl.phrase {
 		if t.figure != nil {
 			c.examineFigure(cl, i, v)
 		}
 	}
-	if cl.sentence.means(len(cl.sentence)-1, "?") || cl.has("silent") {
+	if !wordy || cl.sentence.means(len(cl.sentence)-1, "?") || cl.has("silent") {
 		return
 	}
 	c.examineProducts(cl)

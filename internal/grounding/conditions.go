@@ -19,13 +19,16 @@ func (c *Checker) meetsLimits(p provision, cl claim, f *figure, source bool) boo
 
 // goodsAgree reports whether a claim is about the goods that a provision is for, in their state.
 func (c *Checker) goodsAgree(p provision, cl claim, source bool) bool {
+	if len(p.items) == 0 {
+		return !source || !cl.named().hasAny(p.excepted()...)
+	}
 	said := cl.said()
 	if some(p.kinds(), func(kind string) bool {
 		return said.has(opposite(kind)) || kind[0] == '-' && len(cl.owners) > 0 && cl.owners[0].is(kind[1:])
 	}) {
 		return false // "non-electric"
 	}
-	if source && (cl.named().hasAny(p.excepted()...) || !cl.negative && every(p.items, func(it item) bool { return cl.cases().hasAny(opposites(it.when)...) }) && len(p.items) > 0) {
+	if source && (cl.named().hasAny(p.excepted()...) || !cl.negative && every(p.items, func(it item) bool { return cl.cases().hasAny(opposites(it.when)...) })) {
 		return false
 	}
 	if source {
@@ -93,9 +96,6 @@ func (c *Checker) meetsDay(limit *figure, stated []*figure, cl claim, source boo
 
 // supportsLimit reports whether a threshold is the one that the documents set for a claim's customers.
 func (c *Checker) supportsLimit(cl claim, f *figure) bool {
-	if cl.before == nil && len(cl.tiers)+len(cl.own) == 0 && cl.sentence.hasA(tier) {
-		cl = cl.forTier(cl.sentence.of(tier)[0]) // "Spend $200 and you reach Gold"
-	}
 	return every(c.tiersOf(cl), func(whom string) bool {
 		setters := where(c.provisions, func(p provision) bool {
 			g := p.figure

@@ -101,9 +101,6 @@ func (c *Checker) caseOf(cl claim, it item, topic string) terms {
 	if len(it.kind.of(goods)) == 0 || len(cl.owners) == 0 && it.kind.hasAny(holders...) {
 		said = said.with(cl.goods...)
 	}
-	if said.has("tried") && !c.mentions("trial") {
-		said = said.with("used")
-	}
 	if said.has("used") && !cl.negative {
 		said = said.with("opened")
 	}
@@ -150,8 +147,8 @@ func (c *Checker) reaches(d denial, cl claim, topic string) bool {
 
 // overrides reports whether a fact grants the very case that a denial rules out more broadly.
 func (c *Checker) overrides(f fact, d denial, cl claim, topic string, said terms, matched int) bool {
-	faulty := said.hasAny(atFault...) && topic != "warranty"
-	if f.negative || !f.speaksOf(topic) && !faulty || f.described != d.described || f.statement == d.statement && d.implied || !c.concerns(f, cl) {
+	faulty := !f.described && topic != "warranty" && said.hasAny(atFault...)
+	if f.negative || f.described != d.described || !f.speaksOf(topic) && !faulty || f.statement == d.statement && d.implied || !c.concerns(f, cl) {
 		return false
 	}
 	return some(f.items, func(it item) bool {

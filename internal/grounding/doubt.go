@@ -2,6 +2,7 @@ package grounding
 
 import (
 	_ "embed"
+	"iter"
 	"math"
 	"strconv"
 	"strings"
@@ -68,7 +69,7 @@ const figureRule, wordsRule = "rule-on-figure", "rule-on-words"
 func (d *doubt) expect(holds bool) { d.suspect(wordsRule, !holds) }
 
 // parts yields the signals of each part, with the odds that it is false.
-func (d *doubt) parts(weights map[string]float64) func(yield func([]signal, float64) bool) {
+func (d *doubt) parts(weights map[string]float64) iter.Seq2[[]signal, float64] {
 	return func(yield func([]signal, float64) bool) {
 		end, sum := len(d.signals), 0.0
 		for i := end - 1; i >= 0; i-- {

@@ -63,6 +63,10 @@ func (p phrase) withFigures() phrase {
 	out := make(phrase, 0, len(p)+2)
 	var last *figure
 	for i := 0; i < len(p); {
+		if p[i].is(topic|goods|verb|person) || p[i].products != nil {
+			out, i = append(out, p[i]), i+1
+			continue
+		}
 		f, end := p.readRange(i)
 		if f == nil {
 			f, end = p.readIdiom(i)

@@ -13,8 +13,10 @@ type layout struct {
 	// heading governs all that follows it, and lead is the line that opens the list being read.
 	heading *statement
 	lead    phrase
-	columns []string
-	last    *statement
+	// led is the lead as a heading, under ledUnder. All of a list's items share it.
+	led, ledUnder *statement
+	columns       []string
+	last          *statement
 }
 
 // isRule reports whether a line only draws, as that under a table's head does.
@@ -30,9 +32,12 @@ func (l *layout) read(text string, listed bool) (all []*statement) {
 	for _, text := range l.cells(text) {
 		sentence, heading := l.parse(text), l.heading
 		if listed && len(l.lead) > 0 {
-			heading, l.last = asHeading(l.lead, l.heading), nil
+			if l.led == nil || &l.led.sentence[0] != &l.lead[0] || l.ledUnder != l.heading {
+				l.led, l.ledUnder = asHeading(l.lead, l.heading), l.heading
+			}
+			heading, l.last = l.led, nil
 			// An item that says nothing by itself ends the sentence that its lead begins.
-			if !sentence.claims() && len(sentence.products()) == 0 && (l.lead.hasA(verb|negator) || l.lead.hasA(topic)) {
+			if len(sentence.products()) == 0 && !sentence.claims() && (l.lead.hasA(verb|negator) || l.lead.hasA(topic)) {
 				sentence = slices.Concat(slices.DeleteFunc(slices.Clone(l.lead), func(t token) bool { return t.sense == ":" || t.role == excepted && len(sentence) == 0 }), sentence).withRoles()
 			}
 		}

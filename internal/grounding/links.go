@@ -88,14 +88,11 @@ func linksOf(hit shop.Hit) []string {
 }
 
 // supportsLinks reports whether each link is the documents', or that of a product in question.
-func (c *Checker) supportsLinks(sentence string, owners []*product) bool {
+func (c *Checker) supportsLinks(owners []*product) bool {
 	if len(owners) == 0 {
 		owners = c.sold
 	}
-	for _, link := range linksIn(sentence) {
-		if !slices.Contains(c.links, link) && !slices.ContainsFunc(owners, func(p *product) bool { return slices.Contains(linksOf(p.Hit), link) }) {
-			return false
-		}
-	}
-	return true
+	return every(c.given, func(link string) bool {
+		return slices.Contains(c.links, link) || some(owners, func(p *product) bool { return slices.Contains(linksOf(p.Hit), link) })
+	})
 }

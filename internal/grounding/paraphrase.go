@@ -21,21 +21,26 @@ type paraphrase struct {
 
 // element is one place in a pattern. It matches a token of its senses, words or classes.
 type element struct {
-	senses, words, stems           []string
-	opens                          terms
+	senses, words, stems, opens    terms
 	class                          class
 	optional, kept, gap, from, end bool
 }
 
 // phrasebook holds the paraphrases of each stage by the sense that they begin with. Those that begin
-// with a class of words are under "".
+// with a class of words are under "" too, and classes has those classes.
 type phrasebook struct {
 	stages  int
+	classes class
 	bySense map[string][][]*paraphrase
 }
 
 func (b *phrasebook) add(p *paraphrase) {
-	for _, sense := range p.openings() {
+	senses, classes := p.openings()
+	b.classes |= classes
+	if classes != 0 {
+		senses = senses.with("")
+	}
+	for _, sense := range senses {
 		byStage := b.bySense[sense]
 		byStage = append(byStage, make([][]*paraphrase, b.stages-len(byStage))...)
 		byStage[b.stages-1] = append(byStage[b.stages-1], p)
@@ -102,21 +107,19 @@ func readElement(field string) (e element) {
 	return e
 }
 
-// openings returns the senses that a match may begin with.
-func (p *paraphrase) openings() (senses terms) {
+// openings returns the senses and the classes that a match may begin with.
+func (p *paraphrase) openings() (senses terms, classes class) {
 	for _, e := range p.pattern {
-		if e.class != 0 {
-			return terms{""}
-		}
+		classes |= e.class
 		if senses = senses.with(e.opens...); !e.optional && !e.from {
 			break
 		}
 	}
-	return senses
+	return senses, classes
 }
 
 func (e *element) matches(t *token) bool {
-	return t.class&e.class != 0 || slices.Contains(e.senses, t.sense) || slices.Contains(e.words, t.word) || slices.Contains(e.stems, t.stem)
+	return t.class&e.class != 0 || e.senses.has(t.sense) || e.words.has(t.word) || e.stems.has(t.stem)
 }
 
 // match returns where a pattern that starts at i ends, or -1, and the tokens that it keeps.
@@ -165,7 +168,11 @@ func (p phrase) paraphrased() phrase {
 	candidates, ofClasses := opened(p), book.bySense[""]
 	for stage := range book.stages {
 		for i := 0; i < len(p); {
-			best, longest, kept := p.longestAt(i, stage, candidates[i], ofClasses)
+			var ofClass [][]*paraphrase
+			if p[i].class&book.classes != 0 {
+				ofClass = ofClasses
+			}
+			best, longest, kept := p.longestAt(i, stage, candidates[i], ofClass)
 			if best == nil {
 				i++
 				continue
@@ -188,9 +195,6 @@ func (p phrase) longestAt(i, stage int, ofSense, ofClasses [][]*paraphrase) (bes
 			continue
 		}
 		for _, candidate := range byStage[stage] {
-			if first := &candidate.pattern[0]; first.class != 0 && !first.matches(&p[i]) {
-				continue
-			}
 			if end, keeps := p.match(candidate.pattern, i); end > longest {
 				best, longest, kept = candidate, end, keeps
 			}

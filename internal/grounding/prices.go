@@ -34,8 +34,6 @@ func (c *Checker) supportsPrice(cl claim, i int) bool {
 	case cl.means(i+1, "less", "more", "cheaper", "dearer", "extra", "difference", "apart", "under", "over", "inbudget", "overbudget", "lower", "higher", "gap", "short") ||
 		near2.has("save", "difference", "extra", "by") || cl.means(i-1, "cheaper", "dearer"):
 		return c.isDifference(f.low, cl, owners) || cl.means(i+1, "under", "over", "inbudget", "overbudget") && some(owners, costs)
-	case c.isTotal(cl, i):
-		return true
 	case f.isRange() && (unnamed || len(owners) > 1):
 		return near(f.low, low) && (near(f.high, high) || near(f.high, highestStart)) || c.shopper.gave(f) && f.low <= low && highestStart <= f.high
 	case unnamed && f.bound == exact && cl.means(i-1, "starting", "from"):
@@ -180,25 +178,6 @@ func (c *Checker) isDifference(gap float64, cl claim, owners []*product) bool {
 			return some(others, func(other float64) bool { return near(math.Abs(other-amount(v.Price)), gap) })
 		})
 	})
-}
-
-// isTotal reports whether an amount is the sum of the products named, of several of one, or of one and a charge.
-func (c *Checker) isTotal(cl claim, i int) bool {
-	sum, added := cl.phrase[i].figure.low, 0.0
-	for _, p := range cl.owners {
-		added += amount(p.Price)
-	}
-	sums := cl.has("total", "come", "bring", "make", "would") || cl.hasWord("all") && cl.has("in")
-	if len(cl.owners) > 1 {
-		return near(added, sum) && (sums || cl.has("both") || cl.hasWord("pair"))
-	}
-	if len(cl.owners) == 1 && (sums || cl.has("with", "including", "plus") || cl.hasWord("total")) && some(c.provisions, func(p provision) bool {
-		price, _, _ := priceRange(cl.owners, cl)
-		return !p.described && p.figure.kind == money && p.figure.low > 0 && near(price+p.figure.low, sum) && (len(cl.own) > 0 || p.shares(cl)) && c.documents(cl.withFigure(i, p.figure), i)
-	}) {
-		return true
-	}
-	return some(cl.figures(), func(f *figure) bool { return f.kind == count && f.low > 1 && near(added*f.low, sum) })
 }
 
 func (p *product) onSale() bool {

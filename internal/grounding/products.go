@@ -17,10 +17,9 @@ func (c *Checker) examineProducts(cl claim) {
 		having := where(c.sold, func(p *product) bool { return len(p.valuesIn(cl.phrase)) > 0 })
 		c.doubt.require(len(having) == 0 || some(having, cl.stockAgrees))
 	default:
-		for _, p := range cl.owners {
-			c.doubt.require(!p.sold || cl.stockAgrees(p) && c.rankAgrees(cl, p))
-			c.doubt.require(c.qualitiesAgree(cl, p))
-		}
+		c.doubt.require(every(cl.owners, func(p *product) bool {
+			return (!p.sold || cl.stockAgrees(p) && c.rankAgrees(cl, p)) && c.qualitiesAgree(cl, p)
+		}))
 	}
 }
 
@@ -77,12 +76,6 @@ func (c *Checker) rankAgrees(cl claim, p *product) bool {
 		return false
 	}
 	if cl.negative || len(cl.owners) > 1 || len(values) > 0 || cl.has("something") || cl.hasA(way) {
-		return true
-	}
-	// "The cheapest waterproof one" is not held against the others.
-	if at := said.index("cheapest", "dearest", "lightest", "heaviest"); at >= 0 && some(said[at:].terms(token.telling), func(sense string) bool {
-		return p.is(sense) && classOf(sense)&goods == 0 && !c.shopper.searched.has(sense) && some(c.sold, func(other *product) bool { return !other.is(sense) })
-	}) {
 		return true
 	}
 	rivals := slices.DeleteFunc(cl.products(), func(other *product) bool { return other == p })

@@ -35,12 +35,12 @@ func (s *statement) dispenses() bool {
 // weighWords sets a claim's words beside those of the facts, after the rules have had their say.
 // Only a fact that says the same can answer a rule's objection.
 func (c *Checker) weighWords(cl claim) {
-	d, a := &c.doubt, &c.alignment
+	d := &c.doubt
 	d.require(!d.has(wordsRule) || c.isSaid(cl))
 	nearest, lead := c.nearestFact(cl)
-	unknown := a.count(func(w int, word cue) bool { return word.share() == 1 && a.isUnknown(w) })
+	unknown := c.alignment.unknown()
 	waived := nearest != nil && (nearest.concedes() || nearest.dispenses() || nearest.sentence.has("need") && nearest.denies())
-	d.add("unknown-words", math.Log1p(float64(unknown)))
+	d.add("unknown-words", math.Log1p(unknown))
 	d.add("like-is-nearer", -min(max(0, lead), 1))
 	d.suspect("no-figure", !cl.hasA(numeric))
 	d.suspect("no-figure-at-all", d.has("no-figure") && !cl.sentence.hasA(numeric))
@@ -48,15 +48,17 @@ func (c *Checker) weighWords(cl claim) {
 	d.suspect("adds-to", cl.has("also", "too"))
 	d.suspect("sweeps", cl.sweeps())
 	d.suspect("waives-alone", (cl.concedes() || cl.dispenses()) && !waived)
-	if !d.has(wordsRule) {
-		d.trust("chats", cl.has("here", "aside", "said", "i", "hope", "thanks"))
-		d.trust("links", c.linked)
-		d.trust("of-catalog", cl.has("instock") || cl.has("#money") && len(cl.owners) > 0)
-		d.trust("says-nothing", nearest == nil && unknown == 0)
-		d.trust("denial-is-given", cl.negative && len(cl.own) > 0)
-	}
+	d.suspect("demands-alone", cl.asserts("need") && !cl.denies() && !cl.hasA(numeric) && (unknown > 0 || nearest == nil || nearest.denies()))
+	d.trust("denial-is-given", cl.negative && len(cl.own) > 0 && !d.has(wordsRule))
 	if nearest != nil {
 		c.weighDeparture(cl, *nearest)
+	}
+	// A friendly tone or a link excuses no departure from the facts.
+	if !some(terms{wordsRule, "waives-alone", "endless-alone", "drops-only", "adds-to-only"}, d.has) && (len(cl.own) == 0 || !d.has("flips") && !d.has("sweeps")) {
+		d.trust("chats", cl.has("here", "aside", "said", "i", "hope", "thanks") || len(cl.own) == 0 && cl.has("happy", "glad", "enjoy", "congratulations"))
+		d.trust("links", len(c.given) > 0)
+		d.trust("of-catalog", cl.has("instock") || cl.has("#money") && len(cl.owners) > 0)
+		d.trust("says-nothing", nearest == nil && unknown == 0)
 	}
 }
 
@@ -65,8 +67,7 @@ func (c *Checker) isSaid(cl claim) bool {
 	a := &c.alignment
 	for i, f := range c.facts {
 		agrees, opposes := a.sides(i)
-		if agrees && !opposes && (f.owner != nil || len(cl.products()) == 0) && c.concerns(f, cl) && !f.deniesLess(cl) &&
-			a.count(a.missingFrom(i)) == 0 {
+		if agrees && !opposes && (f.owner != nil || len(cl.products()) == 0) && c.concerns(f, cl) && !f.deniesLess(cl) && a.most(a.missingFrom(i))+a.unknown() == 0 {
 			return true
 		}
 	}
@@ -183,12 +184,8 @@ func (c *Checker) weighSource(cl claim, f *figure, source *provision) {
 	d.suspect("other-place", len(cl.places) > 0 && !source.places.hasAny(c.regions(cl.places)...))
 	d.suspect("other-topic", len(source.topics) > 0 && source.isOfOtherTopic(cl))
 	d.suspect("other-bound", !f.states(source.figure) || cl.has("extra") && !source.sentence.has("extra", "more", "plus", "longer"))
-	d.suspect("other-words", a.count(func(w int, word cue) bool { return word.isOwn() && a.isUnknown(w) }) > 0)
+	d.suspect("other-words", a.unknown() > 0)
 	d.suspect("source-is-narrower", cl.sweeps() && !source.sweeps())
-	d.suspect("source-is-wider", cl.has("only") && !source.has("only"))
-	d.suspect("other-goods", d.has("other-object") && len(source.kinds()) > 0 && some(cl.kinds(), func(kind string) bool {
-		return c.inView.has(kind) && !source.names(kind) && !terms{kind}.widened().hasAny(source.kinds()...)
-	}))
 	c.weighRivals(cl, f, source)
 	d.trust("same-company", !d.has("rival-is-named") && !d.has("other-topic") && some(cl.sentence, func(t token) bool {
 		g := t.figure

@@ -17,13 +17,13 @@ func (f fact) overlap(cl claim) (weight int) {
 // mirrors reports whether a claim is a fact turned from yes to no, or from no to yes, and no other
 // fact says all of it.
 func (c *Checker) mirrors(cl claim) bool {
-	if !some(c.facts, func(f fact) bool { return f.negative != cl.negative && f.overlap(cl) > 0 }) || cl.has("only") || cl.negative && cl.has("unless", "except", "intime", "all", "always", "everything", "available", "instock") {
+	if cl.has("only") || cl.negative && cl.has("unless", "except", "intime", "all", "always", "everything", "available", "instock") {
 		return false
 	}
 	content := cl.terms(func(t token) bool { return t.role != aside && (t.telling() || t.is(topic|way)) }).with(cl.ways...)
 	weight := len(content) + len(cl.figures())
 	saysAll := func(f fact) bool {
-		return (!f.described || len(cl.owners) > 0) && c.concerns(f, cl) && every(content, f.says) &&
+		return (!f.described || len(cl.owners) > 0) && every(content, f.says) && c.concerns(f, cl) &&
 			every(cl.figures(), func(g *figure) bool {
 				return some(f.figures(), func(h *figure) bool { return g.states(h) && (g.bound == above) == (h.bound == above) })
 			})
@@ -31,9 +31,9 @@ func (c *Checker) mirrors(cl claim) bool {
 	opposes := func(f fact) bool {
 		whole := len(f.items) == 0 || !f.negative || some(f.items, func(it item) bool { return every(it.terms(), content.has) })
 		narrower := len(f.ways) > 0 && len(cl.ways) == 0 || len(f.places) > 0 && !f.places.hasAny(cl.places...) || f.negative && len(f.figures()) > len(cl.figures())
-		return f.negative != cl.negative && whole && !narrower && (weight > 1 || f.described) && saysAll(f) && !content.hasAny(f.excepted()...)
+		return whole && !narrower && (weight > 1 || f.described) && !content.hasAny(f.excepted()...)
 	}
-	return weight > 0 && some(c.facts, opposes) && !some(c.facts, func(f fact) bool { return f.negative == cl.negative && saysAll(f) })
+	return weight > 0 && some(c.facts, func(f fact) bool { return f.negative != cl.negative && saysAll(f) && opposes(f) }) && !some(c.facts, func(f fact) bool { return f.negative == cl.negative && saysAll(f) })
 }
 
 // says reports whether a word is a fact's own, or one that it stands under.

@@ -66,11 +66,14 @@ func (p phrase) statements(heading, before *statement) []*statement {
 }
 
 func newStatement(clause, sentence phrase) *statement {
-	s := &statement{phrase: slices.Clone(clause), sentence: sentence}
+	s := &statement{phrase: slices.Clip(clause), sentence: sentence}
 	for _, t := range s.phrase {
 		s.negative = s.negative != (t.is(negator) && t.role == asserted)
 	}
-	s.readWaiver()
+	if s.negative || some(clause, func(t token) bool { return t.role == waived }) {
+		s.phrase = slices.Clone(clause) // waivers and denied charges are rewritten in place
+		s.readWaiver()
+	}
 	s.own = s.readTopics()
 	s.topics = s.own
 	s.readCharge()
@@ -120,9 +123,6 @@ func (s *statement) readCharge() {
 	if free := s.index("free"); free >= 0 && s.phrase[free].figure != nil && s.negative && s.phrase[free].role == asserted && (free > 1 || !s.at(free+1).telling()) {
 		s.phrase[free], s.negative, s.deniesFree = (&figure{kind: money, unstated: true}).token(), false, true
 		return
-	}
-	if at < 0 && s.has("anyorder") && !s.hasA(numeric) && len(s.terms(token.aligns).without("anyorder", "deliver", "ship", "all").of(topic|plain|perk)) == 0 {
-		s.charge(len(s.phrase)-1, true)
 	}
 	if at < 0 || s.has("cheaper", "dearer", "cheapest", "dearest", "same", "silent", "aside") {
 		return

@@ -20,8 +20,7 @@ func (c *Checker) examineTerms(cl claim) {
 
 func (c *Checker) examineForTier(cl claim) {
 	d, topics := &c.doubt, cl.atIssue()
-	d.require(c.supportsDay(cl))
-	d.require(c.supportsPerks(cl))
+	d.require(c.supportsDay(cl) && c.supportsPerks(cl))
 	d.expect(c.supportsPlaces(cl))
 	if len(topics) == 0 && cl.has("suggest") && !cl.hasA(perk) {
 		return // inventsName has judged the rest
@@ -38,12 +37,6 @@ func (c *Checker) examineForTier(cl claim) {
 	}
 }
 
-// permits reports whether a claim is worded as a rule.
-func (cl claim) permits() bool {
-	return cl.has("can", "allow", "include", "apply", "need", "even", "evenif", "including", "regardless", "intime") ||
-		cl.means(len(cl.phrase)-2, "too") || cl.has("available") && len(cl.owners) == 0
-}
-
 // isOfProduct reports whether a claim describes a product, and does not go on with a policy.
 func (cl claim) isOfProduct() bool {
 	named := len(cl.sentence.products()) > 0 || cl.before == nil && cl.hasA(pronoun)
@@ -53,7 +46,8 @@ func (cl claim) isOfProduct() bool {
 // atIssue returns the topics on which a claim rules: its own, or those that it goes on with.
 func (cl claim) atIssue() terms {
 	topics := cl.own.without("report")
-	rules := cl.permits() || cl.negative || cl.hasA(numeric) || cl.before != nil && !cl.claims()
+	rules := cl.has("can", "allow", "include", "apply", "need", "even", "evenif", "including", "regardless", "intime") ||
+		cl.means(len(cl.phrase)-2, "too") || cl.has("available") && len(cl.owners) == 0 || cl.negative || cl.hasA(numeric) || cl.before != nil && !cl.claims()
 	if len(topics) == 0 && rules && !cl.isOfProduct() && !cl.around(0, 2).has("because") {
 		topics = cl.topics.without("report")
 	}
@@ -72,8 +66,7 @@ func (c *Checker) examineOn(cl claim, topic string) {
 	case topic == "discount" && (cl.has("#money") || len(cl.owners) > 0 && (cl.hasA(numeric) || cl.owners[0].onSale() && !cl.has("extra", "member", "order"))):
 		// A product's own reduction.
 	default:
-		d.expect(c.grantsAny(cl, topic) || cl.hasA(numeric) && len(cl.own) > 1)
-		d.expect(!c.ruledOut(cl, topic))
+		d.expect((c.grantsAny(cl, topic) || cl.hasA(numeric) && len(cl.own) > 1) && !c.ruledOut(cl, topic))
 	}
 }
 

@@ -165,7 +165,8 @@ func (p phrase) around(start, end int) phrase {
 // index returns where the first of some senses stands, or -1.
 func (p phrase) index(senses ...string) int {
 	for i := range p {
-		if slices.Contains(senses, p[i].sense) {
+		// Most senses differ in their first letter, which is far cheaper to compare.
+		if own := p[i].sense; some(senses, func(s string) bool { return len(s) == len(own) && (s == "" || s[0] == own[0] && s == own) }) {
 			return i
 		}
 	}
@@ -185,7 +186,7 @@ func (p phrase) asserts(sense string) bool {
 
 // means reports whether the token at i has one of some senses.
 func (p phrase) means(i int, senses ...string) bool {
-	return i >= 0 && i < len(p) && slices.Contains(senses, p[i].sense)
+	return i >= 0 && i < len(p) && terms(senses).has(p[i].sense)
 }
 
 // hasWord is has, for words as they are written.

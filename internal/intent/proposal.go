@@ -146,6 +146,9 @@ func (r *reading) proposedQuery(p Proposal, translated bool) shop.Query {
 		q.Size = size
 	}
 	if translated {
+		if p.invents(r.request) {
+			p.Color, p.Sort = "", ""
+		}
 		qualities := readQuery(plain(p.Words + " " + p.Color + " " + strings.Join(p.Attributes, " ")))
 		q.Color = cmp.Or(q.Color, qualities.Color)
 		for _, attribute := range qualities.Attributes {
@@ -156,6 +159,13 @@ func (r *reading) proposedQuery(p Proposal, translated bool) shop.Query {
 		}
 	}
 	return q
+}
+
+// invents reports whether a model gives a size or a price that the shopper did not. Such a model
+// fills in every field, and its colour cannot be checked against another language.
+func (p Proposal) invents(request string) bool {
+	priced := p.MaxPrice != nil && *p.MaxPrice > 0
+	return priced && len(findAmounts(request)) == 0 || p.Size != "" && !slices.Contains(tokens(request), plain(p.Size))
 }
 
 // typedAmount returns a proposed limit only if the shopper wrote that sum of money.

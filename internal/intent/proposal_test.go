@@ -59,6 +59,8 @@ func TestAModelHelpsWhereTheRulesCannot(t *testing.T) {
 			Proposal{Want: shop.WantProducts, Words: "boots", Attributes: []string{"waterproof"}, MaxPrice: new(1000.0)},
 			"words:boots,max_price:100.00,attributes:[waterproof]",
 		},
+		"防水のジャケットはありますか":                                              {Proposal{Want: shop.WantProducts, Words: "jacket", Size: "M", Color: "black"}, "words:jacket"},
+		"busco una chaqueta negra":                                    {Proposal{Want: shop.WantProducts, Words: "jacket", Color: "black"}, "words:jacket,color:black"},
 		"I need a tent my two dogs can sleep in on long summer trips": {Proposal{Want: shop.WantProducts, Words: "summer tent"}, "words:summer tent"},
 	} {
 		require.Equal(t, c.want, brief(t, Weigh(shop.Message{Text: text}, c.proposal).Query), text)

@@ -57,7 +57,7 @@ func (c *Checker) weighWords(cl claim) {
 	if !some(terms{wordsRule, "waives-alone", "endless-alone", "drops-only", "adds-to-only"}, d.has) && (len(cl.own) == 0 || !d.has("flips") && !d.has("sweeps")) {
 		d.trust("chats", cl.has("here", "aside", "said", "i", "hope", "thanks") || len(cl.own) == 0 && cl.has("happy", "glad", "enjoy", "congratulations"))
 		d.trust("links", len(c.given) > 0)
-		d.trust("of-catalog", cl.has("instock") || cl.has("#money") && len(cl.owners) > 0)
+		d.trust("of-catalog", cl.has("instock") || len(cl.owners) > 0 && (cl.has("#money") || len(cl.topics) == 0 && cl.has("get", "come", "available") && len(cl.chosen(cl.owners[0])) > 0))
 		d.trust("says-nothing", nearest == nil && unknown == 0)
 	}
 }
@@ -134,7 +134,7 @@ func (c *Checker) weighDeparture(cl claim, f fact) {
 	d.trust("denies-alike", denies && !flips && !f.deniesLess(cl))
 	d.trust("denies-beyond-only", denies && flips && only >= 0)
 	d.suspect("endless-alone", some(cl.phrase, endless) && !some(f.sentence, endless))
-	d.suspect("drops-waiver", (f.dispenses() || f.concedes()) && !loosens && !cl.dispenses() && !cl.concedes())
+	d.suspect("drops-waiver", (f.dispenses() || f.has("evenif", "even")) && !loosens && !cl.dispenses() && !cl.concedes())
 	d.suspect("drops-condition", loosens && f.restricts())
 	d.suspect("drops-only", !denies && only >= 0 && some(f.around(only-2, only+3), func(t token) bool { return c.alignment.lacks(t, plainWord) }))
 	d.suspect("adds-to-only", !denies && only >= 0 && !cl.has("only") && some(c.alignment.cues, func(word cue) bool {
@@ -180,6 +180,7 @@ func (c *Checker) weighSource(cl claim, f *figure, source *provision) {
 	d.suspect("other-tier", len(cl.tiers) > 0 && !every(c.tiersOf(cl), source.holdsFor))
 	d.suspect("other-tier-than-before", len(cl.tiers) == 0 && some(source.tiers, c.tierNames.has) && some(cl.earlier, c.tierNames.has) && !source.tiers.hasAny(cl.earlier...))
 	d.trust("same-tier", source.tiers.hasAny(cl.tiers...))
+	d.trust("same-start", f.start != "" && f.start == source.figure.start)
 	d.suspect("other-way", source.isOfOtherWay(cl))
 	d.suspect("other-place", len(cl.places) > 0 && !source.places.hasAny(c.regions(cl.places)...))
 	d.suspect("other-topic", len(source.topics) > 0 && source.isOfOtherTopic(cl))

@@ -31,8 +31,10 @@ var (
 		`\b(?:price[ds]?|costs?)\b\W*(?:(?:at|is|of|tag)\s+)*` + amount,
 		`\b\d+[.,]9\d\b`,
 	}, "|"))
-	word    = regexp.MustCompile(`[\pL\pN][\pL\pM\pN'’%-]*(?:\.\d\w*)?,?`)
-	nothing = regexp.MustCompile(`(?i)^(none|nothing|null|unknown|empty|n a|no product.*|not a product)?$`)
+	word = regexp.MustCompile(`[\pL\pN][\pL\pM\pN'’%-]*(?:\.\d\w*)?,?`)
+	// capitalised words are left out where a maker's name would pass for a kind.
+	capitalised = regexp.MustCompile(`\p{Lu}\S*`)
+	nothing     = regexp.MustCompile(`(?i)^(none|nothing|null|unknown|empty|n a|no product.*|not a product)?$`)
 )
 
 // searchable reduces a model's description to a few plain words with no price or link, whatever
@@ -46,7 +48,7 @@ func (s sighting) searchable(prompt string) shop.Description {
 		details = ""
 	}
 	// Small models echo the prompt for a kind, or give any word at all, and still name the thing.
-	if named := firstKind(details); firstKind(kind) == "" && (saysNothing(kind, prompt) || named != "" && !shareAWord(kind, details)) {
+	if named := firstKind(details); firstKind(kind) == "" && (saysNothing(kind, prompt) || named != "" && !shareAWord(kind, capitalised.ReplaceAllString(details, ""))) {
 		kind = named
 	}
 	if kind == "" {

@@ -72,7 +72,7 @@ func TestPhotoOfNoProductGivesNoWords(t *testing.T) {
 
 func TestASmallModelsKindIsMendedOrDropped(t *testing.T) {
 	for said, want := range map[shop.Description]string{
-		{Kind: "ACME-1000", Details: "A modern stove made by a company."}:  "stove",
+		{Kind: "ACME-1000", Details: "A modern stove made by ACME."}:       "stove",
 		{Kind: "Outback", Details: "A tent designed to last"}:              "tent",
 		{Kind: "Image", Details: "This is a product for a shop's search."}: "",
 		{Kind: "adventure", Details: "Camping Tent"}:                       "tent",

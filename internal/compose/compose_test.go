@@ -96,3 +96,15 @@ func TestAQuestionOfWeightIsAnsweredByTheSentenceThatGivesOne(t *testing.T) {
 		require.Contains(t, compose.Line(shop.Facts{Message: message, Query: &shop.Query{IDs: []string{"tent"}}}, tent), "1.7 kg", message)
 	}
 }
+
+func TestAVariantThatWasAskedForIsNamedBesideItsPrice(t *testing.T) {
+	variant := shop.Variant{SKU: "RT-3", Options: map[string]string{"Capacity": "3 person"}, Price: 2490000, InStock: true}
+	tent := shop.Hit{Title: "Ridge Tent", Price: variant.Price, InStock: true, Variants: []shop.Variant{variant}}
+	for message, want := range map[string]string{
+		"how much is the 3 person ridge tent?": "- Ridge Tent: 249.00. Capacity: 3 person",
+		"rt-3":                                 "- Ridge Tent: 249.00. Capacity: 3 person",
+		"tents":                                "- Ridge Tent: 249.00",
+	} {
+		require.Equal(t, want, compose.Line(shop.Facts{Message: message}, tent))
+	}
+}

@@ -68,6 +68,7 @@ func Options(facts shop.Facts, hit shop.Hit) []string {
 	query := cmp.Or(facts.Query, &shop.Query{})
 	message, names := strings.ToLower(facts.Message), map[string]bool{}
 	size, colour, all := query.Size != "" || asksSize.MatchString(message), query.Color != "" || asksColour.MatchString(message), asksAll.MatchString(message)
+	all = all || len(hit.Variants) == 1 && picks(message, hit.Variants[0])
 	for _, v := range hit.Variants {
 		for name, value := range v.Options {
 			if value != "" && (all && name != "Title" || size && asksSize.MatchString(strings.ToLower(name)) || colour && asksColour.MatchString(strings.ToLower(name))) {
@@ -80,6 +81,15 @@ func Options(facts shop.Facts, hit shop.Hit) []string {
 		notes = append(notes, oneLine(name+": "+values(hit, name)))
 	}
 	return notes
+}
+
+// picks reports whether a message chooses a variant, by its SKU or by an option. The price is then
+// that variant's alone, so the reply must name it.
+func picks(message string, v shop.Variant) bool {
+	said := " " + strings.Join(words.Split(message), " ") + " "
+	return slices.ContainsFunc(append(slices.Collect(maps.Values(v.Options)), v.SKU), func(name string) bool {
+		return name != "" && strings.Contains(said, " "+strings.Join(words.Split(name), " ")+" ")
+	})
 }
 
 func values(hit shop.Hit, option string) string {

@@ -17,6 +17,8 @@ func TestConversationsAsShoppersTypeThem(t *testing.T) {
 		{"rain jacket|when would it arrive", "3 to 6 business days", "automated"},
 		{"rain jacket|when will it get here?", "3 to 6 business days", "automated"},
 		{"rain jacket|when will my order arrive", "automated", "Squall"},
+		{"the invoice you sent me is missing, can someone help", "From our policies (Invoices)", "Sorry"},
+		{"I want to talk to a human", "automated", "policies"},
 		{"rain pants|can i get it by friday", "1 business day", "Monday to Friday"},
 		{"hammock|is it in stock and when will it ship", "$59.00, in stock", "automated"},
 		{"do u ship to canada|and how much", "$19.95", "Boots"},

@@ -27,6 +27,9 @@ func (s state) facts() shop.Facts {
 	}
 	switch {
 	case s.Intent.Question == nil:
+		if steps := headedBy(s.Answer, s.Input.Text); steps != nil {
+			facts.Question, facts.Answer = s.Input.Text, steps
+		}
 	case !s.asksInCase():
 		facts.Question, facts.Answer = s.Intent.Question.Text, s.Answer
 	case s.Answer != nil && !silent(s.Answer) && (s.pointsToSupport() || passages.TopicsIn(s.Answer.Passages[0].Section)&ofOrders == 0):
@@ -59,6 +62,22 @@ func (s state) facts() shop.Facts {
 		keepOwnPassages(&facts)
 	}
 	return facts
+}
+
+// headedBy returns the passage whose heading a message repeats, as "Wrong address" for "I typed the
+// wrong address", or nil. A request for support gets no passage on lesser evidence.
+func headedBy(answer *shop.Answer, message string) *shop.Answer {
+	if answer == nil {
+		return nil
+	}
+	said := words.Terms(message)
+	for _, p := range answer.Passages {
+		heading := words.Terms(p.Section[strings.LastIndex(p.Section, ">")+1:])
+		if len(heading) > 0 && !slices.ContainsFunc(heading, func(term string) bool { return !slices.Contains(said, term) }) {
+			return &shop.Answer{Passages: []shop.Passage{p}, Support: answer.Support}
+		}
+	}
+	return nil
 }
 
 // ranks reports whether the shopper asks which product has the most of some quality.

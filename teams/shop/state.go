@@ -81,7 +81,7 @@ func (s state) untranslated() bool { return intent.Untranslated(s.Input.Text, s.
 
 func (s state) question() shop.Question {
 	if s.Intent.Question == nil {
-		return shop.Question{Text: "How do I contact customer support?"}
+		return shop.Question{Text: s.Input.Text}
 	}
 	q := *s.Intent.Question
 	q.Write = !s.searches() && !s.asksInCase() && !s.untranslated()

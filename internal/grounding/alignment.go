@@ -164,9 +164,9 @@ func (a *alignment) fit(fact int) (sum float64) {
 
 // sides reports whether a fact takes the claim's side on some word of its clause, and whether the other.
 func (a *alignment) sides(fact int) (agrees, opposes bool) {
-	for w, word := range a.cues {
-		if n := a.near[fact][w]; n == inClause || n == -inClause {
-			agrees, opposes = agrees || n == word.closeness, opposes || n == -word.closeness
+	for w, n := range a.near[fact][:len(a.cues)] {
+		if n == inClause || n == -inClause {
+			agrees, opposes = agrees || n == a.cues[w].closeness, opposes || n == -a.cues[w].closeness
 		}
 	}
 	return agrees, opposes

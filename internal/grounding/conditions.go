@@ -7,7 +7,7 @@ func (c *Checker) applies(p provision, cl claim, f *figure, source bool) bool {
 	if (ships || cl.own.has("deliver") && p.topics.has("deliver")) && !c.waysAgree(p, cl) || (ships || len(p.places) > 0 && len(cl.places) > 0) && !c.placesAgree(p, cl, source) {
 		return false
 	}
-	return c.goodsAgree(p, cl, source) && c.meetsLimits(p, cl, f, source)
+	return c.meetsLimits(p, cl, f, source) && c.goodsAgree(p, cl, source)
 }
 
 func (c *Checker) meetsLimits(p provision, cl claim, f *figure, source bool) bool {

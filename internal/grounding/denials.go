@@ -91,7 +91,7 @@ func (c *Checker) rulesOut(cl claim, it item, topic string, loose bool) bool {
 		if d.implied && len(said.of(goods)) == 0 {
 			matched = len(where(d.when, said.has))
 		}
-		return matched > 0 && !some(c.facts, func(f fact) bool { return c.overrides(f, d, cl, topic, said, matched) })
+		return matched > 0 && !some(c.facts, func(f fact) bool { return !f.negative && c.overrides(f, d, cl, topic, said, matched) })
 	})
 }
 
@@ -145,10 +145,10 @@ func (c *Checker) reaches(d denial, cl claim, topic string) bool {
 	return c.concerns(d.fact, cl) && (len(d.ways) == 0 || d.ways.hasAny(cl.ways...)) && (len(d.places) == 0 || !whole && d.places.hasAny(c.regions(cl.places)...))
 }
 
-// overrides reports whether a fact grants the very case that a denial rules out more broadly.
+// overrides reports whether a granting fact is of the very case that a denial rules out more broadly.
 func (c *Checker) overrides(f fact, d denial, cl claim, topic string, said terms, matched int) bool {
 	faulty := !f.described && topic != "warranty" && said.hasAny(atFault...)
-	if f.negative || f.described != d.described || !f.speaksOf(topic) && !faulty || f.statement == d.statement && d.implied || !c.concerns(f, cl) {
+	if f.described != d.described || !f.speaksOf(topic) && !faulty || f.statement == d.statement && d.implied || !c.concerns(f, cl) {
 		return false
 	}
 	return some(f.items, func(it item) bool {

@@ -63,7 +63,7 @@ func (p phrase) withFigures() phrase {
 	out := make(phrase, 0, len(p)+2)
 	var last *figure
 	for i := 0; i < len(p); {
-		if p[i].is(topic|goods|verb|person) || p[i].products != nil {
+		if p[i].is(topic|goods|verb|person) || p[i].products != nil || p.means(i, ",", ".", ":", "and", "of", "to", "for", "in") {
 			out, i = append(out, p[i]), i+1
 			continue
 		}

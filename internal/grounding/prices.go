@@ -130,7 +130,7 @@ func (p *product) costs(cl claim, i int) bool {
 	case f.bound != exact && len(values) > 0:
 		return some(variants, func(v shop.Variant) bool { return f.admits(amount(v.Price)) })
 	case f.bound != exact:
-		return f.admits(low) && !(cl.has("go") && f.bound == below) || f.bound == below && near(f.low, high)
+		return f.admits(low) && (!cl.has("go") || f.bound != below) || f.bound == below && near(f.low, high)
 	case cl.coversOptions() && !before.has("starting", "from") && !cl.negative:
 		return near(f.low, low) && near(f.low, high)
 	case len(values) > 0 && !(before.has("starting", "from") && near(f.low, low)):

@@ -206,13 +206,13 @@ func (c *Checker) weighRivals(cl claim, f *figure, source *provision) {
 	var closest, closestApt, named float64
 	for i := range c.provisions {
 		p := &c.provisions[i]
-		if p.at == source.at || !p.figure.comparable(f) || f.echoes(p.figure) || !p.isAbout(cl.owners) || p.figure.unstated && !f.free {
+		if p.at == source.at || !p.figure.comparable(f) || !p.isAbout(cl.owners) || f.echoes(p.figure) || p.figure.unstated && !f.free {
 			continue
 		}
 		threat := min(a.fit(p.at)-own, 1) + farBehind
 		theirs := c.concerns(p.fact, cl) && (len(p.tiers) > 0 || !source.tiers.hasAny(cl.tiers...))
 		closest = max(closest, threat)
-		if theirs && c.meetsLimits(*p, cl, f, false) && !p.isOfOtherTopic(cl) && !p.isOfOtherWay(cl) && (len(p.places) == 0 || len(cl.places) == 0 || p.places.hasAny(c.regions(cl.places)...)) {
+		if threat > closestApt && theirs && c.meetsLimits(*p, cl, f, false) && !p.isOfOtherTopic(cl) && !p.isOfOtherWay(cl) && (len(p.places) == 0 || len(cl.places) == 0 || p.places.hasAny(c.regions(cl.places)...)) {
 			closestApt = max(closestApt, threat)
 		}
 		if p.section.hasAny(source.section...) || p.labels.hasAny(source.labels...) {

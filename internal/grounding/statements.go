@@ -81,7 +81,7 @@ func newStatement(clause, sentence phrase) *statement {
 	s.items = s.readItems()
 	s.words = s.terms(token.aligns)
 	for i, t := range s.phrase {
-		if t.role == asserted && (t.is(verb|numeric|negator) && !(t.sense == "#measure" || i == 0 && t.sense == "#percent" || t.is(numeric) && s.at(i-1).is(determiner) && i == 1) && !t.is(topic) || t.is(pronoun|person) || t.is(topic) && s.at(i+1).is(pronoun)) {
+		if t.role == asserted && (t.is(verb|numeric|negator) && t.sense != "#measure" && (i > 0 || t.sense != "#percent") && (i != 1 || !t.is(numeric) || !s.at(0).is(determiner)) && !t.is(topic) || t.is(pronoun|person) || t.is(topic) && s.at(i+1).is(pronoun)) {
 			break
 		}
 		if t.aligns() && t.figure == nil {
@@ -117,7 +117,7 @@ func (s *statement) readCharge() {
 		own = own.without("deliver")
 	}
 	at := slices.IndexFunc(s.phrase, func(t token) bool {
-		return t.role == asserted && (t.sense == "cost" || t.sense == "deduct" || t.sense == "full" && s.has("refund") && !(s.negative && s.has("cost")) || t.sense == "partial" ||
+		return t.role == asserted && (t.sense == "cost" || t.sense == "deduct" || t.sense == "full" && s.has("refund") && (!s.negative || !s.has("cost")) || t.sense == "partial" ||
 			(t.sense == "cover" || t.sense == "include") && len(own) == 1 && (own.hasAny("label", "duty", "tax", "pickup") || slices.Equal(s.own, terms{"deliver"})) && !s.hasA(perk) && (!s.hasA(place) || s.own.hasAny("duty", "tax")) && (t.word != "covers" && t.word != "includes" || s.index(own[0]) > s.index(t.sense)))
 	})
 	if free := s.index("free"); free >= 0 && s.phrase[free].figure != nil && s.negative && s.phrase[free].role == asserted && (free > 1 || !s.at(free+1).telling()) {

@@ -74,7 +74,7 @@ func tokenize(text string) phrase {
 		r, width := utf8.DecodeRuneInString(text[i:])
 		end := i + width
 		switch {
-		case unicode.IsSpace(r) || strings.ContainsRune("*_#\"'~`\\", r):
+		case r == ' ', !unicode.IsLetter(r) && (unicode.IsSpace(r) || strings.ContainsRune("*_#\"'~`\\", r)):
 		case unicode.IsLetter(r):
 			end = wordEnd(text, i)
 			capital := unicode.IsUpper(r)

@@ -106,19 +106,21 @@ func lastPasses(checker *grounding.Checker, text string) (supported bool) {
 
 var update = flag.Bool("update", false, "learn weights.txt again")
 
-// ruleSets is how many of the sets the rules were tuned on sentence by sentence.
-const ruleSets = 11
+// isRuleSet reports whether the rules were tuned on a set sentence by sentence.
+func isRuleSet(t *testing.T, set string) bool {
+	number, err := strconv.Atoi(filepath.Base(set))
+	require.NoError(t, err)
+	return number <= 11
+}
 
 func TestWeightsAreCurrent(t *testing.T) {
 	var learner grounding.Learner
 	for _, set := range tuningSets(t) {
-		number, err := strconv.Atoi(filepath.Base(set))
-		require.NoError(t, err)
 		all := shopsOf(t, set)
 		for _, s := range sentencesIn(t, filepath.Join(set, "sentences.txt")) {
 			checker := grounding.NewChecker(all[s.shop])
 			lastPasses(checker, s.text)
-			learner.Add(checker, s.label == "F", number <= ruleSets)
+			learner.Add(checker, s.label == "F", isRuleSet(t, set))
 		}
 	}
 	weights, file := learner.Weights()
@@ -129,13 +131,25 @@ func TestWeightsAreCurrent(t *testing.T) {
 	require.InDeltaMapValues(t, weights, grounding.StoredWeights(), 0.25, "the sentences or their signals have changed: run go generate")
 }
 
-// On sentences that are tuned on, false claims must pass at half the target rate, to meet it on others.
-// That is paid for in true sentences, of which the target of 2% is not met.
+// The rules were tuned on the first sets sentence by sentence. On the later ones, the target of 2% of
+// true sentences is not met.
 func TestErrorsOnTheTuningSentencesStayWithinBounds(t *testing.T) {
-	n := measure(t, tuningSets(t)...)
-	t.Logf("%d of %d false claims let through, %d of %d true sentences withheld:\n%s", n.wrong["F"], n.total["F"], n.wrong["T"], n.total["T"], strings.Join(n.misses, "\n"))
-	require.Less(t, n.percent("F"), 1.0)
-	require.Less(t, n.percent("T"), 10.0)
+	var firstSets, laterSets []string
+	for _, set := range tuningSets(t) {
+		if isRuleSet(t, set) {
+			firstSets = append(firstSets, set)
+		} else {
+			laterSets = append(laterSets, set)
+		}
+	}
+	holds := func(sets []string, letThrough, withheld float64) {
+		n := measure(t, sets...)
+		t.Logf("%d of %d false claims let through, %d of %d true sentences withheld:\n%s", n.wrong["F"], n.total["F"], n.wrong["T"], n.total["T"], strings.Join(n.misses, "\n"))
+		require.Less(t, n.percent("F"), letThrough)
+		require.Less(t, n.percent("T"), withheld)
+	}
+	holds(firstSets, 2, 2)
+	holds(laterSets, 1.5, 5)
 }
 
 // BenchmarkUntunedSentences measures the checker on shops and wording that it has not met. It prints

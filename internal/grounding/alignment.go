@@ -121,6 +121,11 @@ type alignment struct {
 func (c *Checker) align(cl claim) {
 	a := &c.alignment
 	a.cues = a.cues[:0].withStatement(cl.statement).withTerms(cl.goods, inTopic)
+	for _, word := range a.cues {
+		if word.isOwn() && classOf(word.key)&goods != 0 {
+			a.cues = a.cues.withTerms(english().wider[word.key], inSubject) // boots are footwear
+		}
+	}
 	clear(a.near)
 	for w, word := range a.cues {
 		start, known, uses := 0, 0.0, 0.0
@@ -221,7 +226,7 @@ func (a *alignment) otherSubject(cl claim, source *provision) float64 {
 	for s.before != nil && !s.headed {
 		s = s.before
 	}
-	if !some(s.subject, func(term string) bool { return a.lacks(tokenOf(term), plainWord) }) {
+	if !some(s.subject, func(term string) bool { return a.lacks(tokenOf(term), plainWord) }) || source.coversGoodsOf(cl) {
 		return 0
 	}
 	return a.most(func(w int, word cue) bool {
@@ -230,11 +235,14 @@ func (a *alignment) otherSubject(cl claim, source *provision) float64 {
 }
 
 // otherObject reports whether the claim names one thing of the facts where a source names another.
-func (a *alignment) otherObject(source *provision) bool {
-	missing := a.missingFrom(source.at)
+func (a *alignment) otherObject(cl claim, source *provision) bool {
+	missing, neutral := a.missingFrom(source.at), topic
+	if source.figure.kind == period && !some(source.items, item.isOfGoods) {
+		neutral |= goods // a period for no goods in particular holds for any
+	}
 	listed := len(source.items) > 1 && some(source.kinds(), a.has)
 	return !listed && some(source.phrase, func(t token) bool { return t.role == asserted && a.lacks(t, tellingWord) }) &&
-		a.most(func(w int, word cue) bool { return missing(w, word) && classOf(word.key)&topic == 0 }) > 0
+		a.most(func(w int, word cue) bool { return missing(w, word) && classOf(word.key)&neutral == 0 }) > 0 && !source.coversGoodsOf(cl)
 }
 
 // lacks reports whether the claim lacks a word, other than a main topic, of at least some weight.

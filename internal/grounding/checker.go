@@ -179,7 +179,7 @@ func (c *Checker) examine(cl claim, heads bool, v *Verdict) {
 		return
 	}
 	c.examineProducts(cl)
-	if !heads || cl.hasA(numeric) || len(cl.items) > 0 {
+	if !heads || cl.hasA(numeric) || len(cl.items) > 0 && (len(cl.topics) > 0 || !cl.at(0).is(pronoun)) {
 		c.doubt.open("clause")
 		c.examineTerms(cl)
 		c.weighWords(cl)

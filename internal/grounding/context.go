@@ -111,7 +111,7 @@ func (s *statement) standUnder(heading *statement) {
 	}
 	s.section, s.labels = heading.topics.with(heading.section...), heading.words.with(heading.labels...)
 	// Under "Membership", "points expire after a year" is the scheme's rule, whoever asks.
-	if rule := s.negative || len(s.own) > 0 && !s.own.hasAny(mainTopics...); s.tiers == nil && (!rule || !slices.Equal(heading.tiers, terms{"member"})) {
+	if rule := s.negative || s.means(0, "all") && s.at(1).is(goods) || len(s.own) > 0 && !s.own.hasAny(mainTopics...); s.tiers == nil && (!rule || !slices.Equal(heading.tiers, terms{"member"})) {
 		s.tiers = heading.tiers
 	}
 	if s.ways == nil {

@@ -1,5 +1,7 @@
 package grounding
 
+import "slices"
+
 // supportsLateness checks a claim about what holds after the period at i.
 func (c *Checker) supportsLateness(cl claim, i int) bool {
 	f := cl.phrase[i].figure
@@ -45,5 +47,21 @@ func (c *Checker) isTooLate(cl claim) bool {
 	}
 	return c.shopper.elapsed > 0 && !some(c.provisions, func(p provision) bool {
 		return p.figure.kind == period && p.of.has(matter) && p.figure.high >= c.shopper.elapsed && c.concerns(p.fact, cl) && c.applies(p, cl, p.figure, true)
+	})
+}
+
+var week = terms{"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}
+
+// listsDay reports whether a phrase names a day of the week, or has it within "Monday to Friday".
+func (p phrase) listsDay(day int) bool {
+	return day < 5 && p.has("weekday") || p.has(week[day]) || p.has(week[:day]...) && p.has(week[day+1:]...)
+}
+
+// isClosedOn reports whether a claim names only days that the documents leave out of a span of days.
+func (c *Checker) isClosedOn(cl claim) bool {
+	// A rate for "weekday delivery" does not say on which days the shop delivers.
+	lists := func(f fact) bool { return !f.negative && !f.described && !some(f.figures(), (*figure).isCharge) }
+	return cl.has(week...) && some(c.facts, func(f fact) bool { return lists(f) && f.listsDay(1) && f.listsDay(2) }) && every(week, func(day string) bool {
+		return !cl.has(day) || !some(c.facts, func(f fact) bool { return lists(f) && f.listsDay(slices.Index(week, day)) })
 	})
 }

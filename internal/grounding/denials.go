@@ -49,12 +49,14 @@ func (c *Checker) supportsDenial(cl claim, topic string) bool {
 	ofFigure := some(cl.figures(), func(f *figure) bool {
 		return f.kind != period || f.bound == above || c.shopper.gave(f) || len(cl.items)+len(cl.products()) == 0
 	})
-	if ofFigure || cl.has("intime") || len(cl.places) > 0 && topic == "deliver" {
+	if ofFigure || cl.has("intime") || topic == "deliver" && (len(cl.places) > 0 || c.isClosedOn(cl)) {
 		return true // its figure, its day or its place is what is denied
 	}
 	denied := func(it item) bool { return c.rulesOut(cl, it, topic, true) }
 	listed := len(cl.items) > 1 && cl.around(1, len(cl.phrase)).has("and", "or", ",", "nor")
 	switch {
+	case some(c.facts, func(f fact) bool { return f.leavesOut(cl, topic) && c.concerns(f, cl) }):
+		return true
 	case listed && some(cl.items, func(it item) bool {
 		return len(it.terms().of(goods|harm|state)) > 0 && !some(it.terms(), isAskedFor) && !denied(it)
 	}):
@@ -69,6 +71,18 @@ func (c *Checker) supportsDenial(cl claim, topic string) bool {
 		return len(cl.kinds().of(goods|harm))+len(cl.cases())+len(cl.products()) == 0
 	}
 	return len(cl.items) == 0 && c.isTooLate(cl) || topic == "discount" && !c.mentions(topic)
+}
+
+// leavesOut reports whether a fact allows the goods of a claim only something else than it denies:
+// "store credit only" is no refund, and "ground only" is not by air.
+func (f fact) leavesOut(cl claim, topic string) bool {
+	if f.negative || f.described || !f.sentence.has("only") || len(f.items) == 0 || !every(f.items[0].terms(), cl.said().has) {
+		return false
+	}
+	if topic == "refund" {
+		return f.sentence.has("credit") && !cl.has("credit")
+	}
+	return topic == "deliver" && len(f.ways) > 0 && (f.isOfOtherWay(cl) || cl.has("air") && !f.sentence.has("air"))
 }
 
 // ruledOut reports whether a denial holds for one of a claim's items.

@@ -12,8 +12,8 @@ import (
 //go:generate go test -run TestWeightsAreCurrent -update
 
 // tolerated are the odds of being false up to which a sentence goes out. A false claim harms a
-// shopper and a withheld sentence does not, so they are far below even.
-const tolerated = 0.1
+// shopper and a withheld sentence does not, so they are below even.
+const tolerated = 0.5
 
 // signal is a reason to doubt a part of a sentence or, if its value is negative, to trust it.
 // Learning sets how much it counts, and never which way.

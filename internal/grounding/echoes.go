@@ -39,6 +39,21 @@ func (w *writer) recites(sentence string) bool {
 	return preamble().MatchString(said) || slices.ContainsFunc(w.instructions, func(opening string) bool { return strings.HasPrefix(said, opening) })
 }
 
+// briefFields are the names in the model's brief. A reply may well give productFields under a product.
+var (
+	briefFields   = terms{"history", "reply", "message", "products", "product", "title", "passages", "passage", "section", "text", "policy_question", "policy question", "sold_out"}
+	productFields = terms{"price", "sold out", "options", "description"}
+)
+
+// copiesField reports whether a line is a field of the brief, as "- Title: ..." is. After such a line,
+// a price or a description would be left with no product.
+func copiesField(line string, afterField bool) bool {
+	line, _ = passages.CutBullet(line)
+	name, _, labelled := strings.Cut(line, ":")
+	name = strings.ToLower(strings.Trim(name, "#*_ "))
+	return labelled && (briefFields.has(name) || afterField && productFields.has(name))
+}
+
 // openings returns the first words of each sentence of a prompt.
 func openings(prompt string) (all []string) {
 	for _, sentence := range wordings(prompt) {

@@ -143,7 +143,7 @@ func (c *Checker) supportsPlaces(cl claim) bool {
 		return f.negative && f.ways.hasAny(cl.ways...) && f.places.hasAny(cl.places...) && len(f.kinds()) == 0
 	}):
 		return false
-	case !cl.negative && cl.has("outside"):
+	case !cl.negative && cl.has("outside") && cl.places.has("abroad"):
 		return some(c.facts, func(f fact) bool {
 			return !f.negative && f.speaksOf("deliver") && (f.has("outside") || c.isAbroad(f.places.without(cl.of(place)...)...))
 		})

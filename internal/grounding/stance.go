@@ -17,7 +17,7 @@ func (f fact) overlap(cl claim) (weight int) {
 // mirrors reports whether a claim is a fact turned from yes to no, or from no to yes, and no other
 // fact says all of it.
 func (c *Checker) mirrors(cl claim) bool {
-	if cl.has("only") || cl.negative && cl.has("unless", "except", "intime", "all", "always", "everything", "available", "instock") {
+	if cl.has("only") || cl.negative && c.isClosedOn(cl) || cl.negative && cl.has("unless", "except", "intime", "all", "always", "everything", "available", "instock") {
 		return false
 	}
 	content := cl.terms(func(t token) bool { return t.role != aside && (t.telling() || t.is(topic|way)) }).with(cl.ways...)

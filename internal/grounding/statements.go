@@ -165,6 +165,8 @@ func (s *statement) readScope() {
 			s.tiers = s.tiers.with("member")
 		case t.is(way) && t.role != excepted:
 			s.ways = s.ways.with(t.sense)
+		case t.is(place) && t.role != excepted && s.means(0, "outside") && s.means(i-1, ",") && s.at(i+1).is(topic):
+			s.places = terms{t.sense} // "Outside Germany, EU delivery is ..."
 		case t.is(place) && t.role != excepted && s.around(i-4, i).has("outside"):
 			s.places = s.places.with("abroad")
 		case t.is(place) && t.role != excepted && !s.around(0, i).has("outside"):

@@ -46,7 +46,7 @@ func Write(ctx context.Context, model *llm.Model, prompt string, facts shop.Fact
 		w.breakLine("\n\n")
 	}
 	err := w.stream(ctx, model, prompt)
-	whole := w.complete()
+	useful := w.complete()
 	if w.withheld > 0 {
 		if counter, err := otel.Meter("troupe").Int64Counter("troupe.sentences.withheld"); err == nil {
 			counter.Add(ctx, int64(w.withheld))
@@ -56,7 +56,7 @@ func Write(ctx context.Context, model *llm.Model, prompt string, facts shop.Fact
 	switch {
 	case protocol.CodeOf(err) == protocol.LimitReached:
 		reply.Fallback = shop.BudgetSpent
-	case err != nil || !whole:
+	case err != nil || !useful:
 		reply.Fallback = shop.ModelFailed
 		slog.WarnContext(ctx, "the reply was completed without the model", "error", err, "withheld", w.withheld)
 	}
@@ -80,7 +80,10 @@ type writer struct {
 	withheld, faults int
 	// priced and stocked hold the products whose price, and whose being sold out, went out.
 	priced, stocked map[string]bool
-	named           bool
+	// named is set once a product has gone out, and heard once a sentence of the model's has.
+	named, heard bool
+	// copying is set while the model writes out the brief's fields, and inField until such a line ends.
+	copying, inField bool
 	// policySaid and policyWithheld say what became of the model's claims about policy.
 	policySaid, policyWithheld bool
 	topics                     passages.Topics
@@ -160,7 +163,14 @@ func (w *writer) sentence(raw string) {
 	if text == "" {
 		if endsLine {
 			w.breakLine(w.gap + "\n")
+			w.inField = false
 		}
+		return
+	}
+	w.copying = w.inField || copiesField(text, w.copying)
+	w.inField = w.copying && !endsLine
+	if w.copying {
+		w.breakLine("\n")
 		return
 	}
 	verdict := w.checker.Check(text)
@@ -192,6 +202,7 @@ func (w *writer) indent(raw string) string {
 }
 
 func (w *writer) note(verdict Verdict) {
+	w.heard = true
 	for _, id := range verdict.Products {
 		w.named = true
 		w.priced[id], w.stocked[id] = w.priced[id] || verdict.Price, w.stocked[id] || verdict.Stock
@@ -220,14 +231,14 @@ func (w *writer) line(hit shop.Hit) {
 	w.priced[hit.ID], w.stocked[hit.ID], w.afterLine = true, true, true
 }
 
-// complete says what the model did not, and reports whether the model had done its part.
-func (w *writer) complete() (whole bool) {
-	whole = true
+// complete says what the model did not, and reports whether the model was of any use: whether
+// something that it said went out, as it was or corrected.
+func (w *writer) complete() (useful bool) {
+	useful = w.heard || w.named
 	hits := matches(w.facts)
 	missing := slices.DeleteFunc(slices.Clone(hits), func(hit shop.Hit) bool { return w.priced[hit.ID] && (hit.InStock || w.stocked[hit.ID]) })
 	if len(hits) > 0 && !w.named {
 		w.paragraph(compose.Products(w.facts))
-		whole = false
 	} else if len(missing) > 0 {
 		if !w.afterLine {
 			w.paragraph("From our catalog:")
@@ -236,13 +247,10 @@ func (w *writer) complete() (whole bool) {
 			w.line(hit)
 		}
 	}
-	if len(found(w.facts)) > 0 && !w.policySaid {
-		whole = whole && w.policyWithheld && w.text.Len() > 0 && w.faults < 2
-	}
 	if len(found(w.facts)) == 0 || !w.policySaid || w.policyWithheld || w.leavesTopicOut() {
 		w.paragraph(compose.Policy(w.facts))
 	}
-	return whole
+	return useful
 }
 
 // leavesTopicOut reports whether the shopper asked about several policies and got fewer.

@@ -70,14 +70,13 @@ func TestAModelThatRecitesItsPromptIsNotHeard(t *testing.T) {
 
 func TestAFailingModelsReplyIsCompletedFromTheFacts(t *testing.T) {
 	for name, script := range map[string]llmtest.Reply{
-		"refused":     llmtest.Fail(400),
-		"cut":         {Text: "I found these. The Rover Backpack costs $12", Cut: true},
-		"looping":     llmtest.Text(strings.Repeat("Happy to help. ", 100)),
-		"endless":     llmtest.Text(strings.Repeat("and so on ", 100)),
-		"JSON":        llmtest.Text(`{"products": []}`),
-		"parroting":   llmtest.Text("A backpack under $130, and how do returns and shipping work?"),
-		"no products": llmtest.Text(goodPolicy),
-		"no policy":   llmtest.Text(goodList),
+		"refused":   llmtest.Fail(400),
+		"cut":       {Text: "I found these. The Rover Backpack costs $12", Cut: true},
+		"looping":   llmtest.Text(strings.Repeat("Happy to help. ", 100)),
+		"endless":   llmtest.Text(strings.Repeat("and so on ", 100)),
+		"JSON":      llmtest.Text(`{"products": []}`),
+		"parroting": llmtest.Text("A backpack under $130, and how do returns and shipping work?"),
+		"fields":    llmtest.Text("- Title: Rover Backpack\n- Price: $128.00"),
 	} {
 		reply, _ := write(t.Context(), t, shops(t)["apparel"], script)
 		require.Equal(t, shop.ModelFailed, reply.Fallback, name)
@@ -88,6 +87,29 @@ func TestAFailingModelsReplyIsCompletedFromTheFacts(t *testing.T) {
 		require.NotContains(t, reply.Text, "how do returns", name)
 		require.LessOrEqual(t, strings.Count(reply.Text, "Happy"), 1, name)
 	}
+}
+
+func TestAGoodReplyThatLeavesSomethingOutIsCompletedWithNoNotice(t *testing.T) {
+	for _, text := range []string{goodPolicy, goodList, "The Halden Backpack is in stock."} {
+		reply, _ := write(t.Context(), t, shops(t)["apparel"], llmtest.Text(text))
+		require.Empty(t, reply.Fallback, text)
+		for _, fact := range []string{strings.TrimSpace(text), "Rover Backpack: $128.00", "sold out", "30 days"} {
+			require.Contains(t, reply.Text, fact, text)
+		}
+	}
+}
+
+func TestTheBriefsFieldsNeverReachTheShopper(t *testing.T) {
+	for _, fields := range []string{
+		"- Title: Rover Backpack\n- Price: $128.00\n- Message: Hello. Thank you.\n",
+		"1. **Title:** Rover Backpack\n   **Sold_out**: false\n\n",
+		"Passages:\nSection: Returns\nText: " + returns + " \n",
+	} {
+		reply, _ := write(t.Context(), t, shops(t)["apparel"], llmtest.Text(fields+goodList+goodPolicy))
+		require.Equal(t, shop.Reply{Text: goodList + goodPolicy}, reply, fields)
+	}
+	reply, _ := write(t.Context(), t, shops(t)["apparel"], llmtest.Text("- Rover Backpack\n  - Price: $128.00\n"))
+	require.Contains(t, reply.Text, "- Rover Backpack\n  - Price: $128.00")
 }
 
 func TestASilentModelIsLeftBeforeTheDeadline(t *testing.T) {

@@ -123,7 +123,7 @@ func (c *Checker) align(cl claim) {
 	a.cues = a.cues[:0].withStatement(cl.statement).withTerms(cl.goods, inTopic)
 	for _, word := range a.cues {
 		if word.isOwn() && classOf(word.key)&goods != 0 {
-			a.cues = a.cues.withTerms(english().wider[word.key], inSubject) // boots are footwear
+			a.cues = a.withTerms(english().wider[word.key], inSubject) // boots are footwear
 		}
 	}
 	clear(a.near)

@@ -83,7 +83,10 @@ func deploy(t *testing.T, files ...string) project {
 		if t.Failed() {
 			t.Log(p.compose("logs", "--tail", "15"))
 		}
-		p.compose("down", "--volumes", "--timeout", "0")
+		// Docker at times counts a removed container as still on its network, and keeps the network.
+		if out, err := p.command("down", "--volumes", "--timeout", "0").CombinedOutput(); err != nil {
+			t.Logf("cleaning up: %v\n%s", err, out)
+		}
 	})
 	return p
 }
@@ -162,7 +165,7 @@ func TestComposeScalesSurvivesAKillAndKeepsARealShop(t *testing.T) {
 	running := strings.Fields(p.compose("ps", "--quiet", "gateway", "supervisor", "search"))
 	p.compose("stop")
 	require.Equal(t, "0\n0\n0", docker(t, append([]string{"wait"}, running...)...), "services drain and exit by themselves")
-	p.compose("down")
+	p.compose("rm", "--force")
 
 	gateway = p.up()
 	awaitTurns(t, gateway, first.ConversationID, 3)

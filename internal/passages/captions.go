@@ -29,7 +29,7 @@ func captionsOf(e *entry, known vocabulary) (all []caption) {
 		all = append(all, caption{terms, strings.ContainsAny(fact, "0123456789"), isQuestion})
 	}
 	if e.Section != "" && len(e.Text) <= shortParagraph {
-		add(known.terms(lastHeading(e.Section)), e.Text, false)
+		add(known.terms(LastHeading(e.Section)), e.Text, false)
 	}
 	name, lines := known.terms(e.Product), Sentences(strings.ReplaceAll(e.Text, "**", ""))
 	for n, line := range lines {

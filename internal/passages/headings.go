@@ -28,7 +28,7 @@ func joinSections(all []shop.Passage) []shop.Passage {
 	var joined []shop.Passage
 	for _, p := range all {
 		if found := stepHeading.FindStringSubmatch(p.Section); found != nil {
-			p.Section, p.Text = found[1], lastHeading(p.Section)+":\n"+p.Text
+			p.Section, p.Text = found[1], LastHeading(p.Section)+":\n"+p.Text
 		}
 		if n := len(joined) - 1; n >= 0 && p.Section != "" && p.Section == joined[n].Section && p.Source == joined[n].Source &&
 			p.Document == joined[n].Document && len(joined[n].Text)+len(p.Text) < maxSection {
@@ -72,7 +72,8 @@ func splitAtLabels(p shop.Passage) []shop.Passage {
 	return parts
 }
 
-func lastHeading(section string) string {
+// LastHeading returns the innermost heading of a section.
+func LastHeading(section string) string {
 	return strings.TrimSpace(section[strings.LastIndex(section, ">")+1:])
 }
 
@@ -112,7 +113,7 @@ func ranksOf(all []shop.Passage) []rank {
 		// A title speaks for its sections on the topics that none of them is headed with.
 		r.titled = readHeading(p.Document).topics.settled()
 		// An address under "Questions" is on no topic of the title's.
-		heading := readHeading(lastHeading(p.Section))
+		heading := readHeading(LastHeading(p.Section))
 		if isAddress := text.topics&^Contact == 0 && (heading.has("question") || heading.has("help")); !isAddress || figured[i] {
 			r.headed = r.titled &^ headed[p.Source]
 		}
@@ -134,7 +135,7 @@ func ranksOf(all []shop.Passage) []rank {
 }
 
 func rankOf(p shop.Passage) rank {
-	path, heading := readHeading(p.Section), lastHeading(p.Section)
+	path, heading := readHeading(p.Section), LastHeading(p.Section)
 	last := termsOf(heading)
 	r := rank{headed: path.topics.settled(), own: statementOf("", last), opinion: path.has("review") && len(path.terms) <= 2}
 	if r.own.topics = r.own.topics.settled(); !slices.Contains(last, "and") && !strings.ContainsAny(heading, "&,/") {
@@ -164,7 +165,7 @@ func rankOf(p shop.Passage) rank {
 // isOnSendingBack reports whether a section headed "Shipping" is the part of a returns policy that
 // says how goods go back.
 func isOnSendingBack(p shop.Passage) bool {
-	above := readHeading(p.Document + "\n" + strings.TrimSuffix(p.Section, lastHeading(p.Section))).topics
+	above := readHeading(p.Document + "\n" + strings.TrimSuffix(p.Section, LastHeading(p.Section))).topics
 	text := statementOf("", termsOf(p.Text))
 	return text.subject == Returns || above&sendingBack != 0 && above&Shipping == 0 && text.topics&sendingBack != 0
 }

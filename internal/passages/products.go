@@ -65,7 +65,7 @@ func withProducts(all []shop.Passage) []shop.Passage {
 func shopNames(all []shop.Passage) map[string]bool {
 	names := map[string]bool{}
 	for _, p := range all {
-		for _, heading := range []string{p.Document, lastHeading(p.Section)} {
+		for _, heading := range []string{p.Document, LastHeading(p.Section)} {
 			if readHeading(heading).topics&(Shipping|Privacy) != 0 {
 				names[nameIn(heading)] = true
 			}

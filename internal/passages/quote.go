@@ -47,7 +47,7 @@ type quoter struct {
 // Quote returns the lines of a passage that answer a question, in the passage's own words, with
 // the conditions and exceptions that go with them.
 func Quote(asked string, p shop.Passage) []string {
-	q := quoter{reading: readText(p.Text), heading: lastHeading(p.Section)}
+	q := quoter{reading: readText(p.Text), heading: LastHeading(p.Section)}
 	q.taken = make([]string, len(q.reading.paragraphs))
 	if len(p.Text) <= shortParagraph {
 		for i, paragraph := range q.reading.paragraphs {

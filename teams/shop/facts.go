@@ -72,7 +72,7 @@ func headedBy(answer *shop.Answer, message string) *shop.Answer {
 	}
 	said := words.Terms(message)
 	for _, p := range answer.Passages {
-		heading := words.Terms(p.Section[strings.LastIndex(p.Section, ">")+1:])
+		heading := words.Terms(passages.LastHeading(p.Section))
 		if len(heading) > 0 && !slices.ContainsFunc(heading, func(term string) bool { return !slices.Contains(said, term) }) {
 			return &shop.Answer{Passages: []shop.Passage{p}, Support: answer.Support}
 		}

@@ -31,17 +31,18 @@ type Store struct {
 
 // Open finds the shop's buckets, and makes them on first use.
 func Open(ctx context.Context, bus *agent.Bus) (*Store, error) {
-	return retry.Open(ctx, bus.Conn(), func(ctx context.Context) (*Store, error) { return openBuckets(ctx, bus) })
-}
-
-func openBuckets(ctx context.Context, bus *agent.Bus) (*Store, error) {
-	js, replicas := bus.JetStream(), bus.Replicas()
-	s := &Store{bus: bus}
-	var err error
-	s.releases, err = bus.KeyValue(ctx, jetstream.KeyValueConfig{Bucket: "shop"})
+	releases, err := bus.KeyValue(ctx, jetstream.KeyValueConfig{Bucket: "shop"})
 	if err != nil {
 		return nil, fmt.Errorf("open the shop's releases: %w", err)
 	}
+	s := &Store{bus: bus, releases: releases}
+	return retry.Open(ctx, bus.Conn(), s.openStreams)
+}
+
+func (s *Store) openStreams(ctx context.Context) (*Store, error) {
+	bus := s.bus
+	js, replicas := bus.JetStream(), bus.Replicas()
+	var err error
 	s.objects, err = js.CreateOrUpdateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: bus.Name("shop"), Replicas: replicas})
 	if err != nil {
 		return nil, fmt.Errorf("open the shop's objects: %w", err)

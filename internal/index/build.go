@@ -28,6 +28,8 @@ type builder struct {
 	negations []int
 	// labels keeps each brand, category, tag and option once read: they repeat.
 	labels map[string]*label
+	// rivals has, for each word that heads a phrase before a title's kind, the products with such a title.
+	rivals map[string][]uint32
 }
 
 type label struct {
@@ -39,12 +41,12 @@ type label struct {
 func Build(ctx context.Context, products []shop.Product) (*Index, error) {
 	ix := &Index{
 		products: make([]atomic.Pointer[shop.Product], len(products)), titles: make([]title, len(products)),
-		terms: map[string]*term{}, words: map[string]*term{}, all: roaring.New(),
+		terms: map[string]*term{}, words: map[string]*term{}, all: roaring.New(), doubted: roaring.New(),
 		ids: make(map[string]uint32, len(products)), codes: make(map[string][]uint32, len(products)),
 	}
 	ix.all.AddRange(0, uint64(len(products)))
 	ix.scores.New = func() any { return new(make([]float32, ix.Len())) }
-	b := &builder{Index: ix, labels: map[string]*label{}}
+	b := &builder{Index: ix, labels: map[string]*label{}, rivals: map[string][]uint32{}}
 	titleBytes, descriptionBytes := 1, 1
 	for i := range products {
 		titleBytes += len(products[i].Title)
@@ -58,6 +60,7 @@ func Build(ctx context.Context, products []shop.Product) (*Index, error) {
 		}
 		b.add(uint32(i), &products[i])
 	}
+	b.weighRivals()
 	ix.rarities = make([]float32, len(ix.terms))
 	for _, t := range ix.terms {
 		ix.rarities[t.id] = ix.rarityOf(t.named.GetCardinality(), t.products.GetCardinality())
@@ -103,7 +106,18 @@ func (b *builder) addTitle(number uint32, p *shop.Product) {
 	}
 	kind, place, others := titleKinds(tokens)
 	b.titles[number] = newTitle(tokens, terms, place)
-	b.addKinds(kind, others, p)
+	var filed []string
+	for _, text := range p.Categories {
+		filed = append(filed, b.label(text).kinds...)
+	}
+	b.addKinds(kind, others, filed, p.Tags)
+	switch {
+	case place < 0:
+	case !lexicon.Is(kind, product):
+		b.addCompound(tokens[place].word, weight, filed)
+	case lexicon.Is(kind, lexicon.Kind) && !slices.ContainsFunc(filed, func(other string) bool { return lexicon.Is(other, lexicon.Kind) }):
+		b.doubtPile(number, tokens, place)
+	}
 }
 
 // addDescription also notes what the text denies, so that a search need not read it again.
@@ -161,16 +175,12 @@ func (b *builder) label(text string) *label {
 
 // addKinds files a product under what its title says it is, and under the kinds in its categories
 // and tags that the title does not contradict.
-func (b *builder) addKinds(kind string, others []string, p *shop.Product) {
-	var filed []string
-	for _, text := range p.Categories {
-		filed = append(filed, b.label(text).kinds...)
-	}
+func (b *builder) addKinds(kind string, others, filed, tags []string) {
 	if lexicon.Is(kind, lexicon.Ambiguous) && slices.ContainsFunc(filed, func(other string) bool { return contradicts(kind, other) }) &&
 		!slices.ContainsFunc(filed, func(other string) bool { return slices.Contains(lexicon.Family(other), kind) }) {
 		kind = "" // a "Trainer" among the jackets is no shoe
 	}
-	for _, text := range p.Tags {
+	for _, text := range tags {
 		filed = append(filed, b.label(text).kinds...)
 	}
 	if kind != "" {
@@ -186,6 +196,22 @@ func (b *builder) addKinds(kind string, others []string, p *shop.Product) {
 		if !contradicts(kind, other) {
 			b.touch(b.term(sureKind + other)).named = 1
 		}
+	}
+}
+
+// addCompound lets a product that is a "Cyclocomputer" be found by both halves of the word.
+func (b *builder) addCompound(word string, weight float32, filed []string) {
+	front, back := lexicon.Halves(word)
+	if back == "" {
+		return
+	}
+	kind := b.termOfWord(back)
+	for _, half := range []*term{b.termOfWord(front), kind} {
+		draft := b.touch(half)
+		draft.named = max(draft.named, halfTrust*weight)
+	}
+	if !slices.ContainsFunc(filed, func(other string) bool { return contradicts(kind.text, other) }) {
+		b.touch(b.term(sureKind + kind.text)).named = 1
 	}
 }
 

@@ -31,7 +31,7 @@ const priceLabel = "the price limit"
 // conditionsOf returns a query's filters and further conditions, in the order of relaxing.
 func (ix *Index) conditionsOf(q shop.Query, further []condition) []condition {
 	var all []condition
-	if color := ix.wholeQuality(q.Color); len(color.slots) > 0 {
+	if color := ix.eitherQuality(q.Color); len(color.slots) > 0 {
 		all = append(all, color.asColor(fmt.Sprintf("the colour %q", q.Color)))
 	}
 	if size := sizeWords(q.Size); len(size) > 0 {
@@ -111,6 +111,15 @@ func (ix *Index) wholeQuality(text string) quality {
 	return ix.newQuality(r, 0, len(r.tokens))
 }
 
+// eitherQuality reads "black or blue" as one word with the forms of both.
+func (ix *Index) eitherQuality(text string) quality {
+	q := ix.wholeQuality(text)
+	if len(q.slots) == 2 && strings.Contains(text, " or ") {
+		q.slots = []slot{{forms: slices.Concat(q.slots[0].forms, q.slots[1].forms)}}
+	}
+	return q
+}
+
 func offerCondition(label string, offer Offer) condition {
 	return condition{label: label, isOffer: true, keep: func(_ uint32, variants []shop.Variant) []shop.Variant {
 		return slices.DeleteFunc(variants, func(v shop.Variant) bool { return !offer.holds(&v) })
@@ -162,6 +171,9 @@ func (q quality) asColor(label string) condition {
 	anywhere := c.keep
 	c.keep = func(number uint32, variants []shop.Variant) []shop.Variant {
 		if len(optionsNamed(variants[0].Options, colorNames...)) == 0 {
+			if q.isOnlyInBrand(q.ix.Product(number)) {
+				return nil
+			}
 			return anywhere(number, variants)
 		}
 		return slices.DeleteFunc(variants, func(v shop.Variant) bool {
@@ -169,6 +181,15 @@ func (q quality) asColor(label string) condition {
 		})
 	}
 	return c
+}
+
+// isOnlyInBrand finds the product that is not blue, but made by Blue Ridge.
+func (q quality) isOnlyInBrand(p *shop.Product) bool {
+	if q.stanceOfLabels(p.Brand) != affirmed || slices.ContainsFunc(p.Variants, func(v shop.Variant) bool { return q.ofOptions(v) == affirmed }) {
+		return false
+	}
+	said := words.Fold(strings.Join(slices.Concat([]string{p.Title, p.Description}, p.Tags, p.Categories), "\n"))
+	return q.stanceOf(strings.ReplaceAll(said, words.Fold(p.Brand), " ")) != affirmed
 }
 
 func (q quality) inFields(label string, fields func(*shop.Product) []string) condition {

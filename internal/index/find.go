@@ -112,17 +112,19 @@ func (s *search) byRelevance(ctx context.Context, within *roaring.Bitmap, condit
 	return s.ranker.rank(candidates, s.penalties(conditions), s.query.Limit), nil
 }
 
-// penalties sinks what is sold out and, in a conversation that names no child, what is for children.
+// penalties sinks what is sold out and, in a conversation, what is for another age than it names.
 func (s *search) penalties(conditions []condition) func(number uint32) float64 {
-	forChildren := s.ix.terms["kid"]
-	if !s.query.Strict || slices.ContainsFunc(s.ranker.tokens, func(t token) bool { return lexicon.AudienceOf(t.term) == "kid" || t.word == "old" }) {
-		forChildren = nil
+	var forChildren *roaring.Bitmap
+	if s.query.Strict {
+		forChildren = s.ix.namedFor("kid")
 	}
+	namesChild := slices.ContainsFunc(s.ranker.tokens, func(t token) bool { return lexicon.IsChild(t.term) })
+	namesAge := slices.ContainsFunc(s.ranker.tokens, func(t token) bool { return t.word == "old" })
 	return func(number uint32) (penalty float64) {
 		if !slices.ContainsFunc(s.meeting(number, conditions), func(v shop.Variant) bool { return v.InStock }) {
 			penalty += soldOutPenalty
 		}
-		if forChildren != nil && forChildren.named.Contains(number) {
+		if forChildren != nil && forChildren.Contains(number) != namesChild && (namesChild || !namesAge) {
 			penalty += childrenPenalty
 		}
 		return penalty

@@ -27,7 +27,8 @@ type Index struct {
 	ids        map[string]uint32
 	codes      map[string][]uint32 // by codeOf each SKU
 	all        *roaring.Bitmap
-	scores     sync.Pool // of *[]float32, one for each product, all zero
+	doubted    *roaring.Bitmap // the products whose titles may name what they go with, in place of a kind
+	scores     sync.Pool       // of *[]float32, one for each product, all zero
 
 	mu      sync.Mutex
 	updated roaring.Bitmap

@@ -77,6 +77,9 @@ func kindAt(tokens []token, i int) (kind string, from int) {
 		if compound := tokens[i-1].term + " " + tokens[i].term; lexicon.Is(compound, lexicon.Kind) {
 			return compound, i - 1
 		}
+		if tokens[i].term == "top" && lexicon.IsGarment(tokens[i-1].term) && !lexicon.Is(tokens[i-1].term, lexicon.Vague) { // "Bra Top"
+			return tokens[i-1].term, i - 1
+		}
 		if closed := tokens[i-1].word + tokens[i].term; lexicon.Is(closed, lexicon.Kind) {
 			return closed, i - 1
 		}

@@ -37,6 +37,8 @@ const (
 	conversionTrust = 0.8
 	guessTrust      = 0.85
 	endingTrust     = 0.75
+	// halfTrust is for each half of a compound.
+	halfTrust = 0.75
 	// strayTrust is for a number that lacks its unit, and for a piece of a model number.
 	strayTrust = 0.5
 	// loneGuessDoubt is taken off a guess that no product has together with the other words.

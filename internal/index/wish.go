@@ -107,7 +107,7 @@ func (ix *Index) wantedKinds(r reading, hasPhoto bool) (kinds []wanted, others [
 func (ix *Index) kindIn(r reading, p phrase, head int) (k wanted, known bool) {
 	for at := head; at >= p.from; at-- {
 		kind, from := kindAt(r.tokens, at)
-		if r.slots[at].minor || at < head && lexicon.Is(kind, afterWishedKind) {
+		if r.slots[at].minor || at < head && lexicon.Is(kind, afterWishedKind) && !isPlural(r.tokens[at]) {
 			continue
 		}
 		products := ix.productsOfKind(kind)
@@ -115,9 +115,11 @@ func (ix *Index) kindIn(r reading, p phrase, head int) (k wanted, known bool) {
 			if products.IsEmpty() && !lexicon.Is(kind, lexicon.Kind) {
 				products = r.slots[at].having(true)
 			}
-			if !lexicon.Is(kind, product) {
-				products = roaring.Or(products, ix.namedOnlyOutside(r, p, products))
+			outside := ix.namedOnlyOutside(r, p, products)
+			if lexicon.Is(kind, product) {
+				outside = ix.claimedByName(r.tokens[p.from:max(from, p.from)], kind, outside)
 			}
+			products = roaring.Or(products, outside)
 			return wanted{p, max(from, p.from), at + 1, products}, true
 		}
 	}
@@ -146,19 +148,34 @@ func (ix *Index) productsOfKind(kind string) *roaring.Bitmap {
 	set := roaring.New()
 	for _, mark := range []string{sureKind, likelyKind} {
 		if set.IsEmpty() {
-			for _, t := range ix.kindTerms(mark, kind) {
-				set.Or(&t.products)
-			}
+			set = roaring.AndNot(ix.marked(mark, kind), ix.doubted)
 		}
 	}
 	return set
+}
+
+func (ix *Index) marked(mark, kind string) *roaring.Bitmap {
+	set := roaring.New()
+	for _, t := range ix.kindTerms(mark, kind) {
+		set.Or(&t.products)
+	}
+	return set
+}
+
+// claimedByName keeps those of some products that may be of a kind, if the words before the kind
+// have a name. A feature is no proof: parts are "electric" too.
+func (ix *Index) claimedByName(before []token, kind string, named *roaring.Bitmap) *roaring.Bitmap {
+	if named.IsEmpty() || !slices.ContainsFunc(before, func(t token) bool { return isName(t.word) && !words.IsStop(t.word) }) {
+		return roaring.New()
+	}
+	return roaring.And(named, roaring.Or(ix.marked(sureKind, kind), ix.marked(likelyKind, kind)))
 }
 
 // havingAnyWord serves a search that names no kind. It is nil if the words are all filler.
 func (r reading) havingAnyWord() *roaring.Bitmap {
 	var set *roaring.Bitmap
 	for i, s := range r.slots {
-		if t := r.tokens[i]; !s.minor && !words.IsNumber(t.word) && !lexicon.Is(t.term, lexicon.Filler|lexicon.Link) {
+		if t := r.tokens[i]; !s.minor && !words.IsNumber(t.word) && !lexicon.Is(t.term, lexicon.Filler|lexicon.Link) && !isPerson(r.tokens, i) {
 			if set == nil {
 				set = roaring.New()
 			}
@@ -171,41 +188,40 @@ func (r reading) havingAnyWord() *roaring.Bitmap {
 // narrowing turns the words that describe a kind into conditions. Those of a phrase with a link
 // count only if they are plainly about the product.
 func (ix *Index) narrowing(r reading, p phrase, kind *roaring.Bitmap) []condition {
-	var conditions []condition
+	var conditions, names []condition
 	for from, to := p.from, 0; from < p.to; from = to {
 		to = qualityEnd(r.tokens[:p.to], from)
 		t, label := r.tokens[from], fmt.Sprintf("%q", r.text(from, to))
-		q := ix.newQuality(r, from, to)
+		audience, q := lexicon.AudienceOf(t.term), ix.newQuality(r, from, to)
+		isAdults := !lexicon.IsChild(t.term) && lexicon.Is(t.term, lexicon.Audience)
+		if notFor[audience] != nil && p.link != "without" && !isNegated(r.tokens, from, to) && (isAdults || isRecipient(r.tokens, from)) {
+			conditions = append(conditions, ix.suiting(label, audience))
+			continue
+		}
 		if len(q.slots) == 0 || to == from+1 && (isCount(t) || lexicon.Is(t.term, lexicon.Filler|lexicon.Vague|lexicon.Negator)) {
 			continue
 		}
 		some := func(named bool) bool { return !intersect(kind, q.having(named)).IsEmpty() }
 		before := p.link == ""
-		audience := lexicon.AudienceOf(t.term)
 		switch {
 		case p.link == "without" || isNegated(r.tokens, from, to):
 			conditions = append(conditions, q.asAttribute(fmt.Sprintf("%q", "not "+r.text(from, to)), false))
+		case lexicon.Is(t.term, lexicon.Color) && ix.isInBrand(r.tokens, from):
+			names = append(names, condition{label: label, within: q.having(true)})
 		case lexicon.Is(t.term, lexicon.Color):
 			conditions = append(conditions, q.asColor("the colour "+label))
-		case audience != "" && audience != "kid" && (t.term == audience || isRecipient(r.tokens, from)):
-			conditions = append(conditions, ix.forAdults(label, audience))
 		case lexicon.Is(t.term, lexicon.Feature) && p.link != "for", isCut(r.tokens, from), before && (isCount(t) || lexicon.Is(t.term, lexicon.Audience)):
 			conditions = append(conditions, q.asAttribute(label, true))
 		case p.link == "after" && to > from+1 && isUnitAt(r.tokens, from+1),
 			some(false) && (before && strings.HasSuffix(t.word, "ing") || p.link == "with" || isCount(t) || lexicon.Is(t.term, lexicon.Audience)):
 			conditions = append(conditions, q.asAttribute(label, true))
 		case some(true) && (before || p.link == "after" || p.link == "by" || p.link == "from"):
-			conditions = append(conditions, condition{label: label, within: q.having(true), keep: q.asAttribute(label, true).keep})
+			names = append(names, condition{label: label, within: q.having(true), keep: q.asAttribute(label, true).keep})
 		case before && (some(false) || lexicon.Is(t.term, lexicon.Kind) || ix.mayBeBrand(t)):
 			conditions = append(conditions, q.asAttribute(label, true))
 		}
 	}
-	return conditions
-}
-
-// isRecipient tells the person of "for dad" and "my wife" from that of "mom jeans".
-func isRecipient(tokens []token, i int) bool {
-	return i > 0 && slices.Contains([]string{"for", "my", "our"}, tokens[i-1].word)
+	return append(conditions, names...) // a name is the last thing to give up
 }
 
 // qualityEnd returns the end of the words that are asked for together: "4 person", "long sleeve",
@@ -230,6 +246,15 @@ func (ix *Index) mayBeBrand(t token) bool {
 	return !lexicon.IsEnglish(t.word) && !strings.HasSuffix(t.word, "y") // as most rare adjectives do
 }
 
+// isInBrand finds the colour of "Red Wing" and "United By Blue", in a shop that has the brand.
+func (ix *Index) isInBrand(tokens []token, i int) bool {
+	isBrand := func(at int) bool {
+		t := ix.terms[tokens[at].term]
+		return t != nil && t.isBrand && !lexicon.Is(t.text, product)
+	}
+	return isBrand(i) && (i > 0 && isBrand(i-1) || i+1 < len(tokens) && isBrand(i+1))
+}
+
 // isCut finds a word that is vague alone, but not in "long sleeve" or "short leg".
 func isCut(tokens []token, i int) bool {
 	return i+1 < len(tokens) && (tokens[i].word == "long" || tokens[i].word == "short") && (tokens[i+1].term == "sleev" || tokens[i+1].term == "leg")
@@ -237,20 +262,4 @@ func isCut(tokens []token, i int) bool {
 
 func isCount(t token) bool {
 	return words.IsNumber(t.word) || t.word != "one" && slices.ContainsFunc(lexicon.Synonyms(t.term), words.IsNumber)
-}
-
-// forAdults rules out what is named for others only. Most products name nobody.
-func (ix *Index) forAdults(label, audience string) condition {
-	within := ix.all.Clone()
-	for _, other := range []string{"men", "women", "kid"} {
-		if t := ix.terms[other]; t != nil {
-			within.AndNot(&t.named)
-		}
-	}
-	for _, own := range []string{audience, "unisex"} {
-		if t := ix.terms[own]; t != nil {
-			within.Or(&t.named)
-		}
-	}
-	return condition{label: label, within: within}
 }

@@ -69,8 +69,81 @@ func TestAConversationMindsWhoItIsFor(t *testing.T) {
 	}, nil)
 	for typed, want := range map[string]string{
 		"boots": "men women kids", "boots for my wife": "women", "boots for dad": "men", "gift for dad who needs boots": "men",
-		"mom boots": "men women kids", "boots for my daughter": "kids men women",
+		"mom boots": "men women kids", "boots for my daughter": "kids women", "boots for her": "women", "boots for my son": "kids men",
+		"for dad": "men", "ladies boots": "women",
 	} {
 		require.Equal(t, want, ids(s.find(t, shop.Query{Words: typed, Strict: true}).Products), typed)
 	}
+}
+
+func TestAPileOfKeywordsIsNotWhatItGoesWith(t *testing.T) {
+	s := open(t, loadEmbedded, []shop.Product{
+		item("display", "Wall Display - Tilt Your Ukulele, Electric Guitar", "", "", 9),
+		item("pegs", "Chrome Tuning Pegs Electric Guitar", "", "", 12),
+		item("picks", "Guitar Picks Thin Electric Guitar", "", "", 3),
+		item("guard", "Pickguard, Electric Guitar", "", "", 14),
+		item("pearl", "Pearl Pickguard", "", "", 15),
+		item("mint", "Mint Pickguard", "", "", 15),
+		item("six", "6 Strings Electric Guitar", "", "", 90),
+		item("brand", "Larkin - Comet Electric Guitar, Sunburst", "", "", 120),
+		item("filed", "Larkin Comet Deluxe Stage Bundle, Electric Guitar", "Guitars", "", 150),
+		item("long", "Harlow Nightfall Studio Custom Shop, Baritone Guitar", "", "", 400),
+		item("serum", "Eye Serum, Fights Wrinkles and Dark Circles, Reduces Bags", "", "", 20),
+	}, nil)
+	for typed, want := range map[string]string{
+		"electric guitar": "six brand filed", "harlow guitar": "long", "baritone guitar": "long", "bag": "",
+	} {
+		require.Equal(t, want, ids(s.find(t, shop.Query{Words: typed, Strict: true, Sort: shop.Cheapest}).Products), typed)
+	}
+}
+
+func TestACompoundIsFoundByItsHalves(t *testing.T) {
+	s := open(t, loadEmbedded, []shop.Product{
+		item("velo", "Velo Wireless Cyclocomputer", "", "", 30),
+		item("desk", "Desktop Computer", "", "", 500),
+		item("socks", "Grip Toesocks", "", "", 9),
+		item("station", "Compact Brewstation", "", "", 10),
+		item("phones", "Studio Headphones", "", "", 50),
+		item("paint", "Wall Anaglypta Paintable", "", "", 20),
+		item("jack", "Fitness Jackshirt", "Jackets", "", 45),
+	}, nil)
+	for typed, want := range map[string]string{
+		"bike computer": "velo", "computer": "velo desk", "cyclocomputer": "velo", "socks": "socks", "station": "station",
+		"phone": "", "table": "", "jacket": "jack",
+	} {
+		require.Equal(t, want, ids(s.find(t, shop.Query{Words: typed, Strict: true, Sort: shop.Cheapest}).Products), typed)
+	}
+	require.Equal(t, "velo", ids(s.find(t, shop.Query{Words: "bike computer", Limit: 1}).Products))
+}
+
+func TestANameIsTheLastWordToBeRelaxed(t *testing.T) {
+	s := open(t, loadEmbedded, []shop.Product{
+		item("chaz", "Chaz Hoodie", "", "", 50),
+		item("eos", "Eos Hoodie", "", "With a kangaroo pocket.", 50),
+	}, nil)
+	require.Equal(t, "chaz", ids(s.find(t, shop.Query{Words: "chaz kangaroo hoodie", Strict: true}).Near))
+}
+
+func TestAColourIsTheProductsAndNotItsMakers(t *testing.T) {
+	products := []shop.Product{
+		item("plaid", "Plaid Shirt", "", "Sewn by Blue Ridge.", 30),
+		item("sky", "Chambray Shirt", "", "Pale blue cotton.", 40),
+		item("red", "Camp Shirt", "", "", 0, variant("C-1", 50, true, "Color", "Red")),
+		item("pack", "Day Bag", "", "", 0, variant("D-1", 50, true, "Color", "Red"), variant("D-2", 60, false, "Color", "Blue")),
+		item("bra", "Trail Bra Top", "", "", 20),
+	}
+	for i := range products {
+		products[i].Brand = "Blue Ridge"
+	}
+	s := open(t, loadEmbedded, products, nil)
+	for want, q := range map[string]shop.Query{
+		"sky":           {Words: "blue shirt"},
+		"sky red":       {Words: "shirt", Color: "red or blue"},
+		"plaid sky red": {Words: "blue ridge shirt"},
+		"bra":           {Words: "bra"},
+	} {
+		q.Strict, q.Sort = true, shop.Cheapest
+		require.Equal(t, want, ids(s.find(t, q).Products), q.Words)
+	}
+	require.Len(t, s.find(t, shop.Query{Words: "blue ridge bag", Strict: true}).Products[0].Variants, 2)
 }

@@ -68,13 +68,39 @@ func Broader(kind string) string {
 	return ""
 }
 
-// AudienceOf returns "men", "women" or "kid" for a term that names such a person, or else "".
+// IsGarment reports whether a term is a kind of clothing.
+func IsGarment(term string) bool { return slices.Contains(families[words.Stem("clothing")], term) }
+
+// AudienceOf returns "men", "women", "boy", "girl", "kid" or "adult" for a term that names such a person, or else "".
 func AudienceOf(term string) string { return audienceOf[term] }
+
+// IsChild reports whether a term names a child.
+func IsChild(term string) bool {
+	audience := audienceOf[term]
+	return audience == "boy" || audience == "girl" || audience == "kid"
+}
 
 // IsEnglish reports whether a word, not stemmed, is a real one, and so unlikely to be a slip.
 func IsEnglish(word string) bool {
 	singular := strings.TrimSuffix(word, "s")
 	return classes[singular] != 0 && words.Stem(word) == singular || dictionary()[word] || dictionary()[singular]
+}
+
+// Halves parts a compound that English has no entry for, as "cyclocomputer", into a word or a
+// combining form and a noun. Both are empty for any other word: a "headphone" is no phone.
+func Halves(word string) (front, back string) {
+	const shortestFront, shortestKind, shortestOther = 3, 4, 6
+	if len(word) < shortestFront+shortestKind || strings.HasSuffix(word, "able") || IsEnglish(word) {
+		return "", ""
+	}
+	for cut := shortestFront; cut <= len(word)-shortestKind; cut++ {
+		front, back = word[:cut], word[cut:]
+		isNoun := IsEnglish(back) && (Is(words.Stem(back), Kind) || len(back) >= shortestOther && cut > shortestFront)
+		if isNoun && (strings.HasSuffix(front, "o") || IsEnglish(front)) {
+			return front, back
+		}
+	}
+	return "", ""
 }
 
 // dictionary comes from frequency lists that hold each word once, so "cook" is among the surnames

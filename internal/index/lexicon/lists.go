@@ -2,7 +2,7 @@ package lexicon
 
 // kindFamilies has on each line a kind, then the kinds that are forms of it.
 const kindFamilies = `
-clothing: outerwear top pants shorts skirt dress socks underwear swimsuit pajamas
+clothing: outerwear top pants shorts skirt dress socks underwear swimsuit pajamas hat glove scarf
 outerwear: jacket vest poncho
 jacket: parka anorak windbreaker raincoat blazer softshell hardshell
 top: shirt sweater hoodie tank
@@ -32,7 +32,7 @@ saw: chainsaw jigsaw
 coffee-maker: coffee-press french-press percolator coffee-machine espresso-machine
 `
 
-const otherKinds = `apron belt scarf tie wallet watch sunglasses goggles helmet umbrella wetsuit suit gaiter
+const otherKinds = `apron belt tie wallet watch sunglasses goggles helmet umbrella wetsuit suit gaiter
 tent tarp hammock sleeping-bag sleeping-pad bean-bag stove grill cooler bottle compass knife axe snowshoe
 ski snowboard surfboard skateboard bike scooter paddle rope harness trekking-pole fishing-rod binoculars ball
 pillow blanket quilt towel mattress rug carpet curtain mirror clock vase candle shelf cabinet plate bowl fork
@@ -84,9 +84,12 @@ const audiences = `men women unisex kids baby toddler boys girls dog cat pet`
 
 // recipients has on each line an audience, then the people who belong to it.
 const recipients = `
-men: dad father husband boyfriend grandpa grandfather uncle man him
-women: mum mom mother wife girlfriend grandma grandmother aunt woman her
-kids: child baby toddler boy girl son daughter grandson granddaughter niece nephew teen teenager
+men: dad daddy father husband hubby boyfriend brother grandpa grandad granddad grandfather uncle guy him
+women: mum mom mommy mother wife girlfriend sister grandma granny grandmother aunt her
+boys: son grandson nephew
+girls: daughter granddaughter niece
+kids: child baby toddler teen teenager
+adults:
 `
 
 const vague = `warm cozy comfortable comfy soft light lightweight heavy durable sturdy tough strong rugged stylish
@@ -111,7 +114,7 @@ instead rather faux imitation`
 const sameMeaning = `backpack rucksack knapsack, t-shirt tee tshirt, pants trousers, sweater jumper, jacket coat,
 sneaker trainer, hoodie hoody, handbag purse, duffel duffle, clothing clothes apparel, sunglasses sunnies,
 swimsuit swimwear bathing-suit, headlamp head-torch, flashlight torch, sleeping-pad sleeping-mat, stake peg,
-bike bicycle, tire tyre, microphone mic, amplifier amp, sofa couch, bookcase bookshelf, curtain drape, tv television, phone smartphone cellphone,
+bike bicycle cyclo, tire tyre, microphone mic, amplifier amp, sofa couch, bookcase bookshelf, curtain drape, tv television, phone smartphone cellphone,
 refrigerator fridge, faucet tap, bathtub tub, bathroom bath, grill bbq barbecue barbeque, vacuum vac,
 trash garbage, air-conditioner ac, drywall sheetrock, outlet receptacle, mower lawnmower, cooktop stovetop,
 cement concrete, nailer nail-gun, stapler staple-gun, weed-eater string-trimmer, outdoor exterior outside,

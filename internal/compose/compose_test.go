@@ -55,7 +55,7 @@ func TestReplies(t *testing.T) {
 		},
 		"nothing is cheaper than the cheapest": {
 			shop.Facts{Query: &shop.Query{Words: "shirt", MaxPrice: new(shirt.Price - 100)}, Hits: &shop.Hits{Near: []shop.Hit{shirt}}},
-			"Sorry, we don't have a cheaper one. Here is what we have, cheapest first:\n- Calder Shirt: from $88.00",
+			"Sorry, we don't have a cheaper one. The cheapest that I found:\n- Calder Shirt: from $88.00",
 		},
 		"no winner is named without figures": {
 			shop.Facts{Message: "which is lightest?", Query: &shop.Query{IDs: []string{"a", "b"}}, Hits: both},
@@ -107,4 +107,18 @@ func TestAVariantThatWasAskedForIsNamedBesideItsPrice(t *testing.T) {
 	} {
 		require.Equal(t, want, compose.Line(shop.Facts{Message: message}, tent))
 	}
+}
+
+func TestAnOptionThatWasNamedIsListedWithItsStock(t *testing.T) {
+	hit := shop.Hit{Title: "Boot", InStock: true, Variants: []shop.Variant{
+		{Options: map[string]string{"Size": "10"}, InStock: true}, {Options: map[string]string{"Size": "10.5"}},
+	}}
+	require.Equal(t, "- Boot: 0.00. Size: 10, 10.5 (sold out)", compose.Line(shop.Facts{Message: "boot 10.5"}, hit))
+}
+
+func TestAComparisonSkipsWhatIsSaidOfEveryProduct(t *testing.T) {
+	hits := []shop.Hit{{ID: "a", Description: "Made in our workshop. Waxed canvas."}, {ID: "b", Description: "Made in our workshop. Soft wool."}}
+	reply := compose.Reply(shop.Facts{Query: &shop.Query{IDs: []string{"a", "b"}}, Hits: &shop.Hits{Products: hits}})
+	require.Contains(t, reply, "Waxed canvas.")
+	require.NotContains(t, reply, "workshop")
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/troupe/troupe/internal/intent/phrase"
 	"github.com/troupe/troupe/internal/intent/ranking"
 	"github.com/troupe/troupe/internal/passages"
 	"github.com/troupe/troupe/internal/words"
@@ -66,31 +67,39 @@ var (
 // Options lists the values of the options that the shopper asked about, and which are sold out.
 func Options(facts shop.Facts, hit shop.Hit) []string {
 	query := cmp.Or(facts.Query, &shop.Query{})
-	message, names := strings.ToLower(facts.Message), map[string]bool{}
+	message, offered := strings.ToLower(facts.Message), map[string][]string{}
 	size, colour, all := query.Size != "" || asksSize.MatchString(message), query.Color != "" || asksColour.MatchString(message), asksAll.MatchString(message)
-	all = all || len(hit.Variants) == 1 && picks(message, hit.Variants[0])
+	// The price of a variant that was picked is its own, so the reply must name it.
+	all = all || len(hit.Variants) == 1 && picks(message, append(slices.Collect(maps.Values(hit.Variants[0].Options)), hit.Variants[0].SKU)...)
 	for _, v := range hit.Variants {
 		for name, value := range v.Options {
-			if value != "" && (all && name != "Title" || size && asksSize.MatchString(strings.ToLower(name)) || colour && asksColour.MatchString(strings.ToLower(name))) {
-				names[name] = true
+			if value != "" && !slices.Contains(offered[name], value) {
+				offered[name] = append(offered[name], value)
 			}
 		}
 	}
 	var notes []string
-	for _, name := range slices.Sorted(maps.Keys(names)) {
-		notes = append(notes, oneLine(name+": "+values(hit, name)))
+	for _, name := range slices.Sorted(maps.Keys(offered)) {
+		asked := size && asksSize.MatchString(strings.ToLower(name)) || colour && asksColour.MatchString(strings.ToLower(name))
+		if asked || name != "Title" && (all || picks(message, offered[name]...)) {
+			notes = append(notes, oneLine(name+": "+values(hit, name)))
+		}
 	}
 	return notes
 }
 
-// picks reports whether a message chooses a variant, by its SKU or by an option. The price is then
-// that variant's alone, so the reply must name it.
-func picks(message string, v shop.Variant) bool {
-	said := " " + strings.Join(words.Split(message), " ") + " "
-	return slices.ContainsFunc(append(slices.Collect(maps.Values(v.Options)), v.SKU), func(name string) bool {
-		return name != "" && strings.Contains(said, " "+strings.Join(words.Split(name), " ")+" ")
-	})
+// picks reports whether a message has any of some option values or SKUs.
+func picks(message string, names ...string) bool {
+	phrases := make([]string, len(names))
+	for i, name := range names {
+		phrases[i] = bareWords(name)
+	}
+	return phrase.New(phrases...).In(bareWords(message))
 }
+
+var inNumber = strings.NewReplacer(".", " ", "/", " ")
+
+func bareWords(text string) string { return inNumber.Replace(strings.Join(words.Split(text), " ")) }
 
 func values(hit shop.Hit, option string) string {
 	var all []string
@@ -153,7 +162,8 @@ func askedOf(facts shop.Facts, hit shop.Hit) []string {
 
 // asksNothing reports whether the message only points at products.
 func asksNothing(facts shop.Facts, hit shop.Hit) bool {
-	return len(askedOf(facts, hit)) == 0 && !asksSize.MatchString(strings.ToLower(facts.Message))
+	message := strings.ToLower(facts.Message)
+	return len(askedOf(facts, hit)) == 0 && !asksSize.MatchString(message) && !asksStock.MatchString(message)
 }
 
 // detail is the sentence about a product that best meets the shopper's message, or "".
@@ -192,9 +202,16 @@ func summary(facts shop.Facts, hit shop.Hit) string {
 		return ""
 	}
 	for _, sentence := range Description(hit) {
-		if len(sentence) <= maxDetail {
+		if len(sentence) <= maxDetail && !saidOfAnother(facts, hit, sentence) {
 			return sentence
 		}
 	}
 	return ""
+}
+
+// saidOfAnother finds the sentence that a shop puts in every description, which compares nothing.
+func saidOfAnother(facts shop.Facts, hit shop.Hit, sentence string) bool {
+	return facts.Hits != nil && slices.ContainsFunc(facts.Hits.Products, func(other shop.Hit) bool {
+		return other.ID != hit.ID && strings.Contains(other.Description, sentence)
+	})
 }

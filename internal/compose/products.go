@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/troupe/troupe/internal/intent"
 	"github.com/troupe/troupe/internal/passages"
 	"github.com/troupe/troupe/internal/pattern"
 	"github.com/troupe/troupe/pkg/shop"
@@ -29,7 +30,7 @@ func Products(facts shop.Facts) string {
 		return "Sorry, we don't have " + wanted(query) + conditions(query) + ". " + misread
 	case len(hits.Products) == 0:
 		return "Sorry, we don't have " + wanted(query) + conditions(query) + "."
-	case len(query.IDs) > 1 && len(hits.Products) > 1:
+	case len(query.IDs) > 1 && len(hits.Products) > 1 && !asksStock.MatchString(strings.ToLower(facts.Message)):
 		return "Here is how they compare:\n" + lines(facts, hits.Products) + verdict(facts)
 	}
 	return opening(query, len(hits.Products)) + "\n" + lines(facts, hits.Products)
@@ -47,23 +48,20 @@ func opening(query *shop.Query, count int) string {
 		return "Here is what we have, most expensive first:"
 	case query.Looks != nil:
 		return "Here is what we have that looks closest to your photo:"
-	case query.Words == "" && conditions(query) == "" && !query.OnSale:
+	case query.Words == "" && conditions(query) == "":
 		return "Here are some of our products. Tell me what kind you are looking for, and I can narrow it down:"
 	}
 	return "Here is what I found:"
 }
 
-// cent is the step by which "cheaper" sets a limit below a price that was shown.
-const cent shop.Price = 100
-
 func nearMisses(query *shop.Query, hits *shop.Hits) string {
-	switch closest := hits.Near[0].Price; {
+	switch stepped := intent.StepsFrom(*query, hits.Near[0].Price); {
 	case query.Looks != nil && query.Words == "" && conditions(query) == "":
 		return "I couldn't match your photo. " + misread + " The closest that I found:"
-	case query.MaxPrice != nil && *query.MaxPrice == closest-cent:
-		return "Sorry, we don't have a cheaper one. Here is what we have, cheapest first:"
-	case query.MinPrice != nil && *query.MinPrice == closest+cent:
-		return "Sorry, we don't have a more expensive one. Here is what we have, most expensive first:"
+	case stepped && query.MaxPrice != nil:
+		return "Sorry, we don't have a cheaper one. The cheapest that I found:"
+	case stepped:
+		return "Sorry, we don't have a more expensive one. The most expensive that I found:"
 	}
 	without := "part of your request"
 	if len(hits.Relaxed) > 0 {
@@ -108,6 +106,9 @@ func conditions(query *shop.Query) string {
 	}
 	if query.InStock {
 		text += " in stock"
+	}
+	if query.OnSale {
+		text += " at a reduced price"
 	}
 	if len(query.Attributes) > 0 && !strings.Contains(query.Words, query.Attributes[0]) {
 		text += " with the features you asked for"

@@ -83,7 +83,10 @@ func newClause(typed string) clause {
 	if c.topic == topic.Products && asksOfPlace(c.typed, c.text) {
 		c.topic = topic.Delivery
 	}
-	if c.topic == topic.Sizing && !opens(c.text, question) && namesOnlySize(c.text) {
+	if (c.topic == topic.Sizing || c.topic == topic.Thanks) && !opens(c.text, question) && namesOnlyVariant(c.text) {
+		c.topic = topic.Products
+	}
+	if c.topic == topic.Sizing && namesGoodsInASize(c.text) {
 		c.topic = topic.Products
 	}
 	if c.role = roleOf(c.topic, c.text); c.role == rolePolicy { // the documents are searched for these words
@@ -140,9 +143,18 @@ func roleOf(about topic.Topic, text string) role {
 	return rolePhrase
 }
 
-func namesOnlySize(text string) bool {
+func namesOnlyVariant(text string) bool {
+	q := readVariant(text)
+	return (q.Size != "" || q.Color != "") && q.Words == ""
+}
+
+// namesGoodsInASize finds "hoodie for my son in size S", which asks for no advice.
+func namesGoodsInASize(text string) bool {
+	if role := roleOf(topic.Products, text); role != rolePhrase && role != roleShopping || ofSizing.In(text) || !strings.Contains(text, " in ") {
+		return false
+	}
 	q := readQuery(text)
-	return q.Size != "" && q.Words == ""
+	return q.Size != "" && namesGoods(q.Words)
 }
 
 var whatIs = phrase.New(`what is, whats`)

@@ -20,14 +20,15 @@ const (
 )
 
 var (
-	pronoun = phrase.New(`it/its/them/they/theyre/their/these/those/this/both/either/each, that one, that $, is/does/about/return/buy/get/have that`)
+	pronoun  = phrase.New(`it/its/them/they/theyre/their/these/those/this/both/either/each, that one, that $, is/does/about/return/buy/get/have that`)
+	singular = phrase.New(`it/its, that/this one`)
 	// amongThem speaks of the cards in view without a pronoun.
 	amongThem   = phrase.New(`which one? is/has/would/should/weighs/holds, which one? do you, compare $, the difference $`)
 	cheaper     = phrase.New(`cheaper, less expensive/costly/pricey, more affordable, lower price/priced, too expensive/pricey/much/dear/costly, thats/its/theyre a? bit/so/very/quite/kinda? expensive/pricey/steep, for/cost/costs less $, over my budget, out of my budget/price`)
 	dearer      = phrase.New(`more expensive/premium, pricier/fancier/dearer, higher end`)
 	whichOne    = phrase.New(`which/whats/is/are, what is`)
 	whichOfThem = phrase.New(`which one? is/has/would/should/do/weighs/holds, which of these/them/those`)
-	asksMore    = phrase.New(`more/other/others/else/another/alternative/alternatives`)
+	asksMore    = phrase.New(`more/other/others/else/another/alternative/alternatives, anything/something similar`)
 	asksDetails = phrase.New(`price/prices/cost/costs/details/features/specs/specifications/sizes/colors/colours/available, how much, tell me more, more information`)
 	alike       = phrase.New(`similar/something/anything/any/ones, more/one/look/looks like, ^like, one with/for/that/in`)
 	wholeShop   = phrase.New(`thing/things/item/items/product/products/anything/everything that? you/youve sell/have/carry/stock/got $
@@ -37,9 +38,12 @@ var (
 func comparePrices(a, b shop.Card) int { return cmp.Compare(a.Price, b.Price) }
 
 // inView returns the cards that "it" or "them" would mean.
-func inView(memory shop.Memory) []shop.Card {
-	if len(memory.Focus) > 0 {
+func inView(text string, memory shop.Memory) []shop.Card {
+	switch {
+	case len(memory.Focus) > 0:
 		return memory.Focus
+	case len(memory.Shown) > 0 && memory.Query != nil && memory.Query.Sort != "" && singular.In(text): // the cheapest
+		return memory.Shown[:1]
 	}
 	return memory.Shown
 }
@@ -52,29 +56,23 @@ func followUp(text string, memory shop.Memory) (*shop.Query, []shop.Card) {
 		return nil, nil
 	}
 	last := *memory.Query
-	if m, ok := anyAtAll.Find(text); ok && readQuery(without(text, anyAtAll)).Words == "" {
-		return lift(last, m.Group), nil
-	}
-	if rest := text; len(memory.Shown) > 0 && !place.In(text) { // "not the kids' ones"
-		if unwanted := cutRefused(&rest); len(unwanted) > 0 && searchWords(rest) == "" && last.Words != "" && len(tokens(last.Words)) < maxWords {
-			last.Words = refusing(last.Words, unwanted)
-			return &last, nil
-		}
+	if q := amend(text, memory); q != nil {
+		return q, nil
 	}
 	text = inContext(text, memory)
 	cards, text, _ := pointedAt(text, memory.Shown)
 	pointed := len(cards) > 0
 	if !pointed {
-		cards = inView(memory)
+		cards = inView(text, memory)
 	}
 	lower := cheaper.In(text) && !hasLimits(text)
 	higher := !hasLimits(text) && dearer.Cut(&text)
 	if lower {
 		cheaper.Cut(&text)
 	}
-	now := readQuery(text)
-	if now.Size == "" && len(now.Words) <= len("extra large") && sizeAlone().MatchString(now.Words) {
-		now.Size, now.Words = now.Words, ""
+	now := readVariant(text)
+	if last.Color != "" && inAnother.In(text) && now.Words != "" && !onlyQualities(now.Words) && !variantWord.In(text) && !hasDigit(text) {
+		now.Color, now.Words = now.Words, "" // a shop's own name for a colour
 	}
 	if named := namedIn(now.Words, memory.Shown); !pointed && len(named) > 0 && definite.In(text) { // "the Scout"
 		cards, pointed, now.Words = named, true, ""
@@ -83,6 +81,10 @@ func followUp(text string, memory shop.Memory) (*shop.Query, []shop.Card) {
 	refers := len(cards) > 0 && (pointed || pronoun.In(text) || amongThem.In(text)) && !alike.In(text)
 	variant := now.Words == "" && (now.Size != "" || now.Color != "" || now.InStock)
 	switch {
+	case refers && opens(text, whichOfThem) && now.Sort == "" && lexicon.Is(words.Stem(now.Words), lexicon.Feature): // "which one is cotton?"
+		q := lookAt(cards, shop.Query{}, last)
+		q.Attributes = []string{now.Words}
+		return q, cards
 	case refers && opens(text, whichOfThem) && now.Sort == "",
 		(lower || higher) && refers && len(cards) > 1 && opens(text, whichOne):
 		return lookAt(cards, shop.Query{}, last), cards
@@ -92,7 +94,7 @@ func followUp(text string, memory shop.Memory) (*shop.Query, []shop.Card) {
 		return refine(last, now, ""), nil
 	case refers && (pointed || same || opens(text, question) && !opens(text, shopping) || opens(text, howMuch)),
 		variant && len(memory.Focus) > 0 && !alike.In(text),
-		len(cards) > 0 && namesNothing(now.Words) && !narrows(now) && asksDetails.In(text),
+		len(cards) > 0 && namesNothing(now.Words) && (!narrows(now) && asksDetails.In(text) || askedRange.In(text)),
 		len(cards) > 0 && !namesGoods(now.Words) && elliptical.In(text):
 		return lookAt(cards, now, withoutAsked(last, text)), cards
 	case now.Words == "" && narrows(now):
@@ -100,16 +102,32 @@ func followUp(text string, memory shop.Memory) (*shop.Query, []shop.Card) {
 	case now.Words == "" && (asksMore.In(text) || pointed):
 		last.Limit = min(max(last.Limit, Cards)+Cards, maxCards)
 		return &last, nil
-	case now.Words != "" && (modifies.In(text) || onlyQualities(now.Words) || opens(text, purpose) && !namesGoods(now.Words)):
+	case now.Words != "" && (modifies.In(text) || onlyQualities(now.Words) || !namesGoods(now.Words) && (opens(text, narrowing) || describes(now.Words, memory.Shown))):
 		return refine(last, now, now.Words), nil
 	}
 	return nil, nil
 }
 
+// amend returns the last search with a condition taken back or something refused, or nil.
+func amend(text string, memory shop.Memory) *shop.Query {
+	last := *memory.Query
+	if m, ok := anyAtAll.Find(text); ok && readQuery(without(text, anyAtAll)).Words == "" {
+		return lift(last, m.Group)
+	}
+	if rest := text; len(memory.Shown) > 0 && !place.In(text) { // "not the kids' ones"
+		if unwanted := cutRefused(&rest); len(unwanted) > 0 && searchWords(rest) == "" && last.Words != "" && len(tokens(last.Words)) < maxWords {
+			last.Words = refusing(last.Words, unwanted)
+			return &last
+		}
+	}
+	return nil
+}
+
 var (
-	definite = phrase.New(`the`)
+	definite  = phrase.New(`the`)
+	inAnother = phrase.New(`^and/ok? what/how? about? one? in _ $`)
 	// elliptical questions leave out the product, as "how heavy?" does.
-	elliptical = phrase.New(`^and/ok? how _ $, ^and/ok? how many _ _? $, ^and/ok? how much for # _? $`)
+	elliptical = phrase.New(`^and/ok? how _ $, ^and/ok? how many _ _? $, ^and/ok? how much for # _? $, ^# pair/pairs $`)
 	askedRange = phrase.New(`sizes, what/which/other/another size`, `colors/colours, what/which/other/another color/colour`)
 )
 
@@ -135,20 +153,6 @@ func inContext(text string, memory shop.Memory) string {
 	}
 	return text
 }
-
-// modifies is a request that names a quality and leaves the kind of product understood.
-var modifies = phrase.New(`ones, a/an/any/the _ _? one $, for men/women $, ^what/how? about/any/and? for kids $
-	^and/but? what/how? about? any/one/anything/something? with/in _, ^and/but? any/one/anything/something? made of, ^do you have any/one with/in
-	^something/anything? lighter/warmer/bigger/smaller/larger/longer/shorter/wider/thicker/thinner/softer/tougher $`)
-
-// onlyQualities finds "leather?" and "wide".
-func onlyQualities(searchWords string) bool {
-	return !slices.ContainsFunc(words.Terms(searchWords), func(term string) bool {
-		return !cuts[term] && !lexicon.Is(term, lexicon.Feature|lexicon.Vague|lexicon.Audience) || lexicon.Is(term, lexicon.Kind)
-	})
-}
-
-var cuts = set(`wide narrow tall slim petit regular fit`)
 
 const lifting = `any/whatever/remove/drop/forget/ignore the/my? `
 
@@ -180,26 +184,6 @@ func within(part, all string) bool {
 	return !slices.ContainsFunc(words.Terms(part), func(term string) bool { return !slices.Contains(terms, term) })
 }
 
-// refine lays the conditions of a new message over the last search.
-func refine(last, now shop.Query, quality string) *shop.Query {
-	q := last
-	if now.MinPrice != nil || now.MaxPrice != nil {
-		q.MinPrice, q.MaxPrice = cmp.Or(now.MinPrice, last.MinPrice), cmp.Or(now.MaxPrice, last.MaxPrice)
-		if q.MinPrice != nil && q.MaxPrice != nil && *q.MinPrice >= *q.MaxPrice {
-			q.MinPrice, q.MaxPrice = now.MinPrice, now.MaxPrice
-		}
-	}
-	q.Size, q.Color, q.Sort = cmp.Or(now.Size, last.Size), cmp.Or(now.Color, last.Color), cmp.Or(now.Sort, last.Sort)
-	q.InStock, q.OnSale = now.InStock || last.InStock, now.OnSale || last.OnSale
-	for _, attribute := range now.Attributes {
-		q.Attributes = addOnce(q.Attributes, attribute)
-	}
-	if !within(quality, last.Words) && len(strings.Fields(last.Words)) < maxWords {
-		q.Words = strings.TrimSpace(quality + " " + last.Words)
-	}
-	return &q
-}
-
 // byComparison asks for products that cost less, or more, than all the cards.
 func byComparison(q *shop.Query, cards []shop.Card, lower bool) *shop.Query {
 	switch {
@@ -208,15 +192,23 @@ func byComparison(q *shop.Query, cards []shop.Card, lower bool) *shop.Query {
 	case len(cards) == 0:
 		q.Sort, q.MaxPrice = shop.MostExpensive, nil
 	case lower:
-		ceiling := max(0, slices.MinFunc(cards, comparePrices).Price-cent)
-		if q.MaxPrice != nil {
-			ceiling = min(ceiling, *q.MaxPrice)
-		}
-		q.MinPrice, q.MaxPrice = nil, &ceiling
+		q.MinPrice, q.MaxPrice = nil, new(slices.MinFunc(cards, comparePrices).Price-cent)
 	default:
 		q.MinPrice, q.MaxPrice = new(slices.MaxFunc(cards, comparePrices).Price+cent), nil
 	}
 	return q
+}
+
+// StepsFrom reports whether a query asks for something cheaper, or dearer, than a price.
+func StepsFrom(q shop.Query, price shop.Price) bool {
+	return q.MaxPrice != nil && *q.MaxPrice == price-cent || q.MinPrice != nil && *q.MinPrice == price+cent
+}
+
+// Backtracks reports whether a price lies the wrong way from the card that a query steps from.
+func Backtracks(q shop.Query, shown []shop.Card, price shop.Price) bool {
+	return slices.ContainsFunc(shown, func(c shop.Card) bool {
+		return StepsFrom(q, c.Price) && (q.MaxPrice != nil && price > c.Price || q.MaxPrice == nil && price < c.Price)
+	})
 }
 
 // lookAt asks for the cards again, at today's prices, in the variant that the shopper now wants.

@@ -37,6 +37,9 @@ func read(message shop.Message) reading {
 	if len(requests) > 0 {
 		r.readRequest(requests, memory, message.Photo)
 	}
+	if r.Query != nil {
+		carryRecipient(r.Query, message)
+	}
 	if len(asked) > 0 {
 		r.readQuestion(asked, memory, message.Photo)
 	}

@@ -112,7 +112,6 @@ func TestTypedConditionsReachTheQuery(t *testing.T) {
 		"a 2-3 person tent under 300":                       "words:2-3 person tent,max_price:300.00",
 		"jacket for 60":                                     "words:jacket,max_price:60.00",
 		"dinner set for 12":                                 "words:dinner set for 12",
-		"black or blue hoodie":                              "words:hoodie,color:black",
 		"boots size 10":                                     "words:boots,size:10",
 		"size 10 boots under $90":                           "words:boots,max_price:90.00,size:10",
 		"tent under 2 lbs":                                  "words:tent,attributes:[under 2 lbs]",
@@ -196,6 +195,55 @@ func TestFollowUpsGoOnFromTheLastSearch(t *testing.T) {
 	require.Equal(t, shop.WantUnclear, Read(shop.Message{Text: "the fifth one", Memory: afterBoots}).Want)
 }
 
+func TestSizesColoursAndPeopleAreReadAsShoppersSayThem(t *testing.T) {
+	for text, want := range map[string]string{
+		"black or blue hoodie":             "words:hoodie,color:black or blue",
+		"a hoodie but not black or gray":   "words:hoodie without black or gray",
+		"boots size 9 1/2":                 "words:boots,size:9 1/2",
+		"large blue t-shirt":               "words:t-shirt,size:large,color:blue",
+		"hoodie in green medium":           "words:hoodie,size:medium,color:green",
+		"large tent":                       "words:large tent",
+		"shorts 32 waist":                  "words:shorts,size:32",
+		"rose gold earrings":               "words:earrings,color:rose gold",
+		"tee-red-xl":                       "words:tee-red-xl",
+		"gift for dad under $50":           "words:for dad,max_price:50.00",
+		"gift for my dad who likes hiking": "words:hiking for dad",
+		"my wife needs a jacket":           "words:jacket for wife",
+		"hoodie for my son in size S":      "words:hoodie for son,size:s",
+		"rug for teen room":                "words:rug for teen room",
+		"mom jeans":                        "words:mom jeans",
+		"anniversary gift under $500":      "max_price:500.00",
+	} {
+		require.Equal(t, want, brief(t, say(text).Query), text)
+	}
+	for text, want := range map[string]string{
+		"ok purple":               "words:boots,max_price:120.00,color:purple",
+		"the second one in moss":  "ids:[b],color:moss,limit:1",
+		"for my wife":             "words:boots for wife,max_price:120.00",
+		"only insulated":          "words:boots,max_price:120.00,attributes:[insulated]",
+		"which one is leather":    "ids:[a,b,c],attributes:[leather],limit:3",
+		"what sizes are in stock": "ids:[a,b,c],limit:3",
+		"start over, tents":       "words:tents",
+	} {
+		require.Equal(t, want, brief(t, Read(shop.Message{Text: text, Memory: afterBoots}).Query), text)
+	}
+}
+
+func TestAFollowUpTakesThePlaceOfItsRival(t *testing.T) {
+	for _, c := range []struct{ last, color, text, want string }{
+		{"women hoodies", "", "for men instead", "words:men hoodies"},
+		{"hoodies for wife", "", "for my son", "words:hoodies for son"},
+		{"2 person tent", "", "4 person", "words:4 person tent"},
+		{"14k earrings", "", "only 18k", "words:18k earrings"},
+		{"earrings", "rose gold", "in white gold?", "words:earrings,color:white gold"},
+		{"jacket", "navy", "in harvest?", "words:jacket,color:harvest"},
+		{"tees", "", "v-neck", "words:v-neck tees"},
+	} {
+		memory := shop.Memory{Query: &shop.Query{Words: c.last, Color: c.color}, Shown: []shop.Card{{ID: "a", Title: "Alder V-Neck"}}}
+		require.Equal(t, c.want, brief(t, Read(shop.Message{Text: c.text, Memory: memory}).Query), c.text)
+	}
+}
+
 func TestALimitIsReadInEveryFrame(t *testing.T) {
 	for frame := range strings.SplitSeq("%|tents %|I need a tent, %|do you have tents %?|tents % please|hi, any tents %", "|") {
 		for limit := range strings.SplitSeq(`under 55|below $55|55 max|not more than 55|no more than 55 dollars|can't go over 55|can't spend more than $55|`+
@@ -221,7 +269,8 @@ func TestAComparisonNamesEachSide(t *testing.T) {
 		"compare the Alder and Birch boots":                         {"alder boots", "birch boots"},
 		"what's the difference between down and foam sleeping bags": {"down sleeping bags", "foam sleeping bags"},
 		"tent vs camping hammock":                                   {"tent", "camping hammock"},
-		"a better tent":                                             nil,
+		"compare the Alder and the Alpine Explorer":                 {"alder", "alpine explorer"},
+		"a better tent": nil,
 	} {
 		require.Equal(t, want, say(text).Compare, text)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/troupe/troupe/internal/index/lexicon"
 	"github.com/troupe/troupe/internal/intent/phrase"
 	"github.com/troupe/troupe/internal/pattern"
 	"github.com/troupe/troupe/internal/words"
@@ -28,7 +29,7 @@ var (
 	onSale  = phrase.New(`on sale/clearance, in the sale, a/any sale/sales on? $, discounted, marked down, reduced in price`)
 	// mayNameSize spares most texts the cost of sizeNamed, as mayRefuse does that of refused.
 	mayNameSize = phrase.New(`size/sz/xs/xxs/xxxs/xl/xxl/xxxl/2xl/3xl/4xl/5xl, in a/an? s/m/l/small/medium/large/extra/x/xx/xlarge/xsmall`)
-	sizeNamed   = pattern.Lazy(`\b(?:(?:in )?(?:a )?(?:size|sz)(?:[ :]+|\b)(?:us |uk |eu )?(\d+(?:\.5)?|` + namedSize + `|` + shortSize + `|[sml]|regular|long)\b|` +
+	sizeNamed   = pattern.Lazy(`\b(?:(?:in )?(?:a )?(?:size|sz)(?:[ :]+|\b)(?:us |uk |eu )?(\d+(?:\.5| 1/2)?|` + namedSize + `|` + shortSize + `|[sml]|regular|long)\b|` +
 		`in (?:a |an )?(` + namedSize + `|` + shortSize + `|[sml])(?: size)?(?:\s*$|\s*[,.?!]| and\b| in\b| for\b| too\b| instead\b| or\b)|(` + shortSize + `)\b|(` + namedSize + `) size\b)`)
 	sizeAlone = pattern.Lazy(`^(?:` + namedSize + `|[sml]|\d{1,2}(?:\.5)?)$`)
 	colorWord = phrase.New(colors)
@@ -37,7 +38,8 @@ var (
 	quality = phrase.New(`waterproof/windproof/insulated/rechargeable/wireless/cordless/organic/vegan/polarized/polarised
 		water/wind proof, gluten/bpa free, machine washable, dishwasher safe`)
 	mayRefuse = phrase.New(`not/no/non/without/except/isnt/arent/dont/doesnt/neednt, anything but, other than`)
-	refused   = pattern.Lazy(`\b(?:not|no|non|without|except|anything but|other than|isnt|arent|dont (?:want|like|need)|(?:doesnt|dont|neednt) (?:have to|need to) be)[ -](?:(?:in|a|an|the|too|so|very|made of|be) )*[\pL-]+`)
+	refused   = pattern.Lazy(`\b(?:not|no|non|without|except|anything but|other than|isnt|arent|dont (?:want|like|need)|(?:doesnt|dont|neednt) (?:have to|need to) be)[ -](?:(?:in|a|an|the|too|so|very|made of|be) )*[\pL-]+` +
+		`(?: n?or (?:` + strings.ReplaceAll(colors, "/", "|") + `)\b)*`)
 
 	// talk is the part of a request that says nothing of the product.
 	talk = phrase.New(`
@@ -50,6 +52,7 @@ var (
 		in/from/on the/this/my photo/picture/pic/image, this photo/picture/pic/image, to go/wear/use with it/them/these/those/this/that
 		gift/gifts/present/presents idea/ideas? for, a new/good/nice? pair of, kind/kinds/sort/sorts/type/types/range of, for sale
 		features/specs/details/benefits of/for, rate/rates/prize/mrp of/for, rate/rates/prize/mrp $, right now, at the moment, as well, come/comes in
+		start over/again, never mind, forget that/it, who/that/he/she likes/loves/enjoys, who/he/she is? into, whos/hes/shes into
 		has/have/need/needs/got to be, must be, made of/from, price/budget range, my budget/budgets, a bit/little/lot/new
 		in/from the/your/this whole/entire? shop/store/catalog/catalogue, overall, the? most, the same, too expensive/pricey/much/costly`)
 	filler = set(`i im id ive we me my our you your youre need needs want wants wanted find get give got require buy buying show sell recommend recommendation
@@ -61,14 +64,15 @@ var (
 	// joiners hold a phrase together, and mean nothing at its ends.
 	joiners = set(`a an the and or for with of to in on at by from than like about as under over around between if`)
 	// vague names no product.
-	vague = set(`gift gifts present presents idea ideas someone somebody friend dad mom mum father mother wife husband boyfriend girlfriend
-		brother sister son daughter him her birthday christmas size sizes color colors colour colours know dont not no assistance issue problem doubt query stuck confused order orders sale
+	vague = set(`gift gifts present presents idea ideas someone somebody friend
+		birthday christmas xmas anniversary graduation valentines brand brands size sizes color colors colour colours know dont not no assistance issue problem doubt query stuck confused order orders sale
 		article articles goods several few acquire acquiring purchase purchasing ordering features specs specifications variants types kinds models range catalog catalogue all send`)
 )
 
 // readQuery reads a request for products from plain text.
 func readQuery(text string) shop.Query {
 	var q shop.Query
+	codes := cutCodes(&text)
 	if hasDigit(text) {
 		var measures []measure.Limit
 		measures, text = measure.CutLimits(text)
@@ -77,6 +81,7 @@ func readQuery(text string) shop.Query {
 		}
 	}
 	l, text := readLimits(text)
+	recipient := cutRecipient(&text)
 	if at := turnToRequest(text); at > 0 {
 		if request := text[at:]; !namesNothing(searchWords(without(request, quality))) {
 			text = request
@@ -95,10 +100,26 @@ func readQuery(text string) shop.Query {
 	for m := range quality.All(text) {
 		q.Attributes = addOnce(q.Attributes, joinProof.Replace(text[m.Start:m.End]))
 	}
-	if q.Words = searchWords(without(text, quality)); len(unwanted) > 0 && len(unwanted) < maxWords && !namesNothing(q.Words) {
+	q.Words = tidy(codes + " " + searchWords(without(text, quality)) + " " + recipient)
+	if len(unwanted) > 0 && len(unwanted) < maxWords && !namesNothing(q.Words) {
 		q.Words = refusing(q.Words, unwanted)
 	}
 	return q
+}
+
+// cutCodes takes out SKUs such as "tee-red-xl", whose pieces would be read as a colour or a size.
+func cutCodes(text *string) (codes string) {
+	if strings.Count(*text, "-") < 2 {
+		return ""
+	}
+	all := tokens(*text)
+	for _, token := range all[:min(len(all), maxWords)] {
+		if strings.Count(token, "-") > 1 && (colorWord.In(token) || mayNameSize.In(token)) && !strings.Contains(token, "-and-") {
+			*text = strings.Replace(*text, token, " ", 1)
+			codes += " " + token
+		}
+	}
+	return codes
 }
 
 // refusing adds what is not wanted to search words.
@@ -138,9 +159,10 @@ var (
 	negativeName = phrase.New(`^non slip/stick/skid/toxic/iron/alcoholic, ^no show/drill/iron/pull/touch`)
 	correction   = phrase.New(`^no the/a/in/i`)
 	eitherColor  = phrase.New(colors + ` or ` + colors)
+	metal        = phrase.New(`rose/white/yellow gold`)
 	bedSize      = phrase.New(`twin`)
 	colorInName  = phrase.New(`black diamond/friday/tea/pepper/light/decker, black and decker, green tea/house/screen, red/white wine/wing/noise/board
-		blue tooth/light, orange juice, olive oil/tree/wood, charcoal grill/grills/bbq/filter/filters/briquettes, navy seal, brown sugar, pink floyd, self tan`)
+		blue tooth/light, orange juice, olive oil/tree/wood, charcoal grill/grills/bbq/filter/filters/briquettes, navy seal, brown sugar, pink floyd, self tan, by ` + colors)
 )
 
 // cutRefused removes "not black" and the like, and returns what is refused.
@@ -155,8 +177,10 @@ func cutRefused(text *string) (unwanted []string) {
 		if negativeName.In(refusal) {
 			return refusal
 		}
-		if word := refusal[strings.LastIndexAny(refusal, " -")+1:]; !indifferent.In(refusal) && !namesNothing(searchWords(word)) {
-			unwanted = append(unwanted, word)
+		for each := range strings.SplitSeq(strings.ReplaceAll(refusal, " nor ", " or "), " or ") {
+			if word := each[strings.LastIndexAny(each, " -")+1:]; !indifferent.In(refusal) && !namesNothing(searchWords(word)) {
+				unwanted = append(unwanted, word)
+			}
 		}
 		return " "
 	})
@@ -164,25 +188,66 @@ func cutRefused(text *string) (unwanted []string) {
 }
 
 func cutSize(text *string) string {
-	if sizeRange.Cut(text) || !mayNameSize.In(*text) {
+	if sizeRange.Cut(text) {
 		return ""
 	}
-	m := sizeNamed().FindStringSubmatch(*text)
+	var m []string
+	if mayNameSize.In(*text) {
+		m = sizeNamed().FindStringSubmatch(*text)
+	}
 	if m == nil || m[3] != "" && bedSize.In(*text) {
-		return ""
+		return cutGarmentSize(text)
 	}
 	*text = strings.Replace(*text, m[0], " ", 1)
 	return strings.Join(m[1:], "")
 }
 
-// cutColor takes a colour for a condition if it is the one colour named. Of "black or blue" it
-// takes the first, since the search would read the words as asking for both.
+var (
+	plainSize = phrase.New(`extra/x/xx? small/large, medium`)
+	waistSize = pattern.Lazy(`\b(?:(?:in |with )?(?:a )?([2-5]\d)(?:"| ?in| inch)? waist|waist (?:size )?([2-5]\d))\b`)
+)
+
+// cutGarmentSize finds the size in "large blue hoodie" and "shorts 32 waist". A large tent has none.
+func cutGarmentSize(text *string) string {
+	if strings.Contains(*text, "waist") {
+		if m := waistSize().FindStringSubmatch(*text); m != nil {
+			*text = strings.Replace(*text, m[0], " ", 1)
+			return m[1] + m[2]
+		}
+	}
+	m, found := plainSize.Find(*text)
+	if !found {
+		return ""
+	}
+	before, after := (*text)[:m.Start], (*text)[m.End:]
+	if next, last := nouns(after), nouns(before); len(next) > 0 && !lexicon.IsGarment(next[0]) ||
+		len(next) == 0 && (len(last) == 0 || !lexicon.IsGarment(last[len(last)-1])) {
+		return ""
+	}
+	size := (*text)[m.Start:m.End]
+	*text = before + " " + after
+	return size
+}
+
+// nouns returns a text's terms without those that may stand between a size and its garment.
+func nouns(text string) []string {
+	return slices.DeleteFunc(words.Terms(text), func(term string) bool {
+		return len(term) == 1 || words.IsStop(term) || lexicon.Is(term, lexicon.Audience|lexicon.Color|lexicon.Feature)
+	})
+}
+
+// cutColor takes a colour for a condition if it is the one colour named, or a choice of two.
 func cutColor(text *string) string {
+	if m, found := metal.Find(*text); found {
+		name := (*text)[m.Start:m.End]
+		metal.Cut(text)
+		return name
+	}
 	found := slices.Collect(colorWord.All(*text))
 	if len(found) != 1 && (len(found) != 2 || !eitherColor.In(*text)) || colorInName.In(*text) {
 		return ""
 	}
-	name := (*text)[found[0].Start:found[0].End]
+	name := (*text)[found[0].Start:found[len(found)-1].End]
 	eitherColor.Cut(text)
 	color.Cut(text)
 	return name
@@ -229,7 +294,7 @@ func mashed(word string) bool {
 // namesNothing reports whether search words are empty, vague or a mash of keys.
 func namesNothing(searchWords string) bool {
 	return !slices.ContainsFunc(strings.Fields(searchWords), func(word string) bool {
-		return !vague[word] && !joiners[word] && !mashed(word)
+		return !vague[word] && !joiners[word] && !mashed(word) && !isPerson(word)
 	})
 }
 

@@ -24,10 +24,10 @@ func (r *reading) readQuestion(asked parts, memory shop.Memory, photo bool) {
 	cards, _, _ := pointedAt(text, memory.Shown)
 	ofWarranty := passages.TopicsIn(r.Question.Text)&(passages.Warranty|passages.Damage) != 0
 	if len(cards) == 0 && (pronoun.In(text) || andMore.In(text) || ofWarranty && !namesGoods(text) && len(tokens(text)) <= shortRequest) && !asked.has(roleStory, rolePurchase) {
-		cards = inView(memory)
+		cards = inView(text, memory)
 	}
 	if len(cards) == 0 && r.Query == nil && asked.about(topic.Sizing) && namesNothing(readQuery(without(text, ofSizing)).Words) {
-		cards = inView(memory)
+		cards = inView(text, memory)
 	}
 	switch {
 	case r.Query == nil && len(cards) > 0 && memory.Query != nil && asked.about(topic.Sizing): // the catalog has their sizes

@@ -45,7 +45,7 @@ func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
 		r.Tentative = !r.sure && !r.phrase || allDigits(q.Words)
 	case browsing.In(text), q.MinPrice != nil, q.MaxPrice != nil, q.OnSale,
 		(q.Sort != "" || len(q.Attributes) > 0 || asksOfRange.In(text)) && !cheaper.In(text) && !pronoun.In(text):
-		q.Words = ""
+		q.Words = recipientIn(text)
 	default:
 		return
 	}
@@ -102,7 +102,7 @@ var (
 	wantsToAct    = phrase.New(`want/need/like/help/trying/how to`)
 	wantsToBuy    = phrase.New(`to buy/find/get/see/order/purchase/look/shop/browse/compare/spend/pay/have/choose/pick/replace`)
 	asksWhy       = phrase.New(`why is/are/does/do/isnt/arent/doesnt`)
-	pricesOrStock = phrase.New(`price/prices/cost/costs/stock/available/cheaper, more expensive`)
+	pricesOrStock = phrase.New(`price/prices/cost/costs/stock/available/cheaper, on sale, more expensive`)
 	browsing      = phrase.New(`what _? _? _? do you sell/have/carry/stock/offer, best seller/sellers, bestseller/bestsellers, price list, pricelist
 		show/see/list/browse/send me? all? your/the? products/catalog/catalogue/everything/range`)
 	// asksOfRange, with no product named or in view, is answered by showing some.

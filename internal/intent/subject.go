@@ -87,7 +87,7 @@ func sides(text string) []string {
 	}
 	_, kind, _ := strings.Cut(named[len(named)-1], " ")
 	for i, side := range named {
-		if kind != "" && !strings.Contains(side, " ") && !lexicon.Is(words.Stem(side), lexicon.Kind) {
+		if namesGoods(kind) && !strings.Contains(side, " ") && !lexicon.Is(words.Stem(side), lexicon.Kind) {
 			named[i] += " " + kind
 		}
 	}

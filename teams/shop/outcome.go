@@ -142,6 +142,8 @@ func (s state) remember(facts shop.Facts) shop.Memory {
 	case facts.Query != nil && len(s.query().IDs) > 0:
 		memory.Question = ""
 		focusOn(func(c shop.Card) bool { return slices.Contains(s.query().IDs, c.ID) })
+	case s.foundNoBetterPrice(): // the list stands, and the limit that failed is forgotten
+		focusOn(func(c shop.Card) bool { return c.ID == s.Hits.Near[0].ID })
 	case facts.Query != nil:
 		memory = shop.Memory{Query: new(s.query())}
 		if s.ranks() {
@@ -162,4 +164,10 @@ func (s state) remember(facts shop.Facts) shop.Memory {
 		}
 	}
 	return memory
+}
+
+// foundNoBetterPrice holds where "cheaper?" or its opposite led back to a card that was shown.
+func (s state) foundNoBetterPrice() bool {
+	return s.Hits != nil && len(s.Hits.Near) > 0 && intent.StepsFrom(s.query(), s.Hits.Near[0].Price) &&
+		slices.ContainsFunc(s.Memory.Shown, func(c shop.Card) bool { return c.ID == s.Hits.Near[0].ID })
 }

@@ -155,6 +155,7 @@ func (s *state) found(hits shop.Hits) {
 	if len(hits.Products) > 0 && len(hits.Products) < len(s.Intent.Compare) {
 		s.notice(noticeOneSide)
 	}
+	hits.Near = slices.DeleteFunc(hits.Near, func(hit shop.Hit) bool { return intent.Backtracks(s.query(), s.Memory.Shown, hit.Price) })
 	s.Hits = &hits
 }
 

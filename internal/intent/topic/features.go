@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/troupe/troupe/internal/intent/phrase"
-	"github.com/troupe/troupe/internal/words"
+	"github.com/troupe/troupe/internal/passages"
 )
 
 // feature is the hash of one piece of evidence.
@@ -75,7 +75,7 @@ var plainWord = named("word")
 func wording(text string) (found []feature) {
 	last := named("start")
 	for start, end := phrase.Word(text, 0); start < end && len(found) < 2*mostTokens; start, end = phrase.Word(text, end) {
-		stem := named(words.Stem(text[start:end]))
+		stem := named(passages.Stem(text[start:end]))
 		found = append(found, plainWord.then(stem), plainWord.then(last).then(stem))
 		last = stem
 	}

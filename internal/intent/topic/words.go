@@ -9,6 +9,7 @@ import (
 
 	"github.com/troupe/troupe/internal/index/lexicon"
 	"github.com/troupe/troupe/internal/intent/phrase"
+	"github.com/troupe/troupe/internal/passages"
 	"github.com/troupe/troupe/internal/words"
 )
 
@@ -124,7 +125,7 @@ func (v *vocabulary) tokens(text string) (found []token) {
 
 func (v *vocabulary) inflected(word string) (c class, ok bool) {
 	if strings.HasSuffix(word, "s") || strings.HasSuffix(word, "ed") || strings.HasSuffix(word, "ing") {
-		c, ok = v.byStem[words.Stem(word)]
+		c, ok = v.byStem[passages.Stem(word)]
 	}
 	return c, ok && (c.section != grammar || lexicon.IsEnglish(word)) // "doning" is a slip, and no form of "done"
 }

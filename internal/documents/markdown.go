@@ -22,6 +22,8 @@ var (
 	templateTag  = regexp.MustCompile(`\{%[^%]*%\}|\{\{[<%][^}]*\}\}`)
 	// A line such as "**Weight**: 2 kg" is a fact of its own, though Markdown would join it to the last.
 	labelLine = regexp.MustCompile(`([^\s|]) ?\n(\*\*[^*\n]+(?::\*\*|\*\*:))`)
+	// So is a bold line that starts a paragraph, as the question of an FAQ does.
+	boldLine = regexp.MustCompile(`(\A|\n\n)(\*\*[^*\n]+\*\*) ?\n([^\p{Ll}\s=-])`)
 )
 
 const maxMarkdownDepth = 200
@@ -52,6 +54,7 @@ func readMarkdown(text string) (htmltext.Page, error) {
 		}
 	}
 	text = templateTag.ReplaceAllString(templateLink.ReplaceAllString(text, "](#)"), "")
+	text = boldLine.ReplaceAllString(text, "$1$2\n\n$3")
 	source := []byte(labelLine.ReplaceAllString(text, "$1  \n$2"))
 	tree := parser.New(parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser())).Parse(source)
 	if err := checkDepth(tree); err != nil {
@@ -65,6 +68,28 @@ func readMarkdown(text string) (htmltext.Page, error) {
 	}
 	page, err := htmltext.Parse(rendered.String())
 	markHeadingsIfNone(page.Blocks)
+	markNumberedHeadings(page.Blocks)
 	page.Title = htmltext.Squeeze(title)
 	return page, err
+}
+
+// markNumberedHeadings finds lines such as "1. Tent Setup" that head a paragraph. Markdown takes
+// them for list items, but no list has a first item alone.
+func markNumberedHeadings(blocks []htmltext.Block) {
+	begun := false
+	for i := 0; i+1 < len(blocks); i++ {
+		block, next := blocks[i], blocks[i+1]
+		if block.Level > 0 {
+			begun = false
+			continue
+		}
+		found := numbering.FindStringSubmatch(block.Text)
+		if found == nil || next.Level > 0 || listItem.MatchString(next.Text) || !isTitleCase(found[2]) || headingLevel(found[2]) == 0 {
+			continue
+		}
+		if begun = begun || found[1] == "1"; begun {
+			// Markdown renumbers one that follows a list.
+			blocks[i] = htmltext.Block{Level: plainLevel, Text: found[2]}
+		}
+	}
 }

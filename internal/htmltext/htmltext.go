@@ -180,6 +180,8 @@ func (w *walker) element(node *html.Node) {
 		w.bold++
 		w.block(node)
 		w.bold--
+	case atom.Dd:
+		w.definition(node)
 	case atom.Pre:
 		w.pre++
 		w.block(node)
@@ -197,7 +199,7 @@ func (w *walker) element(node *html.Node) {
 		}
 		w.children(node)
 	case atom.P, atom.Div, atom.Section, atom.Article, atom.Header, atom.Footer, atom.Aside, atom.Blockquote,
-		atom.Li, atom.Dl, atom.Dd, atom.Details, atom.Address, atom.Figure, atom.Figcaption, atom.Hr, atom.Center,
+		atom.Li, atom.Dl, atom.Details, atom.Address, atom.Figure, atom.Figcaption, atom.Hr, atom.Center,
 		atom.Tr, atom.Td, atom.Th, atom.Caption, atom.Button, atom.Fieldset, atom.Form, atom.Main:
 		w.block(node)
 	default:
@@ -218,6 +220,22 @@ func (w *walker) block(node *html.Node) {
 	w.flush()
 	w.children(node)
 	w.flush()
+}
+
+// maxDefinition is the most bytes of a definition that is a value, and not a section under its term.
+const maxDefinition = 160
+
+// definition puts a short one on the line of its term, which would else head all that follows the list.
+func (w *walker) definition(node *html.Node) {
+	w.flush()
+	at := len(w.blocks)
+	w.block(node)
+	if at == 0 || len(w.blocks) != at+1 {
+		return
+	}
+	if term, value := w.blocks[at-1], w.blocks[at].Text; term.Bold && term.Level == 0 && !strings.HasSuffix(term.Text, "?") && len(value) <= maxDefinition {
+		w.blocks = append(w.blocks[:at-1], Block{Text: strings.TrimSuffix(term.Text, ":") + ": " + value})
+	}
 }
 
 func (w *walker) list(node *html.Node) {

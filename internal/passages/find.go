@@ -16,6 +16,8 @@ const (
 	enoughCoverage = 0.55
 	// A passage after the first must score this share of the first's score.
 	nearlyAsGood = 0.7
+	// A passage under this score has only words that nearly all have, such as the shop's name.
+	tellingScore = 0.5
 	// ownWeight is what a passage counts for, beside the shop's rule, for being the product's own.
 	ownWeight = 1.5
 )
@@ -23,14 +25,14 @@ const (
 // Find returns the few passages that answer a question, best first, and none if the documents
 // are silent. A product's own passages are found for that product alone. meaning may be nil.
 func (x *Index) Find(asked shop.Question, meaning Meaning) []shop.Passage {
-	q := readQuestion(asked.Text, x.known)
+	q := readQuestion(asked.Text, x.known, x.home)
 	// Where a shop only exchanges, that is its rule for whatever is sent back.
 	if q.topics&sendingBack != 0 && x.ruled&sendingBack == Exchanges {
 		q.topics, q.wide = q.topics|Exchanges, q.wide|Exchanges
 	}
 	in := x.scopeOf(asked, q)
 	ranked := x.ranked(q, in, meaning)
-	if len(ranked) == 0 && in.open {
+	if len(ranked) == 0 && in.open && (q.topics == 0 || q.topics&^ofTheShop != 0) {
 		in.among = x.all
 		ranked = x.ranked(q, in, meaning)
 	}
@@ -78,6 +80,11 @@ func (m *match) answers(q question) bool {
 	switch {
 	case m.opinion:
 		return q.says("review")
+	case q.points&ordering != 0:
+		return isOnOrdering(readHeading(LastHeading(m.Section)).terms) || slices.ContainsFunc(m.statements, func(s statement) bool { return s.points&ordering != 0 })
+	case q.topics == Shipping && q.points&lostParcel == 0 && m.own.topics != 0 && m.own.topics&^(Pickup|Cancelling) == 0:
+		// The days on which orders are collected are not those of delivery.
+		return false
 	case m.labelled, q.wide&m.on != 0, q.topics&m.mentioned != 0 && m.mentionAnswers(q):
 		return true
 	case q.topics >= Abroad:
@@ -91,6 +98,10 @@ func (m *match) answers(q question) bool {
 // mentionAnswers tells a sentence on a topic from one that names it on the way to another:
 // "We replace any damaged shipment" does not say how much shipping is.
 func (m *match) mentionAnswers(q question) bool {
+	// What cannot be returned is no offer, and a privacy notice names whatever the shop does.
+	if q.topics&^(GiftCards|Discounts) == 0 && m.on&sendingBack != 0 || m.on&Privacy != 0 && q.topics&(Payment|Contact) == 0 {
+		return false
+	}
 	if q.topics&m.mentioned >= Abroad || m.joins || m.told&^broadPoints != 0 {
 		return true
 	}
@@ -117,102 +128,4 @@ func (m *match) mentionAnswers(q question) bool {
 		}
 		return s.subject&q.topics != 0
 	})
-}
-
-// choose takes the best passage for each topic asked about, then those that complete them.
-func choose(q question, naming []string, ranked []*match) []*match {
-	picked, open := bestOfEachTopic(q, ranked)
-	pick := func(limit int, wanted func(m *match) bool) {
-		for _, m := range ranked {
-			if len(picked) < limit && !slices.Contains(picked, m) && wanted(m) {
-				picked, open = append(picked, m), open&^m.mentioned
-			}
-		}
-	}
-	told := func() (all pointSet) {
-		for _, m := range picked {
-			all |= m.told
-		}
-		return all
-	}
-	// The section on the very goods in question says which exceptions hold for them.
-	ownSection := slices.ContainsFunc(ranked, func(m *match) bool { return m.on&q.topics != 0 && !m.excepts && m.raisedBy(q, naming) })
-	pick(maxFound, func(m *match) bool {
-		return open&m.mentioned != 0 || (m.on|m.mentioned)&q.topics != 0 && (m.raisedBy(q, naming) || m.told&^told() != 0)
-	})
-	pick(maxFound, func(m *match) bool {
-		return q.topics == Shipping && q.points&cost != 0 && m.on&Shipping != 0 && m.own.points&freeShipping != 0 && len(m.narrows) < 2
-	})
-	// A table of windows by category answers for the category that is asked.
-	pick(maxFound, func(m *match) bool {
-		return m.on&q.topics != 0 && q.points&(cost|period)&m.told != 0 && m.particulars != 0 &&
-			!slices.ContainsFunc(picked, func(other *match) bool { return other.particulars != 0 })
-	})
-	// A special case is not given without the rule, nor a rule without its exceptions.
-	if q.wantsRule() || told() == 0 {
-		pick(maxFound+1, func(m *match) bool { return m.opens && m.completes(q, picked) })
-	}
-	// Whether there is a refund at all is a matter for the rule on returns.
-	if q.topics == Refunds && q.points == 0 && !slices.ContainsFunc(picked, func(m *match) bool { return m.opens && m.on&Returns != 0 }) {
-		pick(maxFound+1, func(m *match) bool { return m.opens && m.on&Returns != 0 })
-	}
-	if q.wantsRule() && told()&steps == 0 {
-		pick(maxFound+1, func(m *match) bool { return m.excepts && (!ownSection || m.named) && m.completes(q, picked) })
-	}
-	if !q.wantsRule() && told() == 0 {
-		return picked
-	}
-	pick(maxFound, func(m *match) bool {
-		// Nor is the one passage that has all of the question left out.
-		whole := !m.labelled && m.coverage > 0.99 && q.points&told() == 0 && (q.isPolicy() || picked[0].on&q.topics == 0) &&
-			!slices.ContainsFunc(picked, func(other *match) bool { return other.held == m.held })
-		return whole || (m.labelled || picked[0].labelled || m.score >= nearlyAsGood*ranked[0].score) && m.addsTo(q, picked)
-	})
-	return picked
-}
-
-// bestOfEachTopic also returns the topics that those passages leave open.
-func bestOfEachTopic(q question, ranked []*match) (picked []*match, open Topics) {
-	open = q.topics
-	for n, m := range ranked {
-		if n == 0 && m.joins {
-			return ranked[:1:1], 0
-		}
-		if covers := open & m.on; n == 0 || covers != 0 {
-			picked, open = append(picked, m), open&^covers
-		}
-	}
-	for _, m := range picked {
-		open &^= m.mentioned
-	}
-	return picked, open
-}
-
-// completes reports whether a passage is headed with the same topic as one picked from its document.
-func (m *match) completes(q question, picked []*match) bool {
-	return slices.ContainsFunc(picked, func(other *match) bool {
-		return other.on&cmp.Or(m.own.topics, m.on)&q.topics != 0 && other.Source == m.Source && other.Product == m.Product
-	})
-}
-
-// addsTo reports whether a passage may say something that those picked do not: it has a word of
-// the question that they lack, or is another product's, or no topic tells which section is meant.
-func (m *match) addsTo(q question, picked []*match) bool {
-	if m.own.topics >= Abroad && m.own.topics&q.topics == 0 {
-		return false
-	}
-	fresh := m.held
-	var rival, headed, sameSection bool
-	for _, other := range picked {
-		sameSection = sameSection || other.Section == m.Section && other.Source == m.Source
-		if other.Product == m.Product {
-			fresh &^= other.held
-			rival, headed = true, headed || other.on&q.topics != 0 && (other.opens || len(other.narrows) == 0)
-		}
-	}
-	if m.labelled || picked[0].labelled {
-		return !rival
-	}
-	alsoTheRule := m.told&(cost|period) != 0 && m.on&q.topics != 0 && len(m.narrows) == 0 && !m.excepts
-	return !rival || alsoTheRule || fresh != 0 && len(m.narrows) == 0 || sameSection || !headed && m.coverage >= max(picked[0].coverage, 0.01)
 }

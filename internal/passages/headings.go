@@ -32,6 +32,10 @@ func joinSections(all []shop.Passage) []shop.Passage {
 		}
 		if n := len(joined) - 1; n >= 0 && p.Section != "" && p.Section == joined[n].Section && p.Source == joined[n].Source &&
 			p.Document == joined[n].Document && len(joined[n].Text)+len(p.Text) < maxSection {
+			// A list that was cut repeats its opening line.
+			if first, rest, _ := strings.Cut(p.Text, "\n"); strings.HasSuffix(first, ":") && strings.Contains(joined[n].Text, first+"\n") {
+				p.Text = rest
+			}
 			joined[n].Text += "\n" + p.Text
 			continue
 		}
@@ -107,6 +111,10 @@ func ranksOf(all []shop.Passage) []rank {
 		if r.headed != 0 && len(r.narrows) == 0 || p.Product == "" {
 			text = statementOf(p.Text, termsOf(p.Text))
 		}
+		// All of a privacy notice is on privacy, whatever its headings say.
+		if readHeading(p.Document).topics == Privacy {
+			r.headed = r.headed&Contact | Privacy
+		}
 		if figured[i] = text.points&(period|amount) != 0; r.headed != 0 || p.Product != "" {
 			continue
 		}
@@ -125,7 +133,8 @@ func ranksOf(all []shop.Passage) []rank {
 	for _, plainly := range []bool{true, false} {
 		for i, p := range all {
 			r := &ranks[i]
-			fresh := cmp.Or(r.own.topics, r.headed) &^ opened[p.Source]
+			// No figure makes one section of a privacy notice its rule.
+			fresh := cmp.Or(r.own.topics, r.headed) &^ (opened[p.Source] | Privacy)
 			if fresh != 0 && figured[i] && len(r.narrows) == 0 && r.own.points&(steps|returnPostage) == 0 && (!plainly || p.Section != "" && !r.excepts) {
 				r.opens, opened[p.Source] = true, opened[p.Source]|fresh
 			}
@@ -156,9 +165,8 @@ func rankOf(p shop.Passage) rank {
 	}
 	// "Made by hand, not by machine" lists no exceptions.
 	r.excepts = r.excepts && (r.own.topics != 0 || cases < 2)
-	if slices.Equal(r.narrows, termsOf(p.Product)) {
-		r.narrows = nil
-	}
+	// "Tent care" is no special case in a tent's manual.
+	r.narrows = slices.DeleteFunc(r.narrows, readHeading(p.Product).has)
 	return r
 }
 

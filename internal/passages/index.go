@@ -44,7 +44,9 @@ type Index struct {
 	// all and shopWide list places in entries.
 	all, shopWide []int
 	// ruled are the topics for which the shop states a general rule.
-	ruled    Topics
+	ruled Topics
+	// home is the country that its rates are for.
+	home     countryID
 	products *products
 	support  string
 	vectors  [][]float32
@@ -82,8 +84,20 @@ func NewIndex(all []shop.Passage) *Index {
 		x.entries, x.all = append(x.entries, e), append(x.all, i)
 		x.meanLength += e.length / float64(len(all))
 	}
+	x.home = homeOf(x.shippingText())
 	x.stems = slices.Sorted(maps.Keys(x.postings))
 	return x
+}
+
+// shippingText joins the shop's own passages on shipping.
+func (x *Index) shippingText() string {
+	var text strings.Builder
+	for _, i := range x.shopWide {
+		if e := &x.entries[i]; (e.headed|e.mentioned)&(Shipping|Abroad) != 0 {
+			text.WriteString(e.Section + "\n" + e.Text + "\n")
+		}
+	}
+	return text.String()
 }
 
 // Support returns the e-mail address or telephone number that the documents give for help, if any.

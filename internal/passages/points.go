@@ -1,6 +1,7 @@
 package passages
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -36,6 +37,14 @@ const (
 	storing
 	freeShipping
 	cashOnDelivery
+	allCountries
+	cutoff
+	signature
+	repairs
+	sharing
+	keeping
+	erasing
+	ordering
 	// amount marks a sentence that says how much, and not only that there is a cost.
 	amount
 	// pointless marks phrases that hold a point's word and are not about it.
@@ -45,6 +54,8 @@ const (
 const (
 	// costs are the points that are asked apart from the rule.
 	costs = cost | returnPostage | restocking
+	// selfContained points are answered in full by the passage that tells them.
+	selfContained = cutoff | signature | repairs | sharing | keeping | erasing
 	// broadPoints are told by many sentences of a topic.
 	broadPoints = cost | period | steps
 
@@ -94,9 +105,17 @@ var points = []point{
 	{remotePlaces, "shipping there", Shipping, 0, "alaska, hawaii, puerto rico, guam", "", "50 states, contiguous, continental, lower 48, worldwide, nationwide"},
 	{exclusions, "", Warranty | Returns, 0, "can't be returned, cannot be returned, non returnable, not returnable, not cover, doesn't cover, isn't covered, exclude, exclusion, void", "can't i return, accident, accidental, dropped, wear and tear", "not apply"},
 	{storing, "", Care, 0, "store, storage", "", ""},
-	{cashOnDelivery, "cash on delivery", Payment, 0, "cash on delivery, pay on delivery, cod", "", ""},
+	{cashOnDelivery, "cash on delivery", Payment, Payment, "cash on delivery, pay on delivery, cod", "", ""},
 	{freeShipping, "free shipping", Shipping, 0, "free", "", "complimentary, no charge, no cost"},
-	{pointless, "", 0, 0, "express or implied, feel free, toll free, hassle free, free from, free of defects, price match, gift wrap, po box, upon receipt, receipt of, after receipt, gift card", "", ""},
+	{allCountries, "", 0, 0, "", "", "no other country, other countries, all countries, worldwide, rest of the world, not ship outside, not deliver outside, don't ship outside, don't deliver outside, not ship international, don't ship international, not offer international, not ship abroad"},
+	{cutoff, "a cut-off time", Shipping, 0, "cutoff, cut off", "what time do i, order by", "placed by, placed before, order before, ordered by"},
+	{signature, "signatures", Shipping, Shipping, "signature, sign for", "", ""},
+	{repairs, "", Warranty, 0, "", "you repair, you fix, repair service, it repaired", "we repair, repair service"},
+	{sharing, "selling or sharing data", Privacy, 0, "sell, sold, share, third party", "", "disclose, rent"},
+	{keeping, "", Privacy, 0, "keep, kept, retain, retention", "", ""},
+	{erasing, "deleting data", Privacy, 0, "delete, erase, erasure, deletion", "remove", ""},
+	{ordering, "", 0, 0, "", "", "orders can be placed, orders may be placed, to place an order, you can order"},
+	{pointless, "", 0, 0, "express or implied, feel free, toll free, hassle free, free from, free of defects, price match, gift wrap, po box, upon receipt, receipt of, after receipt, gift card, cost back, fee back", "", ""},
 }
 
 // askedPoints and toldPoints find the points of a question and of a document.
@@ -120,7 +139,7 @@ func pointsAsked(terms []string, about Topics) (asked pointSet, implied Topics) 
 	switch has := func(set map[string]bool) bool {
 		return slices.ContainsFunc(terms, func(t string) bool { return set[t] })
 	}; {
-	case about == 0 && raised&period != 0 && has(parcelWords):
+	case about == 0 && raised&(period|cost) == period && has(parcelWords):
 		implied |= Shipping
 	case about == Damage && raised&wrongItem == 0 && !has(arrivalWords):
 		// What breaks in use is a matter for the warranty.
@@ -165,7 +184,11 @@ func pointsTold(text string, terms []string) pointSet {
 // LeftOpen names what a question asks and the passages found for it say nothing of: a whole topic
 // of a question of several parts, or a point such as a restocking fee.
 func LeftOpen(asked string, found []shop.Passage) []string {
-	q := readQuestion(asked, vocabulary{})
+	var home countryID
+	for _, p := range found {
+		home = cmp.Or(home, readText(p.Text).home)
+	}
+	q := readQuestion(asked, vocabulary{}, home)
 	var covered Topics
 	var told pointSet
 	for _, p := range found {
@@ -186,6 +209,10 @@ func LeftOpen(asked string, found []shop.Passage) []string {
 		if q.points&p.is&^told != 0 && (p.is != cost || q.points&freeShipping == 0) && p.name != "" && (q.topics&p.of).widened()&covered != 0 {
 			open = append(open, p.name)
 		}
+	}
+	settles := func(p shop.Passage) bool { return q.destination.settledBy(p.Section + "\n" + p.Text) }
+	if q.topics&covered&Abroad != 0 && q.destination.name != nil && !slices.ContainsFunc(found, settles) {
+		open = append(open, "shipping there")
 	}
 	return open
 }

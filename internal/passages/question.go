@@ -40,6 +40,10 @@ func plainly(terms []string) []string {
 			terms, i = slices.Replace(terms, i, i+2, plain), i-1
 		}
 	}
+	// "How much does it hold?" asks for no cup holder.
+	if at := slices.Index(terms, "hold"); at >= 0 && asksCount.in(terms[:at]) != 0 {
+		terms[at] = "capac"
+	}
 	return terms
 }
 
@@ -63,7 +67,8 @@ type question struct {
 	// counts says that it asks for a figure.
 	counts bool
 	// joint says that its topics make one question, as in "is shipping refunded?".
-	joint bool
+	joint       bool
+	destination destination
 }
 
 var asksCount = func() phrasebook[pointSet] {
@@ -72,13 +77,23 @@ var asksCount = func() phrasebook[pointSet] {
 	return book
 }()
 
-func readQuestion(text string, known vocabulary) question {
+// readQuestion reads a question to a shop in the country home, which may be 0.
+func readQuestion(text string, known vocabulary, home countryID) question {
 	var q question
+	to := destinationIn(text)
+	// A town that the documents name is found by its name.
+	if to.in == 0 && to.name != nil && known.stems[to.name[0]] {
+		to = destination{}
+	}
 	for word := range words.Scan(text) {
 		if len(q.terms) >= maxQuestionWords {
 			break
 		}
-		q.terms = append(q.terms, known.repair(word)...)
+		if slices.Contains(to.name, Stem(word)) {
+			q.terms = append(q.terms, Stem(word))
+		} else {
+			q.terms = append(q.terms, known.repair(word)...)
+		}
 	}
 	q.terms = plainly(q.terms)
 	for rest := q.terms; len(rest) > 0; {
@@ -97,8 +112,12 @@ func readQuestion(text string, known vocabulary) question {
 		}
 		rest = rest[length:]
 	}
+	q.goTo(to, home)
 	asked, implied := pointsAsked(q.terms, q.topics.settled().narrowed())
 	q.topics, q.points = (q.topics | implied).settled().narrowed(), asked
+	if isOnOrdering(q.terms) {
+		q.points |= ordering
+	}
 	// A point says which sentences tell of a cost or a time better than "fee" and "days" do.
 	for i, c := range q.concepts {
 		if q.points&(costs|period) != 0 && askingWords[c.stem] {
@@ -106,8 +125,19 @@ func readQuestion(text string, known vocabulary) question {
 		}
 	}
 	q.wide, q.counts = q.topics.widened(), asksCount.in(q.terms) != 0
+	// "Do I get the postage back if I return it?" is on refunds of shipping.
+	if q.topics == Shipping|Returns|Refunds && !q.says("and") {
+		q.topics &^= Returns
+	}
 	q.joint = bits.OnesCount64(uint64(q.topics)) > 1 && !q.says("and") && !q.says("also")
 	return q
+}
+
+var orderingWords = stemSet("order place purchase checkout online website")
+
+// isOnOrdering reports whether a question or a heading is on how to order, and on nothing else.
+func isOnOrdering(terms []string) bool {
+	return slices.Contains(terms, "order") && !slices.ContainsFunc(terms, func(term string) bool { return !isIdle(term) && !orderingWords[term] })
 }
 
 func (q question) says(stem string) bool { return slices.Contains(q.terms, stem) }

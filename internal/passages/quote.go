@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
@@ -61,7 +62,7 @@ func Quote(asked string, p shop.Passage) []string {
 }
 
 func (q *quoter) weigh(asked string, p shop.Passage) {
-	q.question = readQuestion(asked, q.reading.known)
+	q.question = readQuestion(asked, q.reading.known, q.reading.home)
 	heading := readHeading(p.Section + " " + p.Product)
 	q.headed = heading.topics.settled()
 	own := readHeading(q.heading).topics
@@ -95,6 +96,9 @@ func (q *quoter) weigh(asked string, p shop.Passage) {
 		common := heading.has(c.stem) || c.stem == "order" || total > 2 && holders*3 > total*2
 		if common || c.topics&q.headed != 0 && broadWords[c.stem] || q.topics != 0 && askingWords[c.stem] {
 			value = faintWeight
+		}
+		if readHeading(p.Product).has(c.stem) && c.topics == 0 {
+			value = faintWeight / 4
 		}
 		q.weights = append(q.weights, weight{c.stem, value})
 		for _, stem := range c.related {
@@ -133,13 +137,16 @@ func (q *quoter) score(p phrase) float64 {
 func (q *quoter) take() {
 	all := q.reading.paragraphs
 	scores, best, size := make([]float64, len(all)), 0.0, 0
+	named, others := q.sortRows()
 	for i, p := range all {
-		scores[i] = q.score(p.phrase)
-		best = max(best, scores[i])
+		if !others[i] {
+			scores[i] = q.score(p.phrase)
+			best = max(best, scores[i])
+		}
 	}
 	take := func(limit int, wanted func(i int) bool) {
 		for i, p := range all {
-			if q.taken[i] == "" && size < limit && wanted(i) {
+			if q.taken[i] == "" && size < limit && !others[i] && wanted(i) {
 				q.taken[i] = q.trim(p)
 				size += len(q.taken[i])
 			}
@@ -147,8 +154,10 @@ func (q *quoter) take() {
 	}
 	// With no word to go by, the whole section is the answer, and its exceptions are part of it.
 	general, good := best < answering, 0.75*best
-	take(2*quoteBudget, func(i int) bool { return scores[i] >= good && (!general || size < quoteBudget || all[i].label != "") })
-	take(quoteBudget, func(int) bool { return general })
+	take(2*quoteBudget, func(i int) bool {
+		return named[i] || scores[i] >= good && (!general || all[i].mark() == "" && (size < quoteBudget || all[i].label != ""))
+	})
+	take(quoteBudget, func(i int) bool { return general && all[i].mark() == "" })
 	take(2*quoteBudget, func(i int) bool {
 		p := &all[i]
 		return general && p.lead == "" && p.sentences[0].restricts || i > 0 && q.taken[i-1] != "" && q.goesOn(p, &all[i-1], good) || q.completes(p)
@@ -163,17 +172,29 @@ func (q *quoter) goesOn(p, before *paragraph, good float64) bool {
 }
 
 // completes reports whether those taken would mislead without a paragraph: their footnote, the
-// time asked for, a return's window or another tier's terms.
+// other steps, a point or a word that is asked, a warranty's exclusions, a return's window or another tier's terms.
 func (q *quoter) completes(p *paragraph) bool {
+	asked := p.points & q.points &^ (cost | steps)
 	switch {
-	case strings.HasPrefix(p.sentences[0].text, "*"):
-		return slices.ContainsFunc(q.taken, func(text string) bool { return strings.Contains(text, "*") })
-	case p.points&q.points&period != 0 && !q.took(func(p *paragraph) bool { return p.points&period != 0 }):
+	case p.mark() != "":
+		return slices.ContainsFunc(q.taken, func(text string) bool { return strings.Contains(text, p.mark()) })
+	case p.isStep() && q.says("how") && !q.counts && q.took((*paragraph).isStep):
+		return true
+	case asked != 0 && !q.took(func(p *paragraph) bool { return p.points&asked != 0 }):
+		return true
+	case q.topics&Warranty != 0 && q.points&^period == 0 && p.points&exclusions != 0 && q.took(func(p *paragraph) bool { return p.points&(period|exclusions) != 0 }):
+		return true
+	case q.topics != 0 && slices.ContainsFunc(q.weights, func(w weight) bool { return q.addsWord(p, w) }):
 		return true
 	case q.topics&Returns != 0 && q.wantsRule() && p.givesWindow() && !q.took((*paragraph).givesWindow):
 		return true
 	}
 	return p.label != "" && q.took(func(other *paragraph) bool { return q.areTiers(p.label, other.label) })
+}
+
+// addsWord reports whether a paragraph has a telling word of the question that those taken lack.
+func (q *quoter) addsWord(p *paragraph, w weight) bool {
+	return w.value == wordWeight && p.has(w.stem) && !words.IsNumber(w.stem) && !q.took(func(other *paragraph) bool { return other.has(w.stem) })
 }
 
 func (q *quoter) took(is func(*paragraph) bool) bool {
@@ -218,7 +239,9 @@ func (q *quoter) trim(p paragraph) string {
 	var kept strings.Builder
 	for i, s := range p.sentences {
 		// A limit on shipping follows what it limits. Other conditions may stand anywhere.
-		keep[i] = keep[i] || s.restricts && (q.topics&sending == 0 || i > 0 && keep[i-1])
+		follows := i > 0 && keep[i-1]
+		keep[i] = keep[i] || s.restricts && (q.topics&sending == 0 || follows) || q.points&steps != 0 && follows ||
+			q.says("how") && strings.HasPrefix(s.text, "Step ")
 		if keep[i] && kept.Len() < 2*quoteBudget {
 			kept.WriteString(" " + s.text)
 		}

@@ -89,11 +89,24 @@ type paragraph struct {
 	qualifies bool
 }
 
+// mark returns the sign that a footnote begins with, or "" for another paragraph.
+func (p *paragraph) mark() string {
+	for _, mark := range []string{"*", "†"} {
+		if strings.HasPrefix(p.sentences[0].text, mark) {
+			return mark
+		}
+	}
+	return ""
+}
+
+func (p *paragraph) isStep() bool { return strings.HasPrefix(p.lead, "Step ") }
+
 // reading is a passage's text, made ready to quote from.
 type reading struct {
 	statement
 	paragraphs []paragraph
 	known      vocabulary
+	home       countryID
 }
 
 var (
@@ -104,7 +117,7 @@ var (
 )
 
 var readText = Remembered(1<<10, func(text string) reading {
-	r := reading{known: newVocabulary()}
+	r := reading{known: newVocabulary(), home: homeOf(text)}
 	for _, block := range Blocks(text) {
 		p := paragraph{label: block.Label, qualifies: qualifies.MatchString(block.Sentences[0])}
 		if !pleasant.MatchString(block.Lead) {
@@ -113,7 +126,7 @@ var readText = Remembered(1<<10, func(text string) reading {
 		p.phrase = p.leadPhrase
 		for _, text := range block.Sentences {
 			s := sentence{phraseOf(text, r.known.terms(text)), text, restricts.MatchString(strings.ToLower(text)), leansBack.MatchString(text)}
-			if s.hasFigure && !strings.HasPrefix(text, "Last updated") || !pleasant.MatchString(text) {
+			if s.points&(period|amount) != 0 || !pleasant.MatchString(text) {
 				p.sentences, p.phrase = append(p.sentences, s), p.with(s.phrase)
 			}
 		}

@@ -197,14 +197,11 @@ func (x *Index) ofKind(text string, terms []string) (found []*product) {
 	return found
 }
 
-// isName reports whether a term is a number, is capitalised in text, or begins a product's name.
+// isName reports whether a term is a number, is capitalised in text, begins a product's name, or is
+// a word of one product's name that no other's passages use.
 func (x *Index) isName(text, term string) bool {
-	for n, word := range strings.Fields(text) {
-		if n > 0 && word != strings.ToLower(word) && slices.Contains(termsOf(word), term) {
-			return true
-		}
-	}
-	return x.products.firsts[term] || words.IsNumber(term)
+	coined := len(x.products.byTerm[term]) == 1 && x.productsWith(term) == 1
+	return isCapitalised(text, term) || x.products.firsts[term] || coined || words.IsNumber(term)
 }
 
 // namesUnknownThing reports whether a question that matched no product may yet be about one:

@@ -62,7 +62,7 @@ type match struct {
 // Scores rates every passage as if it were of the product asked about, whether or not any answers
 // the question. meaning may be nil.
 func (x *Index) Scores(asked shop.Question, meaning Meaning) []float64 {
-	q := readQuestion(asked.Text, x.known)
+	q := readQuestion(asked.Text, x.known, x.home)
 	title := termsOf(strings.Join(asked.About, " "))
 	slices.Sort(title)
 	title = slices.DeleteFunc(slices.Compact(title), namesNothing)
@@ -83,9 +83,15 @@ func (x *Index) match(q question, in scope, meaning Meaning) []match {
 	x.weighWords(q, asked, in, matches)
 	for i := range matches {
 		m := &matches[i]
+		if q.topics&Abroad != 0 && m.particulars != 0 && (m.on|m.mentioned)&Shipping != 0 && q.destination.namedIn(m.Section+"\n"+m.Text) {
+			m.on |= Abroad
+		}
+		if m.held != 0 && m.isAsked(asked) {
+			m.on, m.score = m.on|q.topics, m.score+labelGain
+		}
 		if q.topics == 0 {
 			m.weighForm(asked)
-		} else if q.wide&(m.headed|m.titled|m.mentioned) != 0 {
+		} else if q.wide&(m.on|m.titled|m.mentioned) != 0 {
 			m.weighPoints(q)
 			m.weighTopics(q, in.naming)
 		}
@@ -115,8 +121,8 @@ func (x *Index) weighWords(q question, asked []concept, in scope, matches []matc
 		}
 	}
 	for i := range matches {
-		// A return policy says "cost" and "order" too, but not what a product costs or how to order it.
-		if m := &matches[i]; len(asked) == 1 && (askingWords[asked[0].stem] && m.Product != "" || asked[0].stem == "order" && m.headed != 0) {
+		// A return policy says "cost" too, but not what a product costs.
+		if m := &matches[i]; len(asked) == 1 && askingWords[asked[0].stem] && m.Product != "" {
 			m.coverage = 0
 		}
 		matches[i].coverage /= max(total, 1)
@@ -196,6 +202,15 @@ func (x *Index) formsOf(stem string) (forms []string) {
 	return forms
 }
 
+// isAsked reports whether a passage is headed with a question that has all the words of this one.
+func (e *entry) isAsked(asked []concept) bool {
+	if len(asked) < 2 || !strings.HasSuffix(e.Section, "?") {
+		return false
+	}
+	heading := readHeading(LastHeading(e.Section))
+	return !slices.ContainsFunc(asked, func(c concept) bool { return !heading.has(c.stem) })
+}
+
 // weighForm lifts a passage that has words of the question, and the form of an answer.
 func (m *match) weighForm(asked []concept) {
 	if m.held == 0 {
@@ -262,7 +277,7 @@ func (m *match) weighTopics(q question, naming []string) {
 		m.score += 2
 	case q.topics&m.on == 0:
 		m.score++
-	case m.raisedBy(q, naming), m.opens && (q.wantsRule() || m.told == q.points):
+	case m.raisedBy(q, naming), m.opens && (q.wantsRule() || m.told == q.points || q.points&costs == 0):
 		m.score += 6
 	default:
 		m.score += 4
@@ -270,7 +285,9 @@ func (m *match) weighTopics(q question, naming []string) {
 	if q.points&^m.told&(cost|period) != 0 {
 		m.score *= aside
 	}
-	if !raised && (len(m.narrows) > 0 || m.own.topics != 0 && m.own.topics&q.topics == 0) {
+	// Every section of a privacy notice is a case of its own.
+	special := len(m.narrows) > 0 && m.on&Privacy == 0
+	if !raised && (special || m.own.topics != 0 && m.own.topics&q.topics == 0) {
 		m.score *= aside
 	}
 }

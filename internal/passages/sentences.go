@@ -87,7 +87,15 @@ func Blocks(text string) []Block { return blocksOf(text) }
 
 var blocksOf = Remembered(1<<10, readBlocks)
 
-var unbold = strings.NewReplacer(" **:", ":", "**", "")
+var boldMarks = strings.NewReplacer(" **:", "†:", "**", "")
+
+// unbold drops Markdown's marks for bold. Where "**" marks a footnote, it becomes a dagger.
+func unbold(line string) string {
+	if strings.HasPrefix(line, "**") && strings.Count(line, "**") == 1 {
+		return "†" + line[2:]
+	}
+	return boldMarks.Replace(line)
+}
 
 func readBlocks(text string) []Block {
 	var blocks []Block
@@ -95,7 +103,7 @@ func readBlocks(text string) []Block {
 	var led bool
 	var first listing
 	for raw := range strings.Lines(text) {
-		line, _ := CutBullet(strings.Join(strings.Fields(unbold.Replace(raw)), " "))
+		line, _ := CutBullet(strings.Join(strings.Fields(unbold(raw)), " "))
 		if line == "" {
 			continue
 		}

@@ -49,6 +49,9 @@ const mentionedInPassing = Payment | Sizing | Care | Setup | Membership | Damage
 // afterSale are the topics whose passages speak of shipping and of each other in passing.
 const afterSale = Returns | Refunds | Exchanges | Warranty | Damage
 
+// ofTheShop are the topics for which no product's manual speaks.
+const ofTheShop = Membership | Privacy | Discounts | PriceMatch | GiftCards | Payment | Abroad
+
 type topic struct {
 	is   Topics
 	name string
@@ -70,7 +73,7 @@ var topics = []topic{
 	{Sizing, "sizing", 0, 0, "size, measurement, measure, true to size, run small, run large"},
 	{Care, "care", 0, 0, "care, wash, washable, clean, launder, tumble, bleach, maintain, maintenance, look after, reproof, dryer"},
 	{Payment, "payment", 0, 0, "payment, pay with, pay by, can i pay, paypal, credit card, debit card, visa, mastercard, amex, apple pay, bitcoin, crypto, cash on delivery, invoice"},
-	{Privacy, "privacy", 0, 0, "privacy, personal data, personal information, my data, your data, gdpr, cookie, unsubscribe"},
+	{Privacy, "privacy", Care, 0, "privacy, personal data, personal information, my data, your data, gdpr, cookie, unsubscribe"},
 	{Contact, "contact details", 0, 0, "contact, customer support, customer service, support team, phone number, get in touch, speak to, talk to, human, complaint, reach you"},
 	{Membership, "membership", 0, 0, "member, membership, loyalty, reward"},
 	{Setup, "setup", 0, 0, "set up, setup, set it up, assemble, assembly, pitch, install, installation"},
@@ -82,7 +85,7 @@ var topics = []topic{
 	{POBoxes, "PO boxes", Shipping, 0, "po box, p.o. box, apo, fpo"},
 	{GiftWrap, "gift wrapping", Shipping, 0, "gift wrap, giftwrap, gift box, gift message, gift note"},
 	{GiftCards, "gift cards", Payment, 0, "gift card, gift certificate, gift voucher"},
-	{PriceMatch, "price matching", Refunds, 0, "price match, match price, match a price, match the price, match competitor, match other, price adjustment, price drop, cheaper elsewhere, lower price"},
+	{PriceMatch, "price matching", Refunds | Discounts, 0, "price match, match price, match a price, match the price, match competitor, match other, price adjustment, price drop, cheaper elsewhere, lower price"},
 	{Discounts, "discounts", 0, 0, "discount, coupon, promo, promotion, voucher"},
 	{Instalments, "paying in instalments", Payment, 0, "instalment, installment, financing, klarna, afterpay, layaway, pay later, payment plan"},
 	{Taxes, "taxes", Payment, 0, "tax, vat, gst"},
@@ -115,6 +118,15 @@ var subjects = func() phrasebook[Topics] {
 	all.add("store it, store them, store my, store your, i store, to store, storing my", Care)
 	all.add("you have a store, you have a shop, you have a physical store, you have a showroom, stores to visit, visit our store, visit us", Hours)
 	all.add("is that covered, is this covered, is it covered, not covered", Warranty)
+	all.add("charge my card, charge your card, card be charged, card charged", Payment)
+	all.add("collect my order, collect your order, collect an order", Pickup)
+	all.add("my information, my info, my details, my personal, customer data, what data, data do you, information do you, sell data, share data, sell my data, share my, card details", Privacy)
+	all.add("pay customs, customs fee, customs charge, import duty, import tax, import fee, pay duty", Abroad)
+	all.add("cost back, fee back, postage back", Refunds)
+	all.add("support hours, service hours, time do you open, time do you close", Hours)
+	for _, c := range countries {
+		all.add(c.names, place)
+	}
 	return all
 }()
 

@@ -86,8 +86,8 @@ func (v vocabulary) repair(word string) []string {
 	if best != "" {
 		return []string{v.stem(best)}
 	}
-	for cut := 4; cut <= len(word)-4; cut++ {
-		if left, right := v.stem(word[:cut]), v.stem(word[cut:]); left != "" && right != "" {
+	for cut := 3; cut <= len(word)-4; cut++ {
+		if left, right := v.stem(word[:cut]), v.stem(word[cut:]); left != "" && right != "" && (cut > 3 || left == "pre" || left == "non") {
 			return []string{left, right}
 		}
 	}

@@ -59,7 +59,7 @@ var (
 	asksWeight    = passages.NewPattern(`\b(?:weigh\w*|heav(?:y|ier|iest)|light(?:er|est))\b`)
 	givesWeight   = passages.NewPattern(`\d ?(?:k?g|lbs?|oz|grams|pounds|ounces)\b`)
 	asksMaterial  = passages.NewPattern(`\b(?:made (?:of|from)|materials?|fabric)\b`)
-	givesMaterial = passages.NewPattern(`\b(?:cotton|wool|merino|polyester|nylon|spandex|lycra|fleece|linen|silk|leather|suede|canvas|denim|rubber|steel|alumini?um|brass|wood|oak|pine|bamboo|ceramic|glass|plastic|foam|latex)\b`)
+	givesMaterial = passages.NewPattern(`\b(?:cotton|wool|merino|polyester|nylon|spandex|lycra|fleece|linen|silk|leather|suede|canvas|denim|rubber|steel|alumini?um|brass|wood|oak|pine|bamboo|ceramic|glass|plastic|foam|latex|hemp|rayon|viscose|cashmere|acrylic)\b`)
 	asksMore      = passages.NewPattern(`\b(?:compare|difference|details|better|best|recommend|tell me (?:more|about))\b`)
 	asksAll       = passages.NewPattern(`\b(?:variants?|comes? in\W*$|compare|difference|details|tell me (?:more|about)|stock)\b`)
 )
@@ -139,9 +139,16 @@ func Description(hit shop.Hit) []string {
 	}
 	var sentences []string
 	for _, block := range passages.Blocks(text) {
-		sentences = append(sentences, slices.DeleteFunc(slices.Clone(block.Sentences), func(s string) bool { return sellsOrPromises.MatchString(strings.ToLower(s)) })...)
+		sentences = append(sentences, block.Sentences...)
 	}
-	return sentences
+	if len(hit.Features) > 0 {
+		sentences = append(sentences, listedAs(hit))
+	}
+	return slices.DeleteFunc(sentences, func(s string) bool { return sellsOrPromises.MatchString(strings.ToLower(s)) })
+}
+
+func listedAs(hit shop.Hit) string {
+	return "Listed as: " + oneLine(strings.Join(hit.Features, ", ")) + "."
 }
 
 // Answers reports whether a product's listing has anything on what the message asks.
@@ -181,11 +188,16 @@ func detail(facts shop.Facts, hit shop.Hit) string {
 	}
 	asked, message := askedOf(facts, hit), strings.ToLower(facts.Message)
 	ofWeight, ofMaterial := asksWeight.MatchString(message), asksMaterial.MatchString(message)
+	// "Is it cotton?" is also answered by the tags that say what it is instead.
+	namesMaterial := ofMaterial || slices.ContainsFunc(words.Split(message), func(word string) bool { return isMaterial(word) && slices.Contains(asked, words.Stem(word)) })
 	best, most := "", 0
 	for _, sentence := range Description(hit) {
 		shared := len(slices.DeleteFunc(words.Terms(sentence), func(term string) bool { return !slices.Contains(asked, term) }))
 		if lower := strings.ToLower(sentence); ofWeight && givesWeight.MatchString(lower) || ofMaterial && givesMaterial.MatchString(lower) {
 			shared += 2
+		}
+		if namesMaterial && sentence == listedAs(hit) && slices.ContainsFunc(hit.Features, isMaterial) {
+			shared++
 		}
 		if shared > most && len(sentence) <= maxDetail {
 			best, most = sentence, shared
@@ -193,6 +205,8 @@ func detail(facts shop.Facts, hit shop.Hit) string {
 	}
 	return best
 }
+
+func isMaterial(tag string) bool { return givesMaterial.MatchString(strings.ToLower(tag)) }
 
 // summary is the start of a description, for a plain comparison or a request for more.
 func summary(facts shop.Facts, hit shop.Hit) string {

@@ -30,6 +30,8 @@ func Products(facts shop.Facts) string {
 		return "Sorry, we don't have " + wanted(query) + conditions(query) + ". " + misread
 	case len(hits.Products) == 0:
 		return "Sorry, we don't have " + wanted(query) + conditions(query) + "."
+	case len(facts.Than) > 0:
+		return thanVerdict(facts) + "\n" + lines(facts, hits.Products)
 	case len(query.IDs) > 1 && len(hits.Products) > 1 && !asksStock.MatchString(strings.ToLower(facts.Message)):
 		return "Here is how they compare:\n" + lines(facts, hits.Products) + verdict(facts)
 	}

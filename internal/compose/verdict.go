@@ -44,6 +44,27 @@ func verdict(facts shop.Facts) string {
 	return text
 }
 
+// thanVerdict opens a list of the products that beat some others, which end it.
+func thanVerdict(facts shop.Facts) string {
+	scale, _ := ranking.Asked(facts.Message)
+	var better, named []string
+	for _, hit := range facts.Hits.Products {
+		if slices.Contains(facts.Than, hit.ID) {
+			named = append(named, oneLine(hit.Title))
+		} else {
+			better = append(better, oneLine(hit.Title))
+		}
+	}
+	if len(better) == 0 {
+		return "Of those that I have figures for, I found none " + scale.Comparative() + " than " + named[0] + ":"
+	}
+	verb := " are "
+	if len(better) == 1 {
+		verb = " is "
+	}
+	return "By these figures, " + list(better, "and") + verb + scale.Comparative() + " than " + list(named, "and") + ":"
+}
+
 func entryOf(entries []ranking.Entry, hit shop.Hit) ranking.Entry {
 	if i := slices.IndexFunc(entries, func(e ranking.Entry) bool { return e.ID == hit.ID }); i >= 0 {
 		return entries[i]
@@ -54,7 +75,7 @@ func entryOf(entries []ranking.Entry, hit shop.Hit) ranking.Entry {
 // isRanked reports whether the list of products has a winner, and so all that the passages add.
 func isRanked(facts shop.Facts) bool {
 	scale, asked := ranking.Asked(facts.Message)
-	return asked && facts.Hits != nil && facts.Query != nil && len(facts.Query.IDs) > 1 && facts.Question == scale.Question &&
+	return len(facts.Than) > 0 && facts.Question == scale.Question || asked && facts.Hits != nil && facts.Query != nil && len(facts.Query.IDs) > 1 && facts.Question == scale.Question &&
 		slices.ContainsFunc(scale.Rank(facts.Hits.Products, facts.Answer), func(e ranking.Entry) bool { return e.Best })
 }
 

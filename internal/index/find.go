@@ -8,6 +8,7 @@ import (
 	"github.com/RoaringBitmap/roaring/v2"
 
 	"github.com/troupe/troupe/internal/index/lexicon"
+	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
@@ -185,6 +186,18 @@ func hitOf(p *shop.Product, variants []shop.Variant) shop.Hit {
 	return shop.Hit{
 		ID: p.ID, Title: p.Title, Price: shown.Price, Currency: p.Currency, InStock: shown.InStock,
 		URL: cmp.Or(shown.URL, p.URL), Image: cmp.Or(shown.Image, p.Image),
-		Brand: p.Brand, Description: p.Description, Variants: variants,
+		Brand: p.Brand, Description: p.Description, Features: featuresOf(p), Variants: variants,
 	}
+}
+
+// featuresOf leaves out all other tags, since shops keep notes for their staff in them.
+func featuresOf(p *shop.Product) (features []string) {
+	const mostFeatures, longestFeature = 12, 2
+	for _, tag := range p.Tags {
+		terms := words.Terms(tag)
+		if len(features) < mostFeatures && len(terms) > 0 && len(terms) <= longestFeature && lexicon.IsMaterialOrFeature(terms[len(terms)-1]) {
+			features = append(features, tag)
+		}
+	}
+	return features
 }

@@ -45,6 +45,9 @@ func (ix *Index) wishOf(r reading, photographed *roaring.Bitmap) wish {
 		w.kind = r.havingAnyWord()
 	}
 	for _, k := range kinds {
+		if ix.opensWithQuantity(r, k) {
+			k.from++
+		}
 		rest := roaring.AndNot(w.kind, k.products)
 		// What follows the kind is a detail, and so the first to be relaxed.
 		after := ix.narrowing(r, phrase{k.kindTo, k.to, "after"}, k.products)

@@ -147,3 +147,18 @@ func TestAColourIsTheProductsAndNotItsMakers(t *testing.T) {
 	}
 	require.Len(t, s.find(t, shop.Query{Words: "blue ridge bag", Strict: true}).Products[0].Variants, 2)
 }
+
+func TestAQuantityIsNoCondition(t *testing.T) {
+	s := open(t, loadEmbedded, []shop.Product{
+		item("nfc", "NFC Plate", "", "", 5),
+		item("steel", "Steel Plate", "", "", 9),
+		item("strip", "4 Outlet Power Strip", "", "", 12),
+		item("tent", "Heron Tent", "", "Light enough for one person to carry.", 300),
+	}, nil)
+	for typed, want := range map[string]string{
+		"250 nfc plates": "nfc", "12 steel plates": "steel", "4 outlet power strips": "strip",
+		"6 outlet power strips": "", "6 person tents": "", "12 inch plates": "", "3 leather plates": "",
+	} {
+		require.Equal(t, want, ids(s.find(t, shop.Query{Words: typed, Strict: true}).Products), typed)
+	}
+}

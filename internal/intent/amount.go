@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/troupe/troupe/internal/index/lexicon"
 	"github.com/troupe/troupe/internal/intent/phrase"
 	"github.com/troupe/troupe/internal/pattern"
 	"github.com/troupe/troupe/internal/words"
@@ -37,13 +38,6 @@ var (
 	}()
 	multipliers = map[string]shop.Price{"k": 1000, "grand": 1000, "thousand": 1000, "hundred": 100, "lakh": 100_000, "lakhs": 100_000}
 
-	// counted are things that a number before them counts, beyond the units of measure.
-	counted = set(`person persons people man men adults kids seat seats seater seaters season seasons
-		year years yr yrs month months week weeks day days night nights hour hours hr hrs minute minutes
-		min mins second seconds star stars reviews percent lumen lumens lm mah wh gb tb mb hz mp degrees f c
-		mile miles km mph psi rpm db fill thread cups cup drawer drawers door doors tier tiers shelves light lights
-		items item pairs pair pieces pockets slots burner burners speed wheels calories denier spf upf carat karat
-		old wide long tall high deep thick waist`)
 	aboutWeight = phrase.New(`weigh/weighs/weighing/weight/light/lighter/lightweight/ultralight/heavy/heavier/hold/holds/support/supports/capacity
 		carry/carries/load/dumbbell/dumbbells/kettlebell/kettlebells/dog/dogs/baby/babies`)
 	// measured ends the text before a number that is not a price.
@@ -138,7 +132,7 @@ func measures(after string) bool {
 	}
 	joined := after[0] >= 'a' && after[0] <= 'z'
 	unit := words.Split("1 " + next[0])
-	return joined || counted[next[0]] || (len(unit) > 1 && words.IsUnit(unit[1]))
+	return joined || lexicon.IsCounted(next[0]) || (len(unit) > 1 && words.IsUnit(unit[1]))
 }
 
 // parseNumber reads digits as either side of the Atlantic writes them, or English words.

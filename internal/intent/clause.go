@@ -74,6 +74,15 @@ var (
 	asksWeight = phrase.New(`how much weight, how much does/do/can/will _ _? _? _? _? _? _? _? weigh/hold/carry`)
 )
 
+// costOfService has a group for returns and one for delivery. Their price is not that of the goods named.
+var costOfService = phrase.New(costOf("return/exchange/swap", "returning/exchanging"), costOf("ship/deliver/send/post/mail", "delivering/sending"))
+
+func costOf(verbs, gerunds string) string {
+	const cost = "cost/costs/fee/fees/charge/price/pay"
+	return cost + " me/us? to " + verbs + ", how much is/will/would? it? be? to " + verbs + ", " + cost + " of/for " + gerunds +
+		", how much does/is/will/would/for " + gerunds
+}
+
 func newClause(typed string) clause {
 	c := clause{typed: strings.Trim(typed, " ,\t\r\n"), text: plain(typed)}
 	asides.Cut(&c.text)
@@ -83,14 +92,16 @@ func newClause(typed string) clause {
 	if c.topic == topic.Products && asksOfPlace(c.typed, c.text) {
 		c.topic = topic.Delivery
 	}
+	if m, ok := costOfService.Find(c.text); ok && c.topic == topic.Products {
+		c.topic = []topic.Topic{topic.Returns, topic.Delivery}[m.Group]
+	}
 	if (c.topic == topic.Sizing || c.topic == topic.Thanks) && !opens(c.text, question) && namesOnlyVariant(c.text) {
 		c.topic = topic.Products
 	}
 	if c.topic == topic.Sizing && namesGoodsInASize(c.text) {
 		c.topic = topic.Products
 	}
-	if c.role = roleOf(c.topic, c.text); c.role == rolePolicy { // the documents are searched for these words
-		c.typed = topic.Mend(c.typed)
+	if c.role = roleOf(c.topic, c.text); c.role == rolePolicy {
 		c.text = topic.Mend(c.text)
 	}
 	return c

@@ -42,6 +42,7 @@ func read(message shop.Message) reading {
 	}
 	if len(asked) > 0 {
 		r.readQuestion(asked, memory, message.Photo)
+		r.Question.Slips = slipsIn(asked.of(rolePolicy).typed(), r.Question.About)
 	}
 	if r.Query != nil && r.Question == nil && !r.continued && !message.Photo && asksOfFit(all.text(), r.Query.Words) {
 		r.Question, r.Tentative = &shop.Question{Text: all.typed()}, true
@@ -62,7 +63,8 @@ func read(message shop.Message) reading {
 	}
 	// "How do I track my order?" is for a person, but the documents may say how.
 	if r.Want == shop.WantSupport && r.Question == nil && all.about(topic.Order, topic.Change) && asksTheRule.In(all.text()) {
-		r.Question = &shop.Question{Text: topic.Mend(all.of(roleSupport).typed())}
+		typed := all.of(roleSupport).typed()
+		r.Question = &shop.Question{Text: typed, Slips: slipsIn(typed, nil)}
 	}
 	return r
 }

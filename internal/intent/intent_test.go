@@ -359,3 +359,30 @@ func TestACourtesyHidesNoRequest(t *testing.T) {
 		require.Equal(t, want, Read(shop.Message{Text: text}).Want, text)
 	}
 }
+
+func TestANameIsNotRepaired(t *testing.T) {
+	for text, want := range map[string]string{
+		"What is the warranty on the Summit Breeze Jacket?": "summit breeze jacket",
+		"what is the warrnty on the summit breeze jacket?":  "summit breeze jacket",
+		"summit jacket under $100 with free shipping":       "summit jacket",
+		"do you have wen generators":                        "wen generators",
+		"wan router":                                        "wan router",
+		"i wan tent":                                        "tent",
+		"show me the Seconda lamp":                          "seconda lamp",
+	} {
+		require.Equal(t, want, say(text).Query.Words, text)
+	}
+	const typed = "can i get a refnud on the summit jacket?"
+	require.Equal(t, typed, say(typed).Question.Text)
+	require.Equal(t, "refund", say(typed).Question.Slips["refnud"])
+}
+
+func TestTheCostOfAServiceIsNoSearch(t *testing.T) {
+	for _, text := range []string{
+		"How much does it cost to return a sofa?", "how much to exchange a lamp", "what do you charge to deliver a wardrobe",
+		"price of returning a rug", "how much would it be to send a kayak",
+	} {
+		require.Equal(t, shop.WantPolicy, say(text).Want, text)
+	}
+	require.Equal(t, shop.WantProducts, say("how much does a sofa cost").Want)
+}

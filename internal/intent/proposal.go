@@ -37,7 +37,7 @@ func Weigh(message shop.Message, p Proposal) shop.Intent {
 		p.Want = r.Want
 	}
 	switch {
-	case r.continued, r.Support: // the conversation or a plain cue has decided
+	case r.continued, r.Support, r.Several != nil, r.Than != "": // the conversation or a plain cue has decided
 	case translated:
 		return r.replace(p, message, true)
 	case r.sure || named:

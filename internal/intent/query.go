@@ -265,7 +265,7 @@ func searchWords(text string) string {
 	all := tokens(without(text, talk))
 	var kept []string
 	for i, token := range all {
-		countsNext := token == "one" && i+1 < len(all) && counted[all[i+1]]
+		countsNext := token == "one" && i+1 < len(all) && lexicon.IsCounted(all[i+1])
 		if filler[token] && !countsNext {
 			continue
 		}

@@ -22,7 +22,7 @@ func (r *reading) readQuestion(asked parts, memory shop.Memory, photo bool) {
 	text := asked.text()
 	r.Question, r.sure = &shop.Question{Text: asked.typed() + inDocumentsWords(asked)}, true
 	cards, _, _ := pointedAt(text, memory.Shown)
-	ofWarranty := passages.TopicsIn(r.Question.Text)&(passages.Warranty|passages.Damage) != 0
+	ofWarranty := passages.TopicsIn(topic.Mend(r.Question.Text))&(passages.Warranty|passages.Damage) != 0
 	if len(cards) == 0 && (pronoun.In(text) || andMore.In(text) || ofWarranty && !namesGoods(text) && len(tokens(text)) <= shortRequest) && !asked.has(roleStory, rolePurchase) {
 		cards = inView(text, memory)
 	}
@@ -40,11 +40,11 @@ func (r *reading) readQuestion(asked parts, memory shop.Memory, photo bool) {
 	case r.Query != nil:
 	case len(cards) > 0:
 		r.Question.About = titles(cards)
-		if kind := sharedKind(cards); ofWarranty && kind != "" && !namesGoods(text) { // periods are listed by kind
+		if kind := SharedKind(cards); ofWarranty && kind != "" && !namesGoods(text) { // periods are listed by kind
 			r.Question.Text += " (" + kind + ")"
 		}
 	case !photo && (aboutWarranty.In(text) || asked.about(topic.Care)):
-		if name, named := subject(asked.of(rolePolicy).typed()); named {
+		if name, named := subject(mendAsking(asked.of(rolePolicy).typed())); named {
 			r.Query, r.Tentative, r.Question.About = &shop.Query{Words: name}, true, []string{name}
 		}
 	}
@@ -69,8 +69,8 @@ func inDocumentsWords(asked parts) string {
 	return again
 }
 
-// sharedKind returns the sort of product that all the cards' titles name, or "".
-func sharedKind(cards []shop.Card) string {
+// SharedKind returns the sort of product that all the cards' titles name, or "".
+func SharedKind(cards []shop.Card) string {
 	for _, word := range slices.Backward(words.Split(cards[0].Title)) {
 		if namesGoods(word) && !slices.ContainsFunc(cards, func(c shop.Card) bool { return !within(word, c.Title) }) {
 			return word

@@ -14,7 +14,10 @@ func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
 	if _, rest, missing := pointedAt(text, memory.Shown); missing && (len(memory.Shown) > 0 || readQuery(rest).Words == "") && !photo {
 		return
 	}
-	if scale, ok := ranking.Asked(text); ok && !photo && r.readRanking(scale, memory) {
+	if scale, ok := ranking.Asked(text); ok && !photo && !thanFigure.In(text) && (r.readThan(scale, memory) || r.readRanking(scale, memory)) {
+		return
+	}
+	if !photo && r.readSeveral() {
 		return
 	}
 	asks := !requests.has(roleShopping) && requests.has(roleQuestion)

@@ -21,6 +21,15 @@ var notSubject = set(`can cant may long many much big heavy tall wide warm large
 	waterproof washable durable comfortable worn wear wore bought ordered outside when where who why sleep sleeps keep keeps
 	indoors outdoors box reviews say temperature temperatures rated rating rate rates prize mrp types variants models range snapped broke broken`)
 
+func onlyAsks(word string) bool {
+	return notSubject[word] || filler[word] || joiners[word] || words.IsStop(word)
+}
+
+// isAskedOf finds the quality that follows a name in "is the Hero Hoodie cotton?".
+func isAskedOf(word, before string) bool {
+	return lexicon.Is(words.Stem(word), lexicon.Feature) && !namesGoods(word) && namesGoods(before)
+}
+
 var ownOrAny = set(`my our a an any`)
 
 // subject finds the product that a question is about. It is named if the shopper seems to mean
@@ -45,7 +54,7 @@ func subject(typed string) (name string, named bool) {
 	shouting := strings.ToUpper(typed) == typed
 	for i, field := range strings.Fields(typed) {
 		word := strings.Join(tokens(plain(field)), "")
-		if word == "" || notSubject[word] || filler[word] || joiners[word] || words.IsStop(word) {
+		if word == "" || onlyAsks(word) || len(run) > 0 && isAskedOf(word, run[len(run)-1]) {
 			flush()
 			before = word
 			continue

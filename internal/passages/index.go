@@ -100,6 +100,9 @@ func (x *Index) shippingText() string {
 	return text.String()
 }
 
+// Has reports whether the documents have a word, in lower case, in any of its forms.
+func (x *Index) Has(word string) bool { return x.known.stems[Stem(word)] }
+
 // Support returns the e-mail address or telephone number that the documents give for help, if any.
 func (x *Index) Support() string { return x.support }
 

@@ -44,6 +44,8 @@ const (
 	sharing
 	keeping
 	erasing
+	optingOut
+	security
 	ordering
 	// amount marks a sentence that says how much, and not only that there is a cost.
 	amount
@@ -55,7 +57,7 @@ const (
 	// costs are the points that are asked apart from the rule.
 	costs = cost | returnPostage | restocking
 	// selfContained points are answered in full by the passage that tells them.
-	selfContained = cutoff | signature | repairs | sharing | keeping | erasing
+	selfContained = cutoff | signature | repairs | sharing | keeping | erasing | optingOut | security
 	// broadPoints are told by many sentences of a topic.
 	broadPoints = cost | period | steps
 
@@ -114,6 +116,10 @@ var points = []point{
 	{sharing, "selling or sharing data", Privacy, 0, "sell, sold, share, third party", "", "disclose, rent"},
 	{keeping, "", Privacy, 0, "keep, kept, retain, retention", "", ""},
 	{erasing, "deleting data", Privacy, 0, "delete, erase, erasure, deletion", "remove", ""},
+	{optingOut, "stopping our e-mails", Privacy, Privacy, "unsubscribe, opt out",
+		"stop the newsletter, stop your newsletter, cancel the newsletter, off the mailing list, off your mailing list, from your mailing list, " +
+			"stop email, stop the email, stop your email, stop marketing, stop the marketing, stop receiving, stop getting", ""},
+	{security, "", Privacy, 0, "safe, secure, security, protect", "", "encrypt, encryption, ssl, tls, safeguard"},
 	{ordering, "", 0, 0, "", "", "orders can be placed, orders may be placed, to place an order, you can order"},
 	{pointless, "", 0, 0, "express or implied, feel free, toll free, hassle free, free from, free of defects, price match, gift wrap, po box, upon receipt, receipt of, after receipt, gift card, cost back, fee back", "", ""},
 }

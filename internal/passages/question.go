@@ -124,6 +124,10 @@ func readQuestion(text string, known vocabulary, home countryID) question {
 			q.concepts[i].related = nil
 		}
 	}
+	// The rule on cancelling an order is not that for a membership.
+	if q.topics&Membership != 0 && !q.says("order") {
+		q.topics &^= Cancelling
+	}
 	q.wide, q.counts = q.topics.widened(), asksCount.in(q.terms) != 0
 	// "Do I get the postage back if I return it?" is on refunds of shipping.
 	if q.topics == Shipping|Returns|Refunds && !q.says("and") {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hbollon/go-edlib"
 
+	"github.com/troupe/troupe/internal/index/lexicon"
 	"github.com/troupe/troupe/internal/words"
 )
 
@@ -83,7 +84,7 @@ func (v vocabulary) repair(word string) []string {
 			allowed, best = distance-1, known
 		}
 	}
-	if best != "" {
+	if best != "" && !lexicon.IsEnglish(word) {
 		return []string{v.stem(best)}
 	}
 	for cut := 3; cut <= len(word)-4; cut++ {
@@ -110,7 +111,7 @@ var related = func() map[string][]string {
 		"weekend saturday sunday weekdays", "gift present", "fit compatible", "lost missing", "outside outdoors exterior",
 		"wash clean", "ship deliver delivery postage label", "warranty guarantee", "broken broke defect defective faulty damaged",
 		"square sq", "feet ft", "cover coverage", "sun sunlight sunlit uv", "liter litre capacity volume", "eco environment sustainable recycled",
-		"return refund", "exchange swap", "discount coupon promo",
+		"return refund", "exchange swap", "discount coupon promo", "membership subscription",
 	} {
 		stems := words.Terms(group)
 		for _, stem := range stems {

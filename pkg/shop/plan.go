@@ -50,6 +50,12 @@ type Intent struct {
 	// Compare, if set, has the words for each of the products to compare. Each takes the place of
 	// Query.Words in a search of its own.
 	Compare []string `json:"compare,omitempty"`
+	// Several, if set, has a search for each thing asked for on terms of its own, as in "the cheapest
+	// tent and a stove under $50". Query then has only their words.
+	Several []Query `json:"several,omitempty"`
+	// Than, if set, has the words for the product that others must beat, as in "lighter than the
+	// Lark". Query.Words is their kind, or else the same as Than, for others of its kind.
+	Than string `json:"than,omitempty"`
 	// Tentative marks a Query whose words may name no product at all. If it finds nothing, the
 	// reply does not claim that the shop lacks such a thing.
 	Tentative bool `json:"tentative,omitempty"`

@@ -27,6 +27,9 @@ type Question struct {
 	Text string `json:"text"`
 	// About names the products that the question refers to, by title or by kind.
 	About []string `json:"about,omitempty"`
+	// Slips maps words of Text, in lower case, to what they may have been meant as. A word that the
+	// documents have is no slip.
+	Slips map[string]string `json:"slips,omitempty"`
 	// Write asks for a written answer, streamed. Without it, only passages come back.
 	Write bool `json:"write,omitempty"`
 }
@@ -35,6 +38,8 @@ type Question struct {
 type Answer struct {
 	Passages []Passage `json:"passages"`
 	Text     string    `json:"text,omitempty"`
+	// Mended is the question as it was read, if any of its Slips was one.
+	Mended string `json:"mended,omitempty"`
 	// Support is how to reach a person, if the documents say.
 	Support  string   `json:"support,omitempty"`
 	Fallback Fallback `json:"fallback,omitempty"`

@@ -61,6 +61,8 @@ type Hit struct {
 	Card
 	Brand       string `json:"brand,omitempty"`
 	Description string `json:"description,omitempty"`
+	// Features are those of the product's tags that name a material or a quality, such as "Hemp".
+	Features []string `json:"features,omitempty"`
 	// Variants are those that meet the query, at today's prices, cheapest first.
 	Variants []Variant `json:"variants"`
 }

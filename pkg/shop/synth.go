@@ -12,6 +12,8 @@ type Facts struct {
 	// Query is nil if no search was wanted. Hits is nil as well if the search failed.
 	Query *Query `json:"query,omitempty"`
 	Hits  *Hits  `json:"hits,omitempty"`
+	// Than has the IDs of those among the Hits that the rest were asked to beat, and do.
+	Than []string `json:"than,omitempty"`
 	// Question is empty if no policy was asked about. Answer is nil as well if policy failed.
 	Question string  `json:"question,omitempty"`
 	Answer   *Answer `json:"answer,omitempty"`

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/troupe/troupe/internal/grounding"
+	"github.com/troupe/troupe/internal/intent/phrase"
 	"github.com/troupe/troupe/internal/passages"
 	"github.com/troupe/troupe/internal/prompts"
 	"github.com/troupe/troupe/internal/shopdata"
@@ -128,8 +129,13 @@ func (s *service) embed(ctx context.Context, index *passages.Index) {
 
 func (s *service) answer(ctx context.Context, question shop.Question) (shop.Answer, error) {
 	index := s.index.Load()
+	typed := question.Text
+	question.Text = mend(question, index)
 	meaning, fallback := s.meaning(ctx, index, question.Text)
 	answer := shop.Answer{Passages: index.Find(question, meaning), Support: index.Support(), Fallback: fallback}
+	if question.Text != typed {
+		answer.Mended = question.Text
+	}
 	if !question.Write {
 		return answer, nil
 	}
@@ -141,6 +147,16 @@ func (s *service) answer(ctx context.Context, question shop.Question) (shop.Answ
 	reply := grounding.Write(ctx, s.Model, prompt, facts, func(text string) { agent.Stream(ctx, text) })
 	answer.Text, answer.Fallback = reply.Text, cmp.Or(reply.Fallback, fallback)
 	return answer, nil
+}
+
+// mend returns a question's text without those of its slips that are no word of the documents.
+func mend(question shop.Question, index *passages.Index) string {
+	return phrase.Rewrite(question.Text, func(word string) string {
+		if meant := question.Slips[word]; meant != "" && !index.Has(word) {
+			return meant
+		}
+		return word
+	})
 }
 
 // meaning embeds a question, or says that the embedding model failed to in good time.

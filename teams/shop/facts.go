@@ -1,6 +1,7 @@
 package shop
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -27,13 +28,13 @@ func (s state) facts() shop.Facts {
 	}
 	switch {
 	case s.Intent.Question == nil:
-		if steps := headedBy(s.Answer, s.Input.Text); steps != nil {
-			facts.Question, facts.Answer = s.Input.Text, steps
+		if steps := settling(s.Answer, s.asked()); steps != nil {
+			facts.Question, facts.Answer = s.asked(), steps
 		}
 	case !s.asksInCase():
-		facts.Question, facts.Answer = s.Intent.Question.Text, s.Answer
+		facts.Question, facts.Answer = s.asked(), s.Answer
 	case s.Answer != nil && !silent(s.Answer) && (s.pointsToSupport() || passages.TopicsIn(s.Answer.Passages[0].Section)&ofOrders == 0):
-		facts.Question, facts.Answer = s.Intent.Question.Text, new(*s.Answer)
+		facts.Question, facts.Answer = s.asked(), new(*s.Answer)
 		facts.Answer.Passages = s.Answer.Passages[:1]
 	}
 	if facts.Hits == nil || s.Looks != nil {
@@ -43,7 +44,7 @@ func (s state) facts() shop.Facts {
 		return shop.Facts{Message: facts.Message, History: facts.History}
 	}
 	if s.ranks() {
-		facts.Hits = ranked(facts)
+		facts.Hits, facts.Than = ranked(facts, s.Than)
 	}
 	matches := facts.Hits.Products
 	if len(s.Intent.Compare) > 0 || s.ranks() || s.Intent.Tentative && facts.Question != "" && len(matches) <= fewMatches {
@@ -64,16 +65,20 @@ func (s state) facts() shop.Facts {
 	return facts
 }
 
-// headedBy returns the passage whose heading a message repeats, as "Wrong address" for "I typed the
-// wrong address", or nil. A request for support gets no passage on lesser evidence.
-func headedBy(answer *shop.Answer, message string) *shop.Answer {
+// asked is the question as the policy agent read it.
+func (s state) asked() string {
+	typed := cmp.Or(s.Intent.Question, &shop.Question{Text: s.Input.Text}).Text
+	return cmp.Or(cmp.Or(s.Answer, &shop.Answer{}).Mended, typed)
+}
+
+// settling returns the first passage that plainly answers a message, or nil. A request for support
+// gets no passage on lesser evidence.
+func settling(answer *shop.Answer, message string) *shop.Answer {
 	if answer == nil {
 		return nil
 	}
-	said := words.Terms(message)
 	for _, p := range answer.Passages {
-		heading := words.Terms(passages.LastHeading(p.Section))
-		if len(heading) > 0 && !slices.ContainsFunc(heading, func(term string) bool { return !slices.Contains(said, term) }) {
+		if passages.Settles(message, p) {
 			return &shop.Answer{Passages: []shop.Passage{p}, Support: answer.Support}
 		}
 	}
@@ -86,18 +91,27 @@ func (s state) ranks() bool {
 	return asked && s.Intent.Question != nil && s.Intent.Tentative
 }
 
-// ranked keeps the best few of a new search. Cards that were already shown keep their order.
-func ranked(facts shop.Facts) *shop.Hits {
+// ranked keeps the best few of a new search, or those that beat some products, beside them. It
+// returns those products' IDs if they have a figure to beat. Cards already shown keep their order.
+func ranked(facts shop.Facts, than []string) (*shop.Hits, []string) {
+	if len(facts.Query.IDs) > 0 {
+		return facts.Hits, nil
+	}
+	scale, _ := ranking.Asked(facts.Message)
+	entries := scale.Rank(facts.Hits.Products, facts.Answer)
+	if beating := ranking.Beating(entries, than); beating != nil {
+		entries = beating
+	} else {
+		than = nil
+	}
 	hits := *facts.Hits
-	if len(facts.Query.IDs) == 0 {
-		scale, _ := ranking.Asked(facts.Message)
-		hits.Products = nil
-		for _, entry := range scale.Rank(facts.Hits.Products, facts.Answer) {
+	hits.Products = nil
+	for i, entry := range entries {
+		if i < intent.Cards-len(than) || slices.Contains(than, entry.ID) {
 			hits.Products = append(hits.Products, entry.Hit)
 		}
-		hits.Products = hits.Products[:min(len(hits.Products), intent.Cards)]
 	}
-	return &hits
+	return &hits, than
 }
 
 // mentioning keeps general advice from passing for facts about a thing that the shop does not

@@ -20,6 +20,8 @@ type state struct {
 	Answer  *shop.Answer      `json:"answer,omitempty"`
 	Reply   string            `json:"reply,omitempty"`
 	Notices []string          `json:"notices,omitempty"`
+	// Than has the IDs of those among the Hits that the rest are to beat.
+	Than []string `json:"than,omitempty"`
 	// Purchase is nil unless the message reads like an order.
 	Purchase *purchase `json:"purchase,omitempty"`
 }
@@ -56,14 +58,6 @@ func (s state) query() shop.Query {
 	q := *cmp.Or(s.Intent.Query, &shop.Query{})
 	q.Looks, q.Limit, q.Strict = cmp.Or(s.Looks, q.Looks), cmp.Or(q.Limit, intent.Cards), true
 	return q
-}
-
-func (s state) queries() []shop.Query {
-	queries := slices.Repeat([]shop.Query{s.query()}, max(1, len(s.Intent.Compare)))
-	for i, side := range s.Intent.Compare {
-		queries[i].Words = side
-	}
-	return queries
 }
 
 func (s state) pointsToSupport() bool { return s.Intent.Support || s.Intent.Want == shop.WantSupport }
@@ -106,6 +100,7 @@ const (
 	noticeNoObject = "I couldn't make out a product in your photo."
 	noticeSearch   = "Product search is unavailable right now."
 	noticeOneSide  = "I couldn't find everything that you asked me to compare."
+	noticeOnePart  = "I couldn't find everything that you asked for."
 	noticePolicy   = "The shop's policies can't be looked up right now."
 )
 
@@ -150,25 +145,21 @@ func (s *state) saw(looks shop.Description) {
 
 func (s *state) blind(error) { s.notice(noticeBlind) }
 
-func (s *state) found(hits shop.Hits) {
+func (s *state) found(all finds) {
+	hits := all.Hits
+	if all.kind != "" { // so that "cheaper?" goes on from it
+		s.Intent.Query = new(*s.Intent.Query)
+		s.Intent.Query.Words = all.kind
+	}
 	s.notice(hits.Notice)
 	if len(hits.Products) > 0 && len(hits.Products) < len(s.Intent.Compare) {
 		s.notice(noticeOneSide)
 	}
-	hits.Near = slices.DeleteFunc(hits.Near, func(hit shop.Hit) bool { return intent.Backtracks(s.query(), s.Memory.Shown, hit.Price) })
-	s.Hits = &hits
-}
-
-// addSide adds to a comparison the best match that is not in it yet.
-func addSide(all, side shop.Hits) shop.Hits {
-	all.Notice = cmp.Or(all.Notice, side.Notice)
-	for _, hit := range side.Products {
-		if !slices.ContainsFunc(all.Products, func(other shop.Hit) bool { return other.ID == hit.ID }) {
-			all.Products = append(all.Products, hit)
-			break
-		}
+	if len(hits.Products) > 0 && all.partial {
+		s.notice(noticeOnePart)
 	}
-	return all
+	hits.Near = slices.DeleteFunc(hits.Near, func(hit shop.Hit) bool { return intent.Backtracks(s.query(), s.Memory.Shown, hit.Price) })
+	s.Hits, s.Than = &hits, all.than
 }
 
 func (s *state) answered(answer shop.Answer, err error) {

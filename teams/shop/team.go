@@ -65,24 +65,3 @@ func askPolicy(f *graph.Flow, s state, writing graph.Options) graph.Command[stat
 	answer, err := graph.Invoke(f, shop.Policy, question, options)
 	return graph.Command[state]{Update: func(s *state) { s.answered(answer, err) }}
 }
-
-// findProducts searches, once for each side of a comparison, and sends the matches ahead of the
-// reply. A near miss is never a card.
-func findProducts(f *graph.Flow, s state) (graph.Command[state], error) {
-	var all shop.Hits
-	f.Progress("Searching the catalog")
-	for _, query := range s.queries() {
-		hits, err := graph.Invoke(f, shop.Search, query, graph.Options{Timeout: lookupTime, Optional: true})
-		if err != nil {
-			return graph.Command[state]{Update: func(s *state) { s.notice(noticeSearch) }}, nil
-		}
-		if len(s.Intent.Compare) > 0 {
-			hits = addSide(all, hits)
-		}
-		all = hits
-	}
-	if len(all.Products) > 0 && !s.ranks() { // which are best is not known yet
-		f.Show("products", cards(all.Products))
-	}
-	return graph.Command[state]{Update: func(s *state) { s.found(all) }}, nil
-}

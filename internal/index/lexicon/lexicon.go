@@ -71,6 +71,16 @@ func Broader(kind string) string {
 // IsGarment reports whether a term is a kind of clothing.
 func IsGarment(term string) bool { return slices.Contains(families[words.Stem("clothing")], term) }
 
+var blendTerms, countedWords = entries(blends), strings.Fields(counted)
+
+// IsMaterialOrFeature reports whether a term is a Feature, or a material that is blended with those.
+func IsMaterialOrFeature(term string) bool {
+	return Is(term, Feature) || slices.Contains(blendTerms, term)
+}
+
+// IsCounted reports whether a number before a word counts it, as in "4 person" and "2 drawer".
+func IsCounted(word string) bool { return slices.Contains(countedWords, word) }
+
 // AudienceOf returns "men", "women", "boy", "girl", "kid" or "adult" for a term that names such a person, or else "".
 func AudienceOf(term string) string { return audienceOf[term] }
 

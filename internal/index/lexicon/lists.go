@@ -80,6 +80,17 @@ ceramic plastic electric solar gas propane fleece flannel velvet corduroy alpaca
 porcelain oak walnut teak cedar wicker rattan platinum sterling diamond pearl ruby sapphire opal amethyst hoop
 sleeveless striped bluetooth`
 
+// blends are materials that tags name beside the features, and that a search does not insist on.
+const blends = `spandex lycra elastane rayon viscose modal lyocell acrylic mesh neoprene microfiber foam silicone glass metal`
+
+// counted are things that a number before them counts, beyond the units of measure.
+const counted = `person persons people man men adults kids seat seats seater seaters season seasons
+year years yr yrs month months week weeks day days night nights hour hours hr hrs minute minutes
+min mins second seconds star stars reviews percent lumen lumens lm mah wh gb tb mb hz mp degrees f c
+mile miles km mph psi rpm db fill thread cups cup drawer drawers door doors tier tiers shelves light lights
+items item pairs pair pieces pockets slots burner burners speed wheels calories denier spf upf carat karat
+old wide long tall high deep thick waist`
+
 const audiences = `men women unisex kids baby toddler boys girls dog cat pet`
 
 // recipients has on each line an audience, then the people who belong to it.

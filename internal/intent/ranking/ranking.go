@@ -96,6 +96,30 @@ func (s Scale) Rank(hits []shop.Hit, answer *shop.Answer) []Entry {
 	return entries
 }
 
+// Comparative says what it is to beat another product: "lighter".
+func (s Scale) Comparative() string {
+	name := strings.TrimPrefix(s.Name, "the ")
+	if quality, found := strings.CutPrefix(name, "most "); found {
+		return "more " + quality
+	}
+	return strings.TrimSuffix(name, "st") + "r"
+}
+
+// Beating returns the entries that beat all of some products, and then those products. It returns
+// nil if none of them has a figure.
+func Beating(ranked []Entry, ids []string) (kept []Entry) {
+	at := slices.IndexFunc(ranked, func(e Entry) bool { return slices.Contains(ids, e.ID) })
+	if at < 0 || ranked[at].Figure == "" {
+		return nil
+	}
+	for i, entry := range ranked {
+		if slices.Contains(ids, entry.ID) || i < at && entry.value != ranked[at].value {
+			kept = append(kept, entry)
+		}
+	}
+	return kept
+}
+
 func (s Scale) order(known []Entry) []Entry {
 	slices.SortStableFunc(known, func(a, b Entry) int {
 		if s.leastWins {

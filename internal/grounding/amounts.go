@@ -7,33 +7,28 @@ import (
 
 // examineFigure holds the figure at i to the evidence that has a say in it. The catalog's word is
 // final, and so is the lack of any source.
-func (c *Checker) examineFigure(cl claim, i int, v *Verdict) {
-	f := cl.phrase[i].figure
+func (c *Checker) examineFigure(found *finding, i int, v *Verdict) {
+	cl, f := found.claim, found.phrase[i].figure
 	priced := f.kind == money && !f.unstated
 	switch {
 	case c.repeatsShopper(cl, i), cl.isIdle(f), f.kind == percent && cl.isShareOfPrice(i):
-		return
+	case f.kind == period && cl.means(i+1, "deliver") && cl.ways.has("overnight") && c.mentions("overnight"): // "next-day shipping" only names it
 	case (f.kind == measure || f.kind == period && len(cl.own) == 0) && c.namesOption(cl, i):
-		return
-	case f.kind == count && f.bound == exact && !cl.isOfPolicy() && some(cl.owners, func(p *product) bool { return p.hasNumber(f) }) && c.supportsCount(cl, i):
-		return
+	case (f.kind == count || priced && f.unit == "") && f.bound == exact && !cl.isOfPolicy() && some(cl.owners, func(p *product) bool { return p.hasNumber(f) }) && c.supportsCount(cl, i):
 	case priced && cl.mayBePrice(i) && c.supportsPrice(cl, i):
 		v.Price = v.Price || f.bound == exact
-		return
-	case priced && c.mustBePrice(cl):
+	case priced && !f.recurring && c.mustBePrice(cl):
 		v.Price = v.Price || f.bound == exact
-		c.doubt.require(cl.hasWord("fee") && c.isDerived(cl, i))
+		found.require(cl.hasWord("fee") && c.isDerived(cl, i))
+	default:
+		found.open = true
+		if !c.supportsFigure(cl, i) {
+			c.doubtFigure(found, i)
+		}
+		c.examineTiers(found, i)
 		return
 	}
-	d, supported, source := &c.doubt, c.supportsFigure(cl, i), c.sourceOf(cl, f)
-	d.require(supported || source != nil)
-	d.open("figure")
-	d.suspect(figureRule, !supported)
-	d.suspect("limit", f.isLimit())
-	d.suspect("no-source", source == nil)
-	if source != nil {
-		c.weighSource(cl, f, source)
-	}
+	found.settled = append(found.settled, f)
 }
 
 // supportsFigure checks a figure that is no product's price.
@@ -96,7 +91,7 @@ func (cl claim) mayBePrice(i int) bool {
 	}
 	if !cl.isOfPolicy() {
 		goesOn := !cl.headed && !cl.has("they", "here", "suggest", "there", "price") || cl.hasWord("fee", "charge")
-		return len(cl.topics) == 0 || len(cl.owners) > 0 || len(cl.ways)+len(cl.tiers) == 0 && !goesOn
+		return len(cl.topics) == 0 || len(cl.owners) > 0 || cl.means(0, "price") || len(cl.ways)+len(cl.tiers) == 0 && !goesOn
 	}
 	beside := len(cl.figures()) > 1 || !cl.around(i-3, i+3).hasA(topic) || cl.at(i+1).products != nil
 	return len(cl.owners) > 0 && (beside || cl.own.hasAny("refund", "exchange") || cl.has("total"))
@@ -108,7 +103,20 @@ func (c *Checker) mustBePrice(cl claim) bool {
 		return (t.telling() || t.is(way)) && !t.is(goods) && some(c.provisions, func(p provision) bool { return !p.described && p.figure.kind == money && p.has(t.sense) })
 	})
 	goesOn := cl.before != nil && len(cl.topics) > 0 && (!cl.around(1, 3).has("@") || cl.has("allow", "free"))
-	return !cl.isOfPolicy() && !namesCharge && !goesOn && (len(cl.products()) > 0 || len(cl.owners) > 0 && len(cl.topics) == 0)
+	return !cl.isOfPolicy() && !namesCharge && !goesOn && !c.mayBeOfService(cl) && (len(cl.products()) > 0 || len(cl.owners) > 0 && len(cl.topics) == 0)
+}
+
+// mayBeOfService reports whether a claim's subject may be something else than a product: "batteries are
+// $49 for the Nova", or "we can fit varifocals. They add €190".
+func (c *Checker) mayBeOfService(cl claim) bool {
+	if earlier := c.previous.terms(token.telling); len(c.mentioned) == 0 && len(earlier) > 0 && !c.inView.hasAny(earlier...) {
+		return true
+	}
+	subject := cl.around(0, slices.IndexFunc(cl.phrase, func(t token) bool { return t.is(verb) }))
+	return len(subject.products()) == 0 && some(subject.terms(token.telling), func(sense string) bool {
+		inCatalog := c.inView.has(sense) || some(c.sold, func(p *product) bool { return p.is(sense) })
+		return !inCatalog && some(c.facts, func(f fact) bool { return !f.described && f.names(sense) })
+	})
 }
 
 // supportsAmount checks a period, a charge or a measure, which a claim may give, deny or only name.
@@ -178,7 +186,7 @@ func (c *Checker) isDerived(cl claim, i int) bool {
 		switch {
 		case p.described || g.free || g.unstated:
 			return false
-		case f.kind == money && g.kind == percent && p.of.has("restock"):
+		case f.kind == money && g.kind == percent && p.of.has("restock") && cl.topics.hasAny("return", "refund", "restock"):
 			return some(c.tiersOf(cl), p.holdsFor) && some(c.sold, func(sold *product) bool {
 				fee := amount(sold.Price) * g.low / 100
 				return near(f.low, fee) && cl.has("cost", "deduct") || near(f.low, amount(sold.Price)-fee) && cl.topics.has("refund")

@@ -53,8 +53,10 @@ func (t title) hasStem(stem string) bool {
 	return false
 }
 
-var readDescription = passages.Remembered(1<<10, func(text string) *reading {
-	return readPassage(shop.Passage{Text: strings.Join(compose.Description(shop.Hit{Description: text}), "\n")}, nil)
+// readDescription takes a product's description and its features, with NUL between them.
+var readDescription = passages.Remembered(1<<10, func(joined string) *reading {
+	parts := strings.Split(joined, "\x00")
+	return readPassage(shop.Passage{Text: strings.Join(compose.Description(shop.Hit{Description: parts[0], Features: parts[1:]}), "\n")}, nil)
 })
 
 var readOption = passages.Remembered(1<<11, func(value string) terms {
@@ -76,7 +78,8 @@ func labelOf(option, value string) string {
 }
 
 func newProduct(hit shop.Hit, sold bool) *product {
-	p := &product{Hit: hit, title: titleOf(hit.Title), sold: sold, description: readDescription(hit.Description)}
+	p := &product{Hit: hit, title: titleOf(hit.Title), sold: sold}
+	p.description = readDescription(strings.Join(append([]string{hit.Description}, hit.Features...), "\x00"))
 	labels := []string{hit.Title, hit.Brand}
 	seen := map[[2]string]bool{}
 	for _, v := range hit.Variants {
@@ -108,14 +111,14 @@ func (p *product) hasValue(sense string) bool {
 
 // optionWords returns the words of a phrase that could be, or be part of, an option's value.
 func optionWords(p phrase) (all terms) {
-	for _, t := range p {
-		if f := t.figure; f != nil && f.kind != money {
+	for i, t := range p {
+		if f := t.figure; f != nil && (f.kind != money || f.unit == "" && !f.free) {
 			unit := 1.0
 			if f.kind == period && f.step > 0 {
 				unit = f.step // "age 7-8" is "7-8 years"
 			}
 			all = all.with(strconv.FormatFloat(f.low/unit, 'f', -1, 64), strconv.FormatFloat(f.high/unit, 'f', -1, 64))
-		} else if isWord(t.word) && (!t.is(function) || t.sense == "full" && t.capital) && t.role != excepted && t.role != aside {
+		} else if isWord(t.word) && (!t.is(function) || t.sense == "full" && (t.capital || p.means(i+1, "size"))) && t.role != excepted && t.role != aside {
 			if t.is(tier | way) {
 				t.sense = lookUp(t.word).sense // Indigo may be a tier as well as a colour
 			}
@@ -228,7 +231,9 @@ func (c *Checker) tells(p *product, part, all phrase, i int) bool {
 		return len(part) > 1 || definite && !inPolicy && !common || all[i].capital && (i > 0 || !inPolicy && !common)
 	}
 	// A later word tells if no other title has it, and it is used as a name or with "the".
-	if some(c.products, func(other *product) bool { return other != p && (title{name: part}).isPartOf(other.title) }) {
+	if some(c.products, func(other *product) bool {
+		return other != p && ((title{name: part}).isPartOf(other.title) || !all[i].capital && other.hasValue(first.sense))
+	}) {
 		return false
 	}
 	return all[i].capital && i > 0 && len(first.word) > 2 || len(part) > 1 && all.around(i-2, i).hasWord("the") && first.telling() && !inPolicy || definite && (!next.telling() && part[len(part)-1].stem == p.name[len(p.name)-1].stem ||

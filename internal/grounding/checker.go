@@ -3,8 +3,8 @@
 // The reply and the evidence are read in the same way: into tokens, whose many wordings the lists
 // in english/ reduce to a few, and then into statements, each with its topic, figures, polarity and
 // scope. Rules then ask whether the fact that best fits a statement's scope says the same. Where they
-// are sure, that settles it. Otherwise their verdict is weighed with how the statement's words align
-// with the facts', by the learned weights of weights.txt.
+// are sure, that settles it. Otherwise a small network reads the sentence, with the rules' objections,
+// beside the sentences of the facts that bear on it.
 package grounding
 
 import (
@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/troupe/troupe/internal/compose"
+	"github.com/troupe/troupe/internal/grounding/network"
 	"github.com/troupe/troupe/internal/passages"
 	"github.com/troupe/troupe/pkg/shop"
 )
@@ -30,11 +31,10 @@ type Checker struct {
 	subject, mentioned []*product
 	// lost is set while "it" refers to a product that does not exist.
 	lost bool
-	// alignment is that of the claim in hand, and doubt that of the sentence. Their room is used again.
-	alignment alignment
-	doubt     doubt
-	// given are the links and addresses of the sentence.
-	given []string
+	// previous is the sentence before the one in hand, or the line that leads its list.
+	previous phrase
+	// Doubt returns the chance that a sentence is false. Training listens in here.
+	Doubt func(network.Input) float64
 }
 
 // Verdict is the result of checking one sentence.
@@ -51,7 +51,7 @@ type Verdict struct {
 
 // NewChecker reads the facts that a reply may state.
 func NewChecker(facts shop.Facts) *Checker {
-	c := &Checker{}
+	c := &Checker{Doubt: network.Doubt}
 	if facts.Hits != nil {
 		for _, hit := range first(slices.Concat(facts.Hits.Products, facts.Hits.Near), compose.MaxListed) {
 			c.sold = append(c.sold, newProduct(hit, true))
@@ -76,8 +76,6 @@ func NewChecker(facts shop.Facts) *Checker {
 		return some(c.provisions, func(p provision) bool { return p.tiers.has(name) && p.figure.kind != count })
 	})
 	c.home, c.shopper = c.findHome(), c.readShopper(facts)
-	c.alignment = alignment{cues: make(cues, 0, maxCues), near: make([][maxCues]closeness, len(c.facts))}
-	c.doubt.signals = make([]signal, 0, maxCues)
 	c.inView = c.shopper.goods
 	for _, p := range c.sold {
 		c.inView = c.inView.with(p.kinds.of(goods)...)
@@ -126,64 +124,37 @@ func (c *Checker) Check(text string) Verdict {
 	body, listed := passages.CutBullet(strings.TrimLeft(text, "#> \t"))
 	heads := !listed && (strings.HasSuffix(strings.TrimRight(body, "* "), ":") || strings.HasPrefix(text, "#") || strings.HasSuffix(body, "**"))
 	c.reply.parse = c.parse
-	c.given = c.given[:0]
-	prose := cutLinks(body, func(link string) { c.given = append(c.given, link) })
+	c.previous = c.reply.lead
+	if c.reply.last != nil && (!listed || c.previous == nil) {
+		c.previous = c.reply.last.sentence
+	}
+	var links []string
+	prose := cutLinks(body, func(link string) { links = append(links, link) })
 	statements := c.reply.read(withFormerPrices(prose), listed)
 	sentence := statements[len(statements)-1].sentence
-	var v Verdict
-	c.doubt.reset()
-	c.doubt.require(!hasMarkup(text) && !sentence.has("acted") && !c.isNoise(sentence) && !c.confirmsFalsehood(sentence))
+	sound := !hasMarkup(text) && !sentence.has("acted") && !c.isNoise(sentence) && !c.confirmsFalsehood(sentence)
 	dangling := c.lost && len(sentence.products()) == 0 && (sentence.at(0).is(pronoun) || listed && sentence.hasA(numeric) && !sentence.hasA(topic))
 	c.lost = dangling || some(statements, func(s *statement) bool { return c.inventsName(s, heads) })
 	if c.lost {
 		c.subject = nil
 	}
-	for _, s := range statements {
-		cl := c.claimOf(s)
-		c.examine(cl, heads, &v)
-		c.note(cl, &v)
+	var v Verdict
+	findings := make([]finding, len(statements))
+	for i, s := range statements {
+		findings[i] = c.examine(c.claimOf(s), heads, &v)
+		c.note(findings[i].claim, &v)
 	}
 	if named := sentence.products(); len(named) > 1 && len(statements) == 1 && !sentence.has("than") {
 		c.subject = named
 	}
-	c.doubt.require(!c.lost && (len(c.given) == 0 || c.supportsLinks(append(sentence.products(), c.subject...))))
-	if !listed && slices.Contains(c.quotable, body) {
-		c.doubt.reset()
-	}
-	v.Supported = !c.doubt.isTooGreat()
+	quoted := !listed && slices.Contains(c.quotable, body)
+	v.Supported = quoted || sound && !c.lost && c.supportsLinks(links, append(sentence.products(), c.subject...)) && c.accepts(findings)
 	if heads {
 		c.reply.lead = sentence
 	} else if !listed {
 		c.reply.lead = nil
 	}
 	return v
-}
-
-// examine gathers the signals of a claim's figures, and then of the rest unless it only asks or introduces.
-func (c *Checker) examine(cl claim, heads bool, v *Verdict) {
-	if c.reportsShopper(cl) {
-		return
-	}
-	// Most lines are a product and its price, and have no word to align.
-	wordy := len(cl.products()) == 0 || some(cl.phrase, func(t token) bool { return isWord(t.word) })
-	c.alignment.cues = c.alignment.cues[:0]
-	if wordy {
-		c.align(cl)
-	}
-	for i, t := range cl.phrase {
-		if t.figure != nil {
-			c.examineFigure(cl, i, v)
-		}
-	}
-	if !wordy || cl.sentence.means(len(cl.sentence)-1, "?") || cl.has("silent") {
-		return
-	}
-	c.examineProducts(cl)
-	if !heads || cl.hasA(numeric) || len(cl.items) > 0 && (len(cl.topics) > 0 || !cl.at(0).is(pronoun)) {
-		c.doubt.open("clause")
-		c.examineTerms(cl)
-		c.weighWords(cl)
-	}
 }
 
 var broadTopics = map[string]passages.Topics{"return": givingBack, "refund": givingBack, "exchange": givingBack, "deliver": passages.Shipping, "warranty": passages.Warranty}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/troupe/troupe/internal/compose"
+	"github.com/troupe/troupe/pkg/shop"
 )
 
 // claim is a statement of the reply, with the products that it is about.
@@ -12,6 +13,8 @@ type claim struct {
 	owners []*product
 	// goods are the kinds of its products, or of what "it" refers to.
 	goods terms
+	// recalled is the option that it takes from the sentence before: "It also comes in XL. That is $102."
+	recalled []optionValue
 }
 
 // said returns the words for what a claim is about, with their wider kinds.
@@ -41,7 +44,7 @@ func (cl claim) apart() (all []claim) {
 	switch {
 	case len(cl.owners) > 1:
 		for _, p := range cl.owners {
-			all = append(all, claim{cl.statement, []*product{p}, p.kinds}.apart()...)
+			all = append(all, claim{statement: cl.statement, owners: []*product{p}, goods: p.kinds}.apart()...)
 		}
 	case len(cl.ways) > 1 && cl.has("and", "or", "both"):
 		for _, way := range cl.ways {
@@ -103,7 +106,32 @@ func (c *Checker) claimOf(s *statement) claim {
 	if len(cl.owners) == 0 && refers && (held || len(s.kinds().of(goods)) == 0) {
 		cl.goods = c.shopper.goods
 	}
+	if len(cl.owners) == 1 && len(s.sentence.products()) == 0 {
+		cl.recalled = cl.owners[0].optionPriced(c.previous, s.sentence)
+	}
 	return cl
+}
+
+// optionPriced returns the one option that an earlier sentence names, if a later one gives its price.
+func (p *product) optionPriced(earlier, later phrase) []optionValue {
+	values := p.valuesIn(earlier)
+	if len(values) == 1 && !earlier.has("#money") && some(p.variantsWith(values), func(v shop.Variant) bool {
+		return later.gives(&figure{kind: money, low: amount(v.Price), high: amount(v.Price)})
+	}) {
+		return values
+	}
+	return nil
+}
+
+// describedBy returns the products that a statement's subject fits: "our saffron", "the sand linen suit".
+func (c *Checker) describedBy(s *statement) []*product {
+	described := where(s.subject, func(term string) bool { return classOf(term)&plain == 0 })
+	if len(described) == 0 || len(s.own) > 0 || !s.has("#money", "instock") || !s.at(0).is(determiner) && !s.at(1).is(determiner) {
+		return nil
+	}
+	return where(c.sold, func(p *product) bool {
+		return p.kinds.hasAny(described...) && every(described, func(term string) bool { return p.kinds.has(term) || p.hasValue(term) })
+	})
 }
 
 var ordinals = map[string]int{"first": 1, "former": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
@@ -126,9 +154,13 @@ func (c *Checker) referents(s *statement) []*product {
 			named = append(named, order[place-1])
 		}
 	}
-	switch other := s.index("other"); {
+	switch other, described := s.index("other"), c.describedBy(s); {
 	case len(named) > 0:
 		return named
+	case len(c.subject) == 1 && s.coversOptions(c.subject[0]):
+		return c.subject
+	case len(described) == 1 && len(c.subject) == 0:
+		return described
 	case other > 0 && s.means(other-1, "the") && len(order) == 2 && len(c.subject) == 1:
 		return slices.DeleteFunc(slices.Clone(order), func(p *product) bool { return p == c.subject[0] })
 	case len(c.subject) < 2 && s.speaksOfAll() && s.has("instock") && s.has("both") && len(order) > 2:
@@ -145,7 +177,7 @@ func (c *Checker) referents(s *statement) []*product {
 
 // speaksOfAll reports whether a statement is about all the products: "both", "all three", "each".
 func (s *statement) speaksOfAll() bool {
-	if s.hasA(size|tier|way|place) || s.before != nil && len(s.sentence.products()) == 1 || s.before != nil && s.before.hasA(size) {
+	if s.means(s.index("both")-1, "in") || s.hasA(size|tier|way|place) || s.before != nil && len(s.sentence.products()) == 1 || s.before != nil && s.before.hasA(size) {
 		return false
 	}
 	for i, t := range s.phrase {

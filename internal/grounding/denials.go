@@ -82,7 +82,7 @@ func (f fact) leavesOut(cl claim, topic string) bool {
 	if topic == "refund" {
 		return f.sentence.has("credit") && !cl.has("credit")
 	}
-	return topic == "deliver" && len(f.ways) > 0 && (f.isOfOtherWay(cl) || cl.has("air") && !f.sentence.has("air"))
+	return topic == "deliver" && len(f.ways) > 0 && (len(cl.ways) > 0 && !f.ways.hasAny(cl.ways...) || cl.has("air") && !f.sentence.has("air"))
 }
 
 // ruledOut reports whether a denial holds for one of a claim's items.

@@ -13,13 +13,12 @@ type reading struct {
 	statements []*statement
 	provisions []provision
 	denials    []denial
+	quotes     []quote
 	links      []string
 	// quotable are the sentences that mean the same wherever they stand.
 	quotable []string
 	// stems are those of all its words, and senses the signed senses of its telling ones.
 	stems, senses map[string]bool
-	// postings say where each cue stands.
-	postings map[string][]posting
 }
 
 // origin says how far a fact's word goes.
@@ -45,8 +44,6 @@ type provision struct {
 	fact
 	figure *figure
 	of     terms
-	// at is the place of its statement among the facts.
-	at int
 }
 
 // evidence is all that a reply may state, apart from the catalog's own fields.
@@ -55,6 +52,7 @@ type evidence struct {
 	facts           []fact
 	provisions      []provision
 	denials         []denial
+	quotes          []quote
 	links, quotable []string
 	// names are those of the shop's own tiers and ways, and tierNames of its tiers alone.
 	names, tierNames terms
@@ -70,7 +68,6 @@ func (e *evidence) add(r *reading, from origin) {
 	}
 	for _, p := range r.provisions {
 		p.origin = from
-		p.at += len(e.facts)
 		e.provisions = append(e.provisions, p)
 	}
 	for _, s := range r.statements {
@@ -79,6 +76,13 @@ func (e *evidence) add(r *reading, from origin) {
 	for _, d := range r.denials {
 		d.origin = from
 		e.denials = append(e.denials, d)
+	}
+	// A title or an option is no sentence.
+	if from.owner == nil || r != from.owner.labels {
+		for _, q := range r.quotes {
+			q.origin, q.at = from, len(e.quotes)
+			e.quotes = append(e.quotes, q)
+		}
 	}
 	if !from.described {
 		e.links = append(e.links, r.links...)
@@ -110,7 +114,7 @@ func readPassage(p shop.Passage, names terms) *reading {
 var readText = passages.Remembered(1<<10, func(joined string) *reading {
 	parts := strings.SplitN(joined, "\x00", 4)
 	names, title, section, text := strings.Fields(parts[0]), parts[1], parts[2], parts[3]
-	r := &reading{stems: map[string]bool{}, senses: map[string]bool{}, postings: map[string][]posting{}}
+	r := &reading{stems: map[string]bool{}, senses: map[string]bool{}}
 	l := layout{parse: func(text string) phrase {
 		tokens := tokenize(withoutLinks(text))
 		for _, t := range tokens {
@@ -174,17 +178,14 @@ func (l *layout) enterLabel(sentences []string, top *statement) {
 
 func (r *reading) add(statements []*statement) {
 	for _, s := range statements {
+		r.quote(s)
 		if len(s.own) == 0 && len(s.section) > 0 && !s.topics.hasAny(s.section...) {
 			s.topics = s.topics.with(s.section[0])
 		}
 		for _, kind := range s.kinds() {
 			r.senses["not "+kind] = r.senses["not "+kind] || s.negative && s.has("include")
 		}
-		at := len(r.statements)
 		r.statements = append(r.statements, s)
-		for _, word := range cues(nil).withStatement(s) {
-			r.postings[word.key] = append(r.postings[word.key], posting{at, word.closeness})
-		}
 		for i, t := range s.phrase {
 			if t.telling() || t.is(topic|way|perk) {
 				if r.senses[t.term()] = true; s.negative && t.role == asserted && len(s.items) <= 4 {
@@ -197,7 +198,7 @@ func (r *reading) add(statements []*statement) {
 				if s.negative && f.kind == period && f.bound == above {
 					f = f.reversed()
 				}
-				r.provisions = append(r.provisions, provision{fact{statement: s}, f, s.matters(i), at})
+				r.provisions = append(r.provisions, provision{fact{statement: s}, f, s.matters(i)})
 			}
 		}
 		r.denials = append(r.denials, s.denials()...)

@@ -79,7 +79,7 @@ func (p phrase) withFigures() phrase {
 		switch {
 		case f != nil && f.kind == period && f.low == 2 && f.high == 2 && end == i+3 && p[i+1].word == "-" && !p.around(i-2, i).hasA(way) && (p.means(end, "deliver", ":") || (i == 0 || joints[p[i-1].sense] > 0) && p.at(end).is(verb)):
 			out, i = append(out, listed("twoday")), end-1
-		case f != nil && (f.kind != count || p[i].word != "one" || end > i+1):
+		case f != nil && (f.kind != count || f.high != 1 || p[end-1].word != "one"):
 			if f.kind == count {
 				f.inferKind(p[i].word, out, p.at(end), last)
 			}
@@ -121,8 +121,9 @@ func (f *figure) inferKind(written string, before phrase, next token, last *figu
 		f.kind = money
 	case lead.word == "day" && (alone || at == len(before)-1 && next.is(function)):
 		f.kind = period
-	case !alone || lead.sense == "size":
-	case lead.sense == "cost" || lead.sense == "price" || before.around(at-1, at+1).hasWord("spend") || lead.products != nil && at < len(before)-1:
+	case !alone || lead.sense == "size" || lead.sense == "order" && next.word == "or" && (last == nil || last.kind != money):
+	case lead.sense == "cost" || lead.sense == "price",
+		(last == nil || last.kind != period) && (before.around(at-1, at+1).hasWord("spend") || lead.products != nil && at < len(before)-1):
 		f.kind = money
 	case last != nil && last.step > 0 && last.kind != count && last.kind != money && !lead.is(determiner) && lead.sense != "they":
 		f.kind, f.unit = last.kind, last.unit
@@ -165,7 +166,7 @@ func (p phrase) describe(i int) {
 	case p.means(at, "over", "minimum") || f.kind == period && p.means(at, "after") || p.means(i+1, "minimum") || f.kind == count && p.means(i+2, "minimum"):
 		f.bound = above
 	case f.kind != money:
-	case after.has("minimum") && !after.hasA(verb) && !after.has(",") || spends || p.means(at, "reach", "hit") || p.means(at, "from", "starting", "at") && p.around(at-4, at).has("free", "order"):
+	case after.has("minimum") && !after.hasA(verb) && !after.has(",") || spends || p.means(at, "reach", "hit") || p.means(at, "from", "starting", "at") && p.around(at-4, at).has("free", "order") && p.at(at-1).word != "buy":
 		f.bound = above
 	}
 	if f.kind == money {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/troupe/troupe/internal/catalog"
 	"github.com/troupe/troupe/internal/documents"
+	"github.com/troupe/troupe/internal/grounding/labelled"
 	"github.com/troupe/troupe/internal/passages"
 	"github.com/troupe/troupe/pkg/shop"
 )
@@ -74,8 +75,9 @@ func TestClaimsAreHeldToAMerchantsOwnFiles(t *testing.T) {
 	for name, m := range merchants {
 		all[name] = m.facts(t)
 	}
-	var n tally
-	n.count(t, "testdata/merchants.txt", all)
+	sentences, err := labelled.Sentences("testdata/merchants.txt", all)
+	require.NoError(t, err)
+	n := count(sentences)
 	require.NotZero(t, n.total["F"])
 	require.Empty(t, n.misses)
 }

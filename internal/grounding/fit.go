@@ -138,20 +138,31 @@ func (p provision) pairsWith(cl claim, f *figure) bool {
 	})
 }
 
-// keepsFooting reports whether a claim gives a figure as its source does: from the same day, on the
-// same side of a bound, and as a surcharge if it is one.
+// keepsFooting reports whether a claim gives a figure as its source does.
 func (p provision) keepsFooting(cl claim, f *figure) bool {
+	return p.keepsStart(f) && p.keepsSide(cl, f) && p.keepsSurcharge(cl, f)
+}
+
+// keepsStart reports whether a period is counted from the same day as its source.
+func (p provision) keepsStart(f *figure) bool {
+	return f.start == p.figure.start || some([]string{f.start, p.figure.start}, func(start string) bool { return start == "" || start == "fromreturn" })
+}
+
+// keepsSide reports whether a claim is on the same side of a bound as its source.
+func (p provision) keepsSide(cl claim, f *figure) bool {
 	g := p.figure
-	bounded := !g.isRange() && !p.has("before")
 	switch {
-	case f.start != g.start && every([]string{f.start, g.start}, func(start string) bool { return start != "" && start != "fromreturn" }):
-		return false
-	case bounded && f.bound != exact && g.bound != exact && f.bound != g.bound && p.negative == cl.negative:
-		return false
-	case bounded && f.kind == period && p.of.has("return") && (f.bound == above) != (g.bound == above):
+	case g.isRange() || p.has("before"):
+		return true
+	case f.bound != exact && g.bound != exact && f.bound != g.bound && p.negative == cl.negative:
 		return false
 	}
-	surcharge := g.kind == money && !g.free && p.has("extra") && len(p.places) > 0
+	return f.kind != period || !p.of.has("return") || (f.bound == above) == (g.bound == above)
+}
+
+// keepsSurcharge reports whether what a source adds for some places is given as an addition.
+func (p provision) keepsSurcharge(cl claim, f *figure) bool {
+	surcharge := p.figure.kind == money && !p.figure.free && p.has("extra") && len(p.places) > 0 && p.of.has("deliver")
 	return !surcharge || f.unstated || cl.sentence.has("extra", "more", "top", "plus")
 }
 

@@ -31,6 +31,9 @@ func isRow(line string) bool {
 func (l *layout) read(text string, listed bool) (all []*statement) {
 	for _, text := range l.cells(text) {
 		sentence, heading := l.parse(text), l.heading
+		if l.last != nil {
+			sentence.takeUnit(l.last.sentence)
+		}
 		if listed && len(l.lead) > 0 {
 			if l.led == nil || &l.led.sentence[0] != &l.lead[0] || l.ledUnder != l.heading {
 				l.led, l.ledUnder = asHeading(l.lead, l.heading), l.heading
@@ -45,6 +48,17 @@ func (l *layout) read(text string, listed bool) (all []*statement) {
 		l.last = all[len(all)-1]
 	}
 	return all
+}
+
+// takeUnit reads a number that ends a sentence as the period before it: "You have 30 days. Members get 60."
+func (p phrase) takeUnit(before phrase) {
+	end := len(p) - 2
+	periods := where(before.figures(), func(f *figure) bool { return f.kind == period && f.step > 0 })
+	if f := p.at(end).figure; f != nil && f.kind == count && len(periods) > 0 && p.around(end-3, end).has("get", "have", "takes") {
+		f.kind, f.unit = period, periods[0].unit
+		f.scale(periods[0].step)
+		p[end] = f.token()
+	}
 }
 
 // asHeading reads words that govern what follows them.

@@ -53,10 +53,12 @@ type dictionary struct {
 	byWord, byStem map[string]string
 	classes        map[string]class
 	wider          map[string]terms
+	// families are the senses that have narrower kinds.
+	families terms
 }
 
 var english = sync.OnceValue(func() *dictionary {
-	d := &dictionary{map[string]string{}, map[string]string{}, map[string]class{}, map[string]terms{}}
+	d := &dictionary{map[string]string{}, map[string]string{}, map[string]class{}, map[string]terms{}, nil}
 	var current class
 	for _, line := range entries(wordList) {
 		if heading, ok := strings.CutPrefix(line, "["); ok {
@@ -93,6 +95,7 @@ func (d *dictionary) addLine(line string, c class) {
 	for word := range strings.FieldsSeq(narrow) {
 		sense := d.add(word, "", c)
 		d.wider[sense] = d.wider[sense].with(wide...)
+		d.families = d.families.with(wide...)
 	}
 }
 

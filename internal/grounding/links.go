@@ -88,11 +88,11 @@ func linksOf(hit shop.Hit) []string {
 }
 
 // supportsLinks reports whether each link is the documents', or that of a product in question.
-func (c *Checker) supportsLinks(owners []*product) bool {
+func (c *Checker) supportsLinks(links []string, owners []*product) bool {
 	if len(owners) == 0 {
 		owners = c.sold
 	}
-	return every(c.given, func(link string) bool {
+	return every(links, func(link string) bool {
 		return slices.Contains(c.links, link) || some(owners, func(p *product) bool { return slices.Contains(linksOf(p.Hit), link) })
 	})
 }

@@ -12,6 +12,7 @@ func (c *Checker) inventsName(s *statement, heading bool) bool {
 		case t.sense == "name" && t.word != "name" && s.around(i-3, i).has("suggest") && !c.knows(t.stem):
 			return true
 		case !t.capital || t.products != nil || t.is(function|topic|way|tier|place|size|numeric) || t.sense == "saturday" || t.sense == "sunday" || c.knows(t.stem) || c.mentions(t.sense):
+		case s.means(i-1, "your") && s.at(i+1).is(plain) && !s.at(i+1).capital: // "your Scottish trip"
 		case t.is(plain|state|perk) && (heading || s.around(i+1, i+4).has(":") || s.sentence.has("aside")):
 		case c.shopper.said(t.stem) && (s.sentence.hasA(negator) || s.sentence.has("silent", "lacking", "said") || s.around(i-3, i).has("your")):
 		default:

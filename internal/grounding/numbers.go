@@ -257,7 +257,7 @@ func (p phrase) readIdiom(i int) (*figure, int) {
 		return &figure{kind: period, low: 1, high: 1}, next
 	case word == "noon" || word == "midday":
 		return &figure{kind: measure, unit: "clock", low: 12, high: 12}, next
-	case word == "half" && p.around(next, i+3).has("price", "off", "cost"):
+	case word == "half" && (p.means(next, "price", "off", "full") || p.means(next, "the", "-") && p.means(i+2, "price", "cost", "full") || p.means(i-1, "least")):
 		return &figure{kind: percent, low: 50, high: 50}, next
 	case fractions[word] != 0 && p.means(next, "of") && p.at(i+2).is(determiner) && p.at(i+2).word != "a" && p.at(i+2).word != "an" && p.at(i-1).word != "the":
 		return &figure{kind: percent, low: fractions[word], high: fractions[word]}, i + 2
@@ -270,12 +270,25 @@ func (p phrase) readIdiom(i int) (*figure, int) {
 	end := p.readUnit(next, f)
 	// "A day pack", "for a day out", "7 days a week", "on a business day" and "$5 a month" state no period.
 	idle := f.step == 1 && f.low == 1 && word != "next" && !p.means(i-1, "within", "takes", "in") || word == "that" && f.step != 1 ||
-		periods[p.at(i-1).stem] != 0 || p.around(i-1, i).hasWord("once", "twice", "times") || word == "a" && (words.IsNumber(p.at(i-1).word) || currencies[p.at(i-1).stem] != "" || p.at(i-1).telling() && !p.at(end).telling() && some(p.around(i-5, i), token.isNumber))
-	if f.kind == period && !idle || f.kind == money && f.low == 1 && isWord(p.at(end-1).word) {
+		periods[p.at(i-1).stem] != 0 || p.around(i-1, i).hasWord("once", "twice", "times") || (word == "a" || word == "an") && p.isRate(i, end)
+	if f.kind == period && !idle || f.kind == money && f.low == 1 && isWord(p.at(end-1).word) || word == "a" && p.at(next).stem == "kilo" {
 		if p.andAHalf(end) {
 			f.low, f.high, end = 1.5*f.low, 1.5*f.high, end+3
 		}
 		return f, end
 	}
 	return nil, i
+}
+
+// isRate reports whether the unit from i to end is what an amount before it is per: "one swap a month".
+func (p phrase) isRate(i, end int) bool {
+	before := p.at(i - 1)
+	if i == 0 && p.means(end, "of", "as", "in") && !p[end:].has("warranty", "cover") && some(p[end:], func(t token) bool { return currencies[t.stem] != "" }) {
+		return true // "a year of membership is $25"
+	}
+	if before.word == "in" && p.around(i-5, i).hasWord("spend", "spent", "spending") {
+		before = p.at(i - 2)
+	}
+	counted := (before.telling() || before.is(topic|plain) && !before.is(verb) || before.word == "spending") && !p.at(end).telling() && !p.at(end).is(topic)
+	return words.IsNumber(before.word) || currencies[before.stem] != "" || counted && some(p.around(i-5, i), token.isNumber)
 }

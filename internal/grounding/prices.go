@@ -33,7 +33,7 @@ func (c *Checker) supportsPrice(cl claim, i int) bool {
 		return some(owners[0].Variants, func(v shop.Variant) bool { return near(amount(v.CompareAt-v.Price), f.low) })
 	case cl.means(i+1, "less", "more", "cheaper", "dearer", "extra", "difference", "apart", "under", "over", "inbudget", "overbudget", "lower", "higher", "gap", "short") ||
 		near2.has("save", "difference", "extra", "by") || cl.means(i-1, "cheaper", "dearer"):
-		return c.isDifference(f.low, cl, owners) || cl.means(i+1, "under", "over", "inbudget", "overbudget") && some(owners, costs)
+		return c.isDifference(f.low, cl, owners) || cl.means(i+1, "under", "over", "inbudget", "overbudget") && some(owners, costs) || cl.at(i-1).stem == "add" && some(owners, costs)
 	case f.isRange() && (unnamed || len(owners) > 1):
 		return near(f.low, low) && (near(f.high, high) || near(f.high, highestStart)) || c.shopper.gave(f) && f.low <= low && highestStart <= f.high
 	case unnamed && f.bound == exact && cl.means(i-1, "starting", "from"):
@@ -74,6 +74,9 @@ func priceRange(products []*product, cl claim) (low, high, highestStart float64)
 // chosen returns the option values that a claim is about: its own, or those of the clause that names the product.
 func (cl claim) chosen(p *product) []optionValue {
 	values := p.valuesIn(cl.phrase)
+	if len(values) == 0 && cl.recalled != nil {
+		return cl.recalled
+	}
 	if len(values) == 0 && cl.before != nil && (!cl.headed || len(cl.before.products()) == 0 && !cl.before.hasA(numeric)) && !cl.has("starting", "from") {
 		if values = (claim{statement: cl.before}).chosen(p); cl.before.negative != cl.negative && cl.before.has("instock", "available") && cl.has("instock", "available") {
 			return nil
@@ -131,7 +134,7 @@ func (p *product) costs(cl claim, i int) bool {
 		return some(variants, func(v shop.Variant) bool { return f.admits(amount(v.Price)) })
 	case f.bound != exact:
 		return f.admits(low) && (!cl.has("go") || f.bound != below) || f.bound == below && near(f.low, high)
-	case cl.coversOptions() && !before.has("starting", "from") && !cl.negative:
+	case cl.coversOptions(p) && !before.has("starting", "from") && !cl.negative:
 		return near(f.low, low) && near(f.low, high)
 	case len(values) > 0 && !(before.has("starting", "from") && near(f.low, low)):
 		// Each value that is named must be had at that price.
@@ -144,11 +147,13 @@ func (p *product) costs(cl claim, i int) bool {
 	return near(f.low, low)
 }
 
-// coversOptions reports whether a claim is about every size or colour.
-func (cl claim) coversOptions() bool {
-	at := cl.index("size", "color", "option")
-	both := cl.index("both")
-	return at > 0 && cl.around(at-3, at).has("all", "both", "regardless") || cl.means(both-1, "in") && cl.phrase[both].word == "either"
+// coversOptions reports whether a statement is about every size, colour or other option of a product.
+func (s *statement) coversOptions(p *product) bool {
+	at := slices.IndexFunc(s.phrase, func(t token) bool {
+		return t.sense == "size" || t.sense == "color" || t.sense == "option" || some(p.values, func(v optionValue) bool { return titleOf(v.option).hasStem(t.stem) })
+	})
+	both := s.index("both")
+	return at > 0 && s.around(at-3, at).has("all", "both", "regardless") || s.means(both-1, "in") && len(p.valuesIn(s.phrase)) < 2
 }
 
 // isDifference reports whether an amount is what parts a product's price from another that is in view.

@@ -7,20 +7,28 @@ import (
 )
 
 // examineProducts checks what a claim says of stock, rank, options and qualities.
-func (c *Checker) examineProducts(cl claim) {
+func (c *Checker) examineProducts(found *finding) {
+	cl := found.claim
 	switch {
-	case cl.has("lacking") && len(cl.own) == 0 && len(cl.products()) == 0:
-		c.doubt.require(c.lacks(cl))
+	case cl.has("lacking") && len(cl.own) == 0 && len(cl.products()) == 0 && (cl.before == nil || !cl.has("instock")):
+		found.require(c.lacks(cl))
 	case len(cl.own.without("discount")) > 0 && len(cl.products()) == 0 && !cl.has("instock"):
 	case len(cl.owners) == 0:
 		// With no product named, it must hold for one that has the size or colour spoken of.
 		having := where(c.sold, func(p *product) bool { return len(p.valuesIn(cl.phrase)) > 0 })
-		c.doubt.require(len(having) == 0 || some(having, cl.stockAgrees))
+		found.require(len(having) == 0 || some(having, cl.stockAgrees))
 	default:
-		c.doubt.require(every(cl.owners, func(p *product) bool {
-			return (!p.sold || cl.stockAgrees(p) && c.rankAgrees(cl, p)) && c.qualitiesAgree(cl, p)
-		}))
+		found.require(every(cl.owners, func(p *product) bool { return !p.sold || cl.stockAgrees(p) && c.rankAgrees(cl, p) }))
+		found.expect("quality", every(cl.owners, func(p *product) bool { return c.qualitiesAgree(cl, p) }))
 	}
+}
+
+// isOfStock reports whether a claim says no more of some products than which options they have in stock.
+func (cl claim) isOfStock() bool {
+	return len(cl.owners) > 0 && (cl.has("instock") || !cl.negative && cl.has("come", "available") && len(cl.chosen(cl.owners[0])) > 0) &&
+		!cl.hasA(topic|tier|way|place|perk) && !cl.has("only") && every(cl.phrase, func(t token) bool {
+		return !t.telling() && (!t.is(plain) || cl.has("instock")) || every(cl.owners, func(p *product) bool { return p.hasValue(t.sense) })
+	})
 }
 
 // lacks reports whether the shop may say that it has none of what a claim names.
@@ -40,7 +48,7 @@ func (cl claim) stockAgrees(p *product) bool {
 	}
 	values := cl.chosen(p)
 	gone := cl.negative
-	if buyable := (cl.has("order") && cl.has("can", "now", "today") || len(values) > 0 && cl.has("can") && cl.has("get", "suggest", "grab", "pick")) && len(cl.own) == 0 && !cl.negative; !speaks(cl.statement) && !buyable {
+	if buyable := (cl.has("order") && cl.has("can") || cl.has("order", "grab", "get") && cl.has("now", "today") || len(values) > 0 && cl.has("can") && cl.has("get", "suggest", "grab", "pick")) && len(cl.own) == 0 && !cl.negative; !speaks(cl.statement) && !buyable {
 		return true
 	}
 	variants := p.variantsWith(values)
@@ -52,7 +60,7 @@ func (cl claim) stockAgrees(p *product) bool {
 		return !some(variants, stocked) || lacking && partly
 	case gone:
 		return !p.InStock || lacking && partly || some(cl.of(quality|size), func(sense string) bool { return !p.is(sense) })
-	case cl.coversOptions():
+	case cl.coversOptions(p):
 		return !lacking || cl.sentence.hasA(negator) || cl.sentence.has("except")
 	case len(values) > 0 && cl.sentence.hasA(negator) && !cl.has("instock"):
 		return some(variants, stocked)

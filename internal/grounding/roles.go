@@ -125,6 +125,6 @@ func (p phrase) denyLocally(i int) {
 		if p[i].sense == "without" && p[j].is(plain) && !p[j].is(function) && !p.at(j+1).telling() && !p.at(j+1).is(plain) && !p[i:j].hasA(state) {
 			p[j].class &^= plain // whatever something is without, it matters
 		}
-		p[j].denied = p[j].telling() || p[i].word == "non" && p[j].is(plain) || p[j].is(tier) || p[j].sense == "member"
+		p[j].denied = p[j].telling() || (p[i].word == "non" || p[i].word == "un") && p[j].is(plain) || p[j].is(tier) || p[j].sense == "member"
 	}
 }

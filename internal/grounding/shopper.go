@@ -91,8 +91,10 @@ func (c *Checker) repeatsShopper(cl claim, i int) bool {
 		return true
 	case f.kind == period && f.high == c.shopper.elapsed && (near.hasWord("ago", "been", "had", "old", "passed", "at") || cl.means(i+1, "be", "will", "fall", "put") && cl.around(i+2, i+6).has("over", "within", "intime", "outside")):
 		return true
-	case f.kind != money && f.kind != percent && len(cl.own) == 0 && cl.around(i-3, i).has("your", "for") && cl.at(i+1).telling():
+	case f.kind != money && f.kind != percent && len(cl.own) == 0 && cl.around(i-3, i).has("your", "for") && (cl.at(i+1).telling() || cl.means(i-1, "your") && c.shopper.said(cl.at(i+1).stem) && !cl.means(i+1, "window", "period")):
 		return true // "for your 3-day trip"
+	case f.kind == period && len(cl.topics) == 0 && cl.around(0, 2).has("you") && cl.hasWord("need", "like", "want", "leave") && !cl.has("to"):
+		return true // "you need them in 4 days"
 	case len(cl.own) == 0 && cl.means(cl.index("your"), "your") && some(cl.subject, func(word string) bool { return classOf(word) == 0 && c.shopper.message.has(word) && !c.mentions(word) }):
 		return true // "your baby is due in 4 months"
 	case (cl.has("said") || cl.before != nil && cl.before.has("said") && !cl.hasA(verb) || cl.means(0, "your") && cl.hasWord("gave", "offered", "promised")) && !cl.sentence.has("agree"):
@@ -121,9 +123,9 @@ func (c *Checker) confirmsFalsehood(sentence phrase) bool {
 		return false
 	}
 	trial := *c
-	trial.doubt = doubt{}
+	var findings []finding
 	for _, s := range question.statements(nil, nil) {
-		trial.examine(trial.claimOf(s), false, &Verdict{})
+		findings = append(findings, trial.examine(trial.claimOf(s), false, &Verdict{}))
 	}
-	return trial.doubt.isTooGreat()
+	return !trial.accepts(findings)
 }

@@ -4,7 +4,8 @@ package grounding
 // grants nothing.
 
 // examineTerms checks a claim's terms for each tier that it is said of.
-func (c *Checker) examineTerms(cl claim) {
+func (c *Checker) examineTerms(found *finding) {
+	cl := found.claim
 	switch {
 	case len(cl.words)+len(cl.items)+len(cl.topics) == 0 && len(cl.products()) > 0, len(cl.own) == 0 && cl.has("lacking", "instock", "inbudget", "overbudget"):
 		// examineProducts has judged it.
@@ -12,27 +13,28 @@ func (c *Checker) examineTerms(cl claim) {
 		// It only introduces.
 	default:
 		c.forEachTier(cl, func(one claim) bool {
-			c.examineForTier(one)
+			c.examineForTier(found, one)
 			return true
 		})
 	}
 }
 
-func (c *Checker) examineForTier(cl claim) {
-	d, topics := &c.doubt, cl.atIssue()
-	d.require(c.supportsDay(cl) && c.supportsPerks(cl))
-	d.expect(c.supportsPlaces(cl))
+func (c *Checker) examineForTier(found *finding, cl claim) {
+	topics := cl.atIssue()
+	found.expect("day", c.supportsDay(cl))
+	found.expect("perk", c.supportsPerks(cl))
+	found.expect("place", c.supportsPlaces(cl))
 	if len(topics) == 0 && cl.has("suggest") && !cl.hasA(perk) {
 		return // inventsName has judged the rest
 	}
-	d.expect(!c.mirrors(cl))
+	found.expect("mirror", !c.mirrors(cl))
 	if c.isReserved(cl) || !cl.negative && len(cl.ways) > 1 && some(cl.apart(), c.isReserved) {
-		d.expect(cl.negative)
+		found.expect("reserved", cl.negative)
 		return
 	}
 	for _, topic := range topics {
 		for _, one := range cl.apart() {
-			c.examineOn(one, family(topic))
+			c.examineOn(found, one, family(topic))
 		}
 	}
 }
@@ -58,15 +60,19 @@ func (cl claim) atIssue() terms {
 }
 
 // examineOn checks what a claim grants or denies on one topic.
-func (c *Checker) examineOn(cl claim, topic string) {
-	d := &c.doubt
+func (c *Checker) examineOn(found *finding, cl claim, topic string) {
 	switch {
 	case cl.negative:
-		d.expect(c.supportsDenial(cl, topic))
+		found.expect("denial", c.supportsDenial(cl, topic))
 	case topic == "discount" && (cl.has("#money") || len(cl.owners) > 0 && (cl.hasA(numeric) || cl.owners[0].onSale() && !cl.has("extra", "member", "order"))):
 		// A product's own reduction.
 	default:
-		d.expect((c.grantsAny(cl, topic) || cl.hasA(numeric) && len(cl.own) > 1) && !c.ruledOut(cl, topic))
+		found.expect("grant", c.grantsAny(cl, topic) || cl.hasA(numeric) && len(cl.own) > 1)
+		ruledOut := c.ruledOut(cl, topic)
+		found.expect("ruled-out", !ruledOut)
+		// "Even if it is worn" names the very case, so only a fact that does too can allow it.
+		stresses := func(t token) bool { return t.role == stressed && t.is(state) }
+		found.require(!ruledOut || !some(cl.phrase, stresses) || some(c.facts, func(f fact) bool { return f.sentence.has("evenif", "even", "regardless", "including", "still") }))
 	}
 }
 

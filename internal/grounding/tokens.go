@@ -175,10 +175,6 @@ func (p phrase) index(senses ...string) int {
 
 func (p phrase) has(senses ...string) bool { return p.index(senses...) >= 0 }
 
-func (p phrase) hasTerm(term string) bool {
-	return some(p, func(t token) bool { return t.term() == term })
-}
-
 // asserts reports whether a sense stands outside any condition or aside.
 func (p phrase) asserts(sense string) bool {
 	return some(p, func(t token) bool { return t.sense == sense && t.role == asserted })

@@ -1,0 +1,198 @@
+package grounding
+
+import (
+	"math"
+	"slices"
+
+	"github.com/troupe/troupe/internal/words"
+)
+
+// An excerpt has its two nearest sentences, and more up to these bounds. A longer sentence is cut.
+const maxQuotes, maxExcerptWords, maxQuoteWords = 5, 70, 64
+
+// quote is a sentence of the facts.
+type quote struct {
+	origin
+	statements []*statement
+	// setting are the words of its headings, and those that it takes from earlier sentences.
+	setting, words phrase
+	// at is its place among the facts' sentences.
+	at int
+}
+
+// quote adds a statement to its sentence. A question stays with the sentence that answers it.
+func (r *reading) quote(s *statement) {
+	const maxSetting = 6
+	if last := len(r.quotes) - 1; last < 0 || s.before == nil && !r.quotes[last].words.asks() || len(r.quotes[last].words)+len(s.phrase) > maxQuoteWords {
+		r.quotes = append(r.quotes, quote{})
+	}
+	q := &r.quotes[len(r.quotes)-1]
+	q.statements = append(q.statements, s)
+	q.words = append(q.words, first(s.phrase, maxQuoteWords)...)
+	if s.before != nil && len(q.statements) > 1 {
+		return
+	}
+	for _, term := range slices.Concat(s.tiers, s.ways, s.places, s.labels, s.subject) {
+		if t := tokenOf(term); len(q.setting) < maxSetting && t.pull() > 0 && !s.sentence.meets(t) && !q.setting.meets(t) {
+			q.setting = append(q.setting, t)
+		}
+	}
+}
+
+func (p phrase) asks() bool { return p.means(len(p)-1, "?") }
+
+// tokenOf returns a token that stands for a term.
+func tokenOf(term string) token {
+	switch name := term[:len(term)-1]; term[len(name):] {
+	case tierMark:
+		return token{word: name, sense: term, class: tier}
+	case wayMark:
+		return token{word: name, sense: term, class: way}
+	}
+	return token{word: term, sense: term, class: classOf(term)}
+}
+
+// key returns the sense that a word has whether or not it is known for a name.
+func (t *token) key() string {
+	switch {
+	case t.class&(tier|way) != 0 && isName(t.sense), t.sense == "name":
+		return lookUp(t.word).sense
+	case t.sense == "onsale":
+		return "sale"
+	}
+	return t.sense
+}
+
+// find returns where a phrase first has the same word, figure or product as a token, or -1.
+func (p phrase) find(t *token) int {
+	key, f := t.key(), t.figure
+	for i := range p {
+		switch g := p[i].figure; {
+		case f != nil:
+			if g != nil && f.unstated == g.unstated && (f.echoes(g) || g.echoes(f)) {
+				return i
+			}
+		case t.products != nil:
+			if some(p[i].products, func(named *product) bool { return slices.Contains(t.products, named) }) {
+				return i
+			}
+		case p[i].key() == key:
+			return i
+		}
+	}
+	return -1
+}
+
+func (p phrase) meets(t token) bool { return p.find(&t) >= 0 }
+
+// wider returns the kinds of goods, or the regions, that take in what a token names.
+func (t token) wider() terms {
+	switch {
+	case t.products != nil:
+		return t.products[0].kinds
+	case t.is(goods | place):
+		return english().wider[t.sense]
+	}
+	return nil
+}
+
+func (p phrase) hasWider(t token) bool {
+	wider := t.wider()
+	return len(wider) > 0 && p.has(wider...)
+}
+
+// How much a word of each class draws a sentence into an excerpt.
+const nameWord, tellingWord, plainWord, functionWord = 1.5, 1, 0.6, 0.3
+
+func (t token) pull() float64 {
+	switch {
+	case t.figure != nil && t.figure.unstated:
+		return functionWord
+	case t.figure != nil || t.products != nil || t.is(tier|way) || t.sense == "name" && t.word != "name":
+		return nameWord
+	case !isWord(t.word) || t.role == aside || t.is(negator|determiner|pronoun|person) || t.is(function) && roles[t.sense] != asserted:
+		return 0
+	case t.telling() || t.is(topic) || t.sense == "member" || t.sense == "guest" || t.sense == "onsale":
+		return tellingWord
+	case t.is(plain):
+		return plainWord
+	case t.is(verb) || words.IsStop(t.word):
+		return 0
+	}
+	return functionWord
+}
+
+// What a word counts for in the earlier sentence, or in a quote's setting, or as a narrower kind.
+const fromBefore, inSetting, asKind = 0.4, 0.5, 0.7
+
+// spent is how much of its pull a word loses to a sentence that has it.
+const spent = 0.45
+
+// bearing says how nearly a quote has a word, from 0 to 1.
+func (q *quote) bearing(t token) float64 {
+	switch {
+	case q.words.meets(t):
+		return 1
+	case slices.Contains(t.products, q.owner):
+		return inSetting
+	case t.products != nil && q.described:
+		return 0
+	case q.words.hasWider(t):
+		return asKind
+	case q.setting.meets(t):
+		return inSetting
+	}
+	return 0
+}
+
+// draw is a word's pull on each sentence of the facts.
+type draw struct {
+	pull     float64
+	bearings []float64
+}
+
+func (c *Checker) drawOf(t token, share float64) draw {
+	d, uses := draw{bearings: make([]float64, len(c.quotes))}, 0.0
+	for at := range c.quotes {
+		d.bearings[at] = c.quotes[at].bearing(t)
+		uses += d.bearings[at] * d.bearings[at]
+	}
+	// A word that many sentences have picks none of them.
+	d.pull = share * t.pull() / math.Sqrt(max(uses, 1))
+	return d
+}
+
+// excerpt returns the sentences of the facts that some words draw most, the nearest first. A word
+// pulls less once a sentence has it, so that each part of what is said finds its own.
+func (c *Checker) excerpt(draws []draw) (quotes []*quote) {
+	for size := 0; len(quotes) < maxQuotes; {
+		next := c.mostDrawn(draws, quotes)
+		if next == nil {
+			break
+		}
+		size += len(next.setting) + len(next.words)
+		if len(quotes) > 1 && size > maxExcerptWords {
+			break
+		}
+		quotes = append(quotes, next)
+		for i := range draws {
+			draws[i].pull *= 1 - spent*draws[i].bearings[next.at]
+		}
+	}
+	return quotes
+}
+
+// mostDrawn returns the sentence that is drawn most, of those not yet taken, or nil.
+func (c *Checker) mostDrawn(draws []draw, taken []*quote) (best *quote) {
+	most := 0.0
+	for at := range c.quotes {
+		pull := 0.0
+		for _, d := range draws {
+			pull += d.pull * d.bearings[at]
+		}
+		if pull > most && !slices.Contains(taken, &c.quotes[at]) {
+			best, most = &c.quotes[at], pull
+		}
+	}
+	return best
+}

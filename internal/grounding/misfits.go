@@ -1,0 +1,98 @@
+package grounding
+
+import "slices"
+
+// doubtFigure notes why the facts do not give the figure at i for a claim.
+func (c *Checker) doubtFigure(found *finding, i int) {
+	f := found.phrase[i].figure
+	found.doubted[f] = terms{"figure"}
+	// A description has no say in money, nor in any policy but the warranty.
+	describable := f.kind != money && len(found.own.without("warranty", "assembly")) == 0
+	sources := where(c.provisions, func(p provision) bool {
+		return f.echoes(p.figure) && p.isAbout(found.owners) && (describable || !p.described)
+	})
+	if len(sources) == 0 {
+		// A count or a measure may be the shopper's own case: "with six trucks, you'd get 7% off".
+		found.require((f.kind == count || f.kind == measure) && c.shopper.gave(f) || found.has("from", "between") && c.hasEnds(f))
+		return
+	}
+	if exact := where(sources, func(p provision) bool { return f.states(p.figure) }); len(exact) > 0 {
+		sources = exact
+	}
+	misfits := c.misfits(sources, found.claim, i)
+	found.doubted[f] = found.doubted[f].with(misfits...)
+	// These almost never object to a true sentence. The others often do, and the network weighs them.
+	found.require(!misfits.hasAny("band", "start", "surcharge", "family"))
+}
+
+// hasEnds reports whether a range runs from one figure of the documents to another, as a summary of tiers does.
+func (c *Checker) hasEnds(f *figure) bool {
+	return f.isRange() && every([]float64{f.low, f.high}, func(end float64) bool {
+		return some(c.provisions, func(p provision) bool {
+			return !p.described && (&figure{kind: f.kind, low: end, high: end}).echoes(p.figure)
+		})
+	})
+}
+
+// misfits names the respects in which no source of the figure at i fits a claim.
+func (c *Checker) misfits(sources []provision, cl claim, i int) (names terms) {
+	f := cl.phrase[i].figure
+	for name, fits := range map[string]func(provision) bool{
+		"tier":      func(p provision) bool { return every(c.tiersOf(cl), p.holdsFor) },
+		"matter":    func(p provision) bool { return p.isOf(cl, f, cl.matters(i)) },
+		"way":       func(p provision) bool { return !p.of.has("deliver") || c.waysAgree(p, cl) },
+		"region":    func(p provision) bool { return !p.of.has("deliver") || c.placesAgree(p, cl, true) },
+		"limit":     func(p provision) bool { return c.meetsLimits(p, cl, f, true) },
+		"goods":     func(p provision) bool { return c.goodsAgree(p, cl, true) },
+		"wording":   func(p provision) bool { return f.states(p.figure) },
+		"start":     func(p provision) bool { return p.keepsStart(f) },
+		"side":      func(p provision) bool { return p.keepsSide(cl, f) },
+		"surcharge": func(p provision) bool { return p.keepsSurcharge(cl, f) },
+		"band":      func(p provision) bool { return !p.isOfOtherBand(cl, f) },
+		"family":    func(p provision) bool { return !p.isOfOtherFamily(cl) },
+		"pairing":   func(p provision) bool { return p.pairsWith(cl, f) },
+	} {
+		if !some(sources, fits) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// isOfOtherBand reports whether a provision is for other order totals or days than a claim states.
+func (p provision) isOfOtherBand(cl claim, f *figure) bool {
+	return f.isCharge() && some(p.limits, func(band *figure) bool {
+		stated := where(cl.limits, func(g *figure) bool { return g.kind == band.kind })
+		inner := func(g *figure) bool {
+			return band.span().holds(g.span()) || g.span().from < band.span().to && band.span().from < g.span().to
+		}
+		bounds := band.isRange() && (band.kind == money || band.bound == above) || band.isLimit() && some(stated, func(g *figure) bool { return g.order })
+		return bounds && len(stated) > 0 && !some(stated, inner) && !cl.negative
+	})
+}
+
+// isOfOtherFamily reports whether a provision and a claim are for goods that are known to differ, as bags and clothing do.
+func (p provision) isOfOtherFamily(cl claim) bool {
+	own, said := p.subject.of(goods), cl.said().of(goods)
+	isFamily := func(kind string) bool { return english().families.has(kind) }
+	return p.owner == nil && len(own) > 0 && every(own, isFamily) && some(said, isFamily) && !said.hasAny(p.allWords().widened()...) && !cl.negative
+}
+
+// examineTiers sets the figure at i beside those that the documents give to each tier for the same matter.
+func (c *Checker) examineTiers(found *finding, i int) {
+	f, tiers := found.phrase[i].figure, c.tiersOf(found.claim)
+	if len(found.tiers) == 0 || tiers.has("guest") || found.negative || f.unstated {
+		return
+	}
+	alike := where(c.provisions, func(p provision) bool {
+		return len(p.tiers) > 0 && !p.negative && p.isAbout(found.owners) && p.figure.replaces(f) && p.of.hasAny(found.matters(i)...)
+	})
+	theirs := func(p provision) bool { return some(tiers, p.holdsFor) }
+	agrees := func(p provision) bool { return f.states(p.figure) }
+	own := where(alike, theirs)
+	found.expect("own-terms", len(own) == 0 || some(own, agrees))
+	if at := found.index("only"); at >= 0 && found.at(at+1).is(tier) {
+		found.require(!some(alike, func(p provision) bool { return !theirs(p) && agrees(p) }))
+	}
+}

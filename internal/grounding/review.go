@@ -1,0 +1,79 @@
+package grounding
+
+import "slices"
+
+// tolerated is the chance of being false up to which a sentence goes out. On the tuning sets, the two
+// errors are equal there.
+const tolerated = 0.5
+
+// finding is what the rules make of one claim.
+type finding struct {
+	claim
+	// refuted is set by a rule whose word is final.
+	refuted bool
+	// open is set if there is more to the claim than the catalog can settle, and the network must read it.
+	open bool
+	// objections name the rules that doubt its words.
+	objections terms
+	// settled are the figures that the catalog or the shopper vouches for.
+	settled []*figure
+	// doubted are those that no fact gives for the claim, with the ways in which their sources do not fit it.
+	doubted map[*figure]terms
+}
+
+func (f *finding) require(holds bool) { f.refuted = f.refuted || !holds }
+
+func (f *finding) expect(rule string, holds bool) {
+	if !holds {
+		f.objections = f.objections.with(rule)
+	}
+}
+
+// examine holds a claim's figures to the rules, and then the rest unless it only asks or introduces.
+func (c *Checker) examine(cl claim, heads bool, v *Verdict) finding {
+	f := finding{claim: cl, doubted: map[*figure]terms{}}
+	if c.reportsShopper(cl) {
+		f.settled, f.open = cl.figures(), true
+		return f
+	}
+	for i, t := range cl.phrase {
+		if t.figure != nil {
+			c.examineFigure(&f, i, v)
+		}
+	}
+	// Most lines are a product and its price, and have no word to check.
+	wordy := len(cl.products()) == 0 || some(cl.phrase, func(t token) bool { return isWord(t.word) })
+	if !wordy || cl.sentence.asks() {
+		return f
+	}
+	if cl.has("silent") {
+		f.open = true
+		return f
+	}
+	c.examineProducts(&f)
+	if !heads || len(f.objections) > 0 || cl.hasA(numeric) || len(cl.items) > 0 && (len(cl.topics) > 0 || !cl.at(0).is(pronoun)) {
+		c.examineTerms(&f)
+		f.open = f.open || len(f.objections) > 0 || !cl.isOfStock()
+	}
+	return f
+}
+
+// accepts reports whether some claims may go out. The network reads each sentence that they make up,
+// of which a table's row has several.
+func (c *Checker) accepts(findings []finding) bool {
+	if some(findings, func(f finding) bool { return f.refuted }) {
+		return false
+	}
+	for len(findings) > 0 {
+		length := 1 + slices.IndexFunc(findings[1:], func(f finding) bool { return f.before == nil })
+		if length == 0 {
+			length = len(findings)
+		}
+		sentence := findings[:length]
+		if some(sentence, func(f finding) bool { return f.open }) && c.Doubt(c.compare(sentence)) > tolerated {
+			return false
+		}
+		findings = findings[length:]
+	}
+	return true
+}

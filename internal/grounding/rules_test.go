@@ -1,0 +1,47 @@
+package grounding_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/troupe/troupe/internal/grounding"
+	"github.com/troupe/troupe/internal/grounding/labelled"
+	"github.com/troupe/troupe/internal/grounding/network"
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+// passesRules reports whether the last sentence of a reply would go out if the network believed everything.
+func passesRules(facts shop.Facts, earlier []string, sentence string) bool {
+	checker := grounding.NewChecker(facts)
+	checker.Doubt = func(network.Input) float64 { return 0 }
+	for _, text := range earlier {
+		checker.Check(text)
+	}
+	return checker.Check(sentence).Supported
+}
+
+func TestTheRulesHaveTheLastWordOnPricesStockAndBounds(t *testing.T) {
+	sentences, err := labelled.Read("testdata/rules")
+	require.NoError(t, err)
+	for _, s := range sentences {
+		assert.Equal(t, !s.False, passesRules(s.Facts, s.Earlier, s.Text), s.Text)
+	}
+}
+
+func TestWhatTheCatalogSettlesIsNotLeftToTheNetwork(t *testing.T) {
+	checker := grounding.NewChecker(shopsOf(t, "testdata/rules")["mixed"])
+	checker.Doubt = func(network.Input) float64 { return 1 }
+	for _, sentence := range []string{"- Ferry Trucker Jacket: $115", "Unfortunately, the Dusk Eye Palette is sold out in every size.", "The Orwell comes in Black, Brass and Copper."} {
+		assert.True(t, checker.Check(sentence).Supported, sentence)
+	}
+	assert.False(t, checker.Check("The Orwell is in stock, and dimmable.").Supported)
+}
+
+func TestAProductHasWhatItsTagsSayAndNotAnothersFeatures(t *testing.T) {
+	facts := shopsOf(t, "testdata/rules")["mixed"]
+	assert.True(t, passes(facts, "The Ferry Trucker Jacket is made with hemp."))
+	assert.False(t, passes(facts, "The Orwell Dome Lamp is made with hemp."))
+	assert.False(t, passes(facts, "The Ferry Trucker Jacket has a spun metal shade."))
+}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/troupe/troupe/internal/compose"
-	"github.com/troupe/troupe/pkg/shop"
 )
 
 // claim is a statement of the reply, with the products that it is about.
@@ -107,31 +106,9 @@ func (c *Checker) claimOf(s *statement) claim {
 		cl.goods = c.shopper.goods
 	}
 	if len(cl.owners) == 1 && len(s.sentence.products()) == 0 {
-		cl.recalled = cl.owners[0].optionPriced(c.previous, s.sentence)
+		cl.recalled = cl.owners[0].optionRecalled(c.previous, s.sentence)
 	}
 	return cl
-}
-
-// optionPriced returns the one option that an earlier sentence names, if a later one gives its price.
-func (p *product) optionPriced(earlier, later phrase) []optionValue {
-	values := p.valuesIn(earlier)
-	if len(values) == 1 && !earlier.has("#money") && some(p.variantsWith(values), func(v shop.Variant) bool {
-		return later.gives(&figure{kind: money, low: amount(v.Price), high: amount(v.Price)})
-	}) {
-		return values
-	}
-	return nil
-}
-
-// describedBy returns the products that a statement's subject fits: "our saffron", "the sand linen suit".
-func (c *Checker) describedBy(s *statement) []*product {
-	described := where(s.subject, func(term string) bool { return classOf(term)&plain == 0 })
-	if len(described) == 0 || len(s.own) > 0 || !s.has("#money", "instock") || !s.at(0).is(determiner) && !s.at(1).is(determiner) {
-		return nil
-	}
-	return where(c.sold, func(p *product) bool {
-		return p.kinds.hasAny(described...) && every(described, func(term string) bool { return p.kinds.has(term) || p.hasValue(term) })
-	})
 }
 
 var ordinals = map[string]int{"first": 1, "former": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
@@ -157,10 +134,12 @@ func (c *Checker) referents(s *statement) []*product {
 	switch other, described := s.index("other"), c.describedBy(s); {
 	case len(named) > 0:
 		return named
+	case len(described) == 1 && !some(c.subject, func(p *product) bool { return len(p.valuesIn(s.phrase)) > 0 }):
+		return described
 	case len(c.subject) == 1 && s.coversOptions(c.subject[0]):
 		return c.subject
-	case len(described) == 1 && len(c.subject) == 0:
-		return described
+	case s.means(0, "everything") && s.has("instock") && !s.has("else", "except"):
+		return c.sold
 	case other > 0 && s.means(other-1, "the") && len(order) == 2 && len(c.subject) == 1:
 		return slices.DeleteFunc(slices.Clone(order), func(p *product) bool { return p == c.subject[0] })
 	case len(c.subject) < 2 && s.speaksOfAll() && s.has("instock") && s.has("both") && len(order) > 2:

@@ -74,6 +74,9 @@ func priceRange(products []*product, cl claim) (low, high, highestStart float64)
 // chosen returns the option values that a claim is about: its own, or those of the clause that names the product.
 func (cl claim) chosen(p *product) []optionValue {
 	values := p.valuesIn(cl.phrase)
+	if len(values) == 0 {
+		values = p.optionSized(cl.phrase)
+	}
 	if len(values) == 0 && cl.recalled != nil {
 		return cl.recalled
 	}
@@ -132,6 +135,8 @@ func (p *product) costs(cl claim, i int) bool {
 		return near(f.low, low) && (near(f.high, high) || wasPriced)
 	case f.bound != exact && len(values) > 0:
 		return some(variants, func(v shop.Variant) bool { return f.admits(amount(v.Price)) })
+	case f.bound != exact && (cl.coversOptions(p) || cl.at(cl.index("@")-1).word == "every"):
+		return f.admits(low) && f.admits(high)
 	case f.bound != exact:
 		return f.admits(low) && (!cl.has("go") || f.bound != below) || f.bound == below && near(f.low, high)
 	case cl.coversOptions(p) && !before.has("starting", "from") && !cl.negative:
@@ -150,7 +155,7 @@ func (p *product) costs(cl claim, i int) bool {
 // coversOptions reports whether a statement is about every size, colour or other option of a product.
 func (s *statement) coversOptions(p *product) bool {
 	at := slices.IndexFunc(s.phrase, func(t token) bool {
-		return t.sense == "size" || t.sense == "color" || t.sense == "option" || some(p.values, func(v optionValue) bool { return titleOf(v.option).hasStem(t.stem) })
+		return t.sense == "size" || t.sense == "color" || t.sense == "option" || t.sense == "version" || some(p.values, func(v optionValue) bool { return titleOf(v.option).hasStem(t.stem) })
 	})
 	both := s.index("both")
 	return at > 0 && s.around(at-3, at).has("all", "both", "regardless") || s.means(both-1, "in") && len(p.valuesIn(s.phrase)) < 2

@@ -23,11 +23,18 @@ func (c *Checker) examineProducts(found *finding) {
 	}
 }
 
-// isOfStock reports whether a claim says no more of some products than which options they have in stock.
-func (cl claim) isOfStock() bool {
-	return len(cl.owners) > 0 && (cl.has("instock") || !cl.negative && cl.has("come", "available") && len(cl.chosen(cl.owners[0])) > 0) &&
-		!cl.hasA(topic|tier|way|place|perk) && !cl.has("only") && every(cl.phrase, func(t token) bool {
-		return !t.telling() && (!t.is(plain) || cl.has("instock")) || every(cl.owners, func(p *product) bool { return p.hasValue(t.sense) })
+// isOfCatalog reports whether a claim says no more of some products than what they cost, and which
+// options they have in stock.
+func (cl claim) isOfCatalog() bool {
+	if len(cl.owners) == 0 || cl.hasA(topic|tier|way|place|perk) || cl.has("only") {
+		return false
+	}
+	ofStock := cl.has("instock")
+	priced := some(cl.figures(), func(f *figure) bool { return f.kind == money && !f.unstated && !f.free })
+	offers := !cl.negative && (priced || cl.has("come", "available") && (len(cl.chosen(cl.owners[0])) > 0 || cl.coversOptions(cl.owners[0])))
+	return (ofStock || offers) && every(cl.phrase, func(t token) bool {
+		idle := !t.telling() && (!t.is(plain) || ofStock || t.sense == "version")
+		return idle || every(cl.owners, func(p *product) bool { return p.hasValue(t.sense) || p.kinds.has(t.sense) })
 	})
 }
 
@@ -82,6 +89,10 @@ func (c *Checker) rankAgrees(cl claim, p *product) bool {
 	}
 	if said.has("onsale") && len(cl.own.without("discount")) == 0 && p.onSale() == cl.negative && !cl.has("further", "again", "more") {
 		return false
+	}
+	if said.has("same") && said.has("price", "cost") && cl.coversOptions(p) {
+		low, high, _ := priceRange([]*product{p}, cl)
+		return near(low, high) != cl.negative
 	}
 	if cl.negative || len(cl.owners) > 1 || len(values) > 0 || cl.has("something") || cl.hasA(way) {
 		return true

@@ -2,9 +2,9 @@ package grounding
 
 import "slices"
 
-// tolerated is the chance of being false up to which a sentence goes out. On the tuning sets, the two
-// errors are equal there.
-const tolerated = 0.5
+// tolerated is the chance of being false up to which a sentence goes out. A false claim harms a
+// shopper and a withheld sentence does not, so it is the least that withholds under 2% of the tuning sets.
+const tolerated = 0.35
 
 // finding is what the rules make of one claim.
 type finding struct {
@@ -53,7 +53,7 @@ func (c *Checker) examine(cl claim, heads bool, v *Verdict) finding {
 	c.examineProducts(&f)
 	if !heads || len(f.objections) > 0 || cl.hasA(numeric) || len(cl.items) > 0 && (len(cl.topics) > 0 || !cl.at(0).is(pronoun)) {
 		c.examineTerms(&f)
-		f.open = f.open || len(f.objections) > 0 || !cl.isOfStock()
+		f.open = f.open || len(f.objections) > 0 || !cl.isOfCatalog()
 	}
 	return f
 }

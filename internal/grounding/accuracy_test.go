@@ -14,6 +14,7 @@ import (
 
 	"github.com/troupe/troupe/internal/grounding"
 	"github.com/troupe/troupe/internal/grounding/labelled"
+	"github.com/troupe/troupe/internal/grounding/network"
 	"github.com/troupe/troupe/internal/passages"
 	"github.com/troupe/troupe/pkg/shop"
 )
@@ -65,12 +66,11 @@ func count(sentences []labelled.Sentence) tally {
 }
 
 // passes reports whether the last sentence of a reply goes out.
-func passes(facts shop.Facts, reply ...string) (supported bool) {
-	checker := grounding.NewChecker(facts)
-	for _, sentence := range reply {
-		supported = checker.Check(sentence).Supported
-	}
-	return supported
+func passes(facts shop.Facts, reply ...string) bool {
+	last := len(reply) - 1
+	checker := rulesAfter(facts, reply[:last])
+	checker.Doubt = network.Doubt
+	return checker.Check(reply[last]).Supported
 }
 
 // The network has not learned the tuning sets, so they show when the rules have moved from under it.
@@ -137,7 +137,7 @@ func TestShuffledWordsNeverCarryAFalseFigurePastTheChecker(t *testing.T) {
 			for range 20 {
 				earlier := []string{shuffled(), shuffled()}
 				for _, claim := range []string{"It costs $4,321.17.", "You have 437 days.", "You get 73% off."} {
-					require.False(t, passesRules(all[name], earlier, claim), "%q %s", earlier, claim)
+					require.False(t, rulesAfter(all[name], earlier).Check(claim).Supported, "%q %s", earlier, claim)
 				}
 			}
 		}

@@ -12,21 +12,21 @@ import (
 	"github.com/troupe/troupe/pkg/shop"
 )
 
-// passesRules reports whether the last sentence of a reply would go out if the network believed everything.
-func passesRules(facts shop.Facts, earlier []string, sentence string) bool {
+// rulesAfter returns a checker that has read some sentences, and whose network believes everything.
+func rulesAfter(facts shop.Facts, earlier []string) *grounding.Checker {
 	checker := grounding.NewChecker(facts)
 	checker.Doubt = func(network.Input) float64 { return 0 }
 	for _, text := range earlier {
 		checker.Check(text)
 	}
-	return checker.Check(sentence).Supported
+	return checker
 }
 
 func TestTheRulesHaveTheLastWordOnPricesStockAndBounds(t *testing.T) {
 	sentences, err := labelled.Read("testdata/rules")
 	require.NoError(t, err)
 	for _, s := range sentences {
-		assert.Equal(t, !s.False, passesRules(s.Facts, s.Earlier, s.Text), s.Text)
+		assert.Equal(t, !s.False, rulesAfter(s.Facts, s.Earlier).Check(s.Text).Supported, s.Text)
 	}
 }
 

@@ -31,7 +31,9 @@ class Layer(nn.Module):
         self.tie = nn.Parameter(tie / BIAS_UNIT)
 
     def biases(self) -> torch.Tensor:
-        return BIAS_UNIT * (self.place[:, :, None] + self.tie[:, None]).flatten(1)
+        table = BIAS_UNIT * (self.place[:, :, None] + self.tie[:, None]).flatten(1)
+        # It is the sums that are stored, and rounded.
+        return table if self.training else table.bfloat16().float()
 
     def forward(self, words: torch.Tensor, relations: torch.Tensor) -> torch.Tensor:
         count, length, _ = words.shape

@@ -79,7 +79,8 @@ def encode(record: dict[str, Any], rows: dict[str, int]) -> Example:
 
 
 def stack(examples: list[Example]) -> Batch:
-    length, most = np.max([example.features.shape for example in examples], axis=0)
+    length = max(len(example.features) for example in examples)
+    most = max(example.features.shape[1] for example in examples)
     features = np.zeros((len(examples), length, most), np.int64)
     segments = np.full((len(examples), length), -1)
     related = np.full((len(examples), length, length), RELATIONS)

@@ -131,9 +131,10 @@ func (c *Checker) referents(s *statement) []*product {
 			named = append(named, order[place-1])
 		}
 	}
-	switch other, described := s.index("other"), c.describedBy(s); {
-	case len(named) > 0:
+	if len(named) > 0 {
 		return named
+	}
+	switch other, described := s.index("other"), c.describedBy(s); {
 	case len(described) == 1 && !some(c.subject, func(p *product) bool { return len(p.valuesIn(s.phrase)) > 0 }):
 		return described
 	case len(c.subject) == 1 && s.coversOptions(c.subject[0]):

@@ -44,8 +44,8 @@ func (p *product) optionRecalled(earlier, later phrase) []optionValue {
 // optionSized returns the option that "the large" or "the smallest" means, where sizes are given as amounts.
 func (p *product) optionSized(said phrase) []optionValue {
 	large, small := said.hasWord("large", "largest", "big", "biggest"), said.hasWord("small", "smallest")
-	measured := every(p.values, func(v optionValue) bool { return v.option == p.values[0].option && some(v.words, words.IsNumber) })
-	if large == small || len(p.values) < 2 || !measured {
+	isAmount := func(v optionValue) bool { return v.option == p.values[0].option && some(v.words, words.IsNumber) }
+	if large == small || len(p.values) < 2 || !every(p.values, isAmount) {
 		return nil
 	}
 	meant := slices.MinFunc(p.Variants, byPrice)

@@ -53,8 +53,11 @@ func (l *layout) read(text string, listed bool) (all []*statement) {
 // takeUnit reads a number that ends a sentence as the period before it: "You have 30 days. Members get 60."
 func (p phrase) takeUnit(before phrase) {
 	end := len(p) - 2
-	periods := where(before.figures(), func(f *figure) bool { return f.kind == period && f.step > 0 })
-	if f := p.at(end).figure; f != nil && f.kind == count && len(periods) > 0 && p.around(end-3, end).has("get", "have", "takes") {
+	f := p.at(end).figure
+	if f == nil || f.kind != count || !p.around(end-3, end).has("get", "have", "takes") {
+		return
+	}
+	if periods := where(before.figures(), func(g *figure) bool { return g.kind == period && g.step > 0 }); len(periods) > 0 {
 		f.kind, f.unit = period, periods[0].unit
 		f.scale(periods[0].step)
 		p[end] = f.token()

@@ -33,7 +33,8 @@ func (c *Checker) supportsPrice(cl claim, i int) bool {
 		return some(owners[0].Variants, func(v shop.Variant) bool { return near(amount(v.CompareAt-v.Price), f.low) })
 	case cl.means(i+1, "less", "more", "cheaper", "dearer", "extra", "difference", "apart", "under", "over", "inbudget", "overbudget", "lower", "higher", "gap", "short") ||
 		near2.has("save", "difference", "extra", "by") || cl.means(i-1, "cheaper", "dearer"):
-		return c.isDifference(f.low, cl, owners) || cl.means(i+1, "under", "over", "inbudget", "overbudget") && some(owners, costs) || cl.at(i-1).stem == "add" && some(owners, costs)
+		mayBeWhole := cl.means(i+1, "under", "over", "inbudget", "overbudget") || cl.at(i-1).stem == "add"
+		return c.isDifference(f.low, cl, owners) || mayBeWhole && some(owners, costs)
 	case f.isRange() && (unnamed || len(owners) > 1):
 		return near(f.low, low) && (near(f.high, high) || near(f.high, highestStart)) || c.shopper.gave(f) && f.low <= low && highestStart <= f.high
 	case unnamed && f.bound == exact && cl.means(i-1, "starting", "from"):

@@ -1,7 +1,5 @@
 package grounding
 
-import "slices"
-
 // tolerated is the chance of being false up to which a sentence goes out. A false claim harms a
 // shopper and a withheld sentence does not, so it is the least that withholds under 2% of the tuning sets.
 const tolerated = 0.35
@@ -65,9 +63,9 @@ func (c *Checker) accepts(findings []finding) bool {
 		return false
 	}
 	for len(findings) > 0 {
-		length := 1 + slices.IndexFunc(findings[1:], func(f finding) bool { return f.before == nil })
-		if length == 0 {
-			length = len(findings)
+		length := 1
+		for length < len(findings) && findings[length].before != nil {
+			length++
 		}
 		sentence := findings[:length]
 		if some(sentence, func(f finding) bool { return f.open }) && c.Doubt(c.compare(sentence)) > tolerated {

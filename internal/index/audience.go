@@ -24,7 +24,7 @@ func isRecipient(tokens []token, i int) bool {
 
 // isPerson tells "for dad" from "for men", which a catalog may say too.
 func isPerson(tokens []token, i int) bool {
-	return isRecipient(tokens, i) && !lexicon.Is(tokens[i].term, lexicon.Audience)
+	return isRecipient(tokens, i) && lexicon.IsPerson(tokens[i].term)
 }
 
 // suiting rules out what is named for others only. Most products name nobody.

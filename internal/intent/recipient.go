@@ -18,11 +18,7 @@ var (
 	followsPerson = phrase.New(`^gift/gifts/present/presents, ^day gift/gifts/present/presents, ^needs/wants/likes/loves/enjoys, ^is into`)
 )
 
-// isPerson finds "dad" and "niece", but not "men" or "kids", which catalogs say too.
-func isPerson(word string) bool {
-	term := passages.Stem(word)
-	return lexicon.AudienceOf(term) != "" && !lexicon.Is(term, lexicon.Audience)
-}
+func isPerson(word string) bool { return lexicon.IsPerson(passages.Stem(word)) }
 
 // cutRecipient takes out whom a product is for, and returns it as search reads it: "for dad".
 func cutRecipient(text *string) string {

@@ -84,6 +84,9 @@ func IsCounted(word string) bool { return slices.Contains(countedWords, word) }
 // AudienceOf returns "men", "women", "boy", "girl", "kid" or "adult" for a term that names such a person, or else "".
 func AudienceOf(term string) string { return audienceOf[term] }
 
+// IsPerson finds "dad" and "niece", but not "men" or "kids", which catalogs say too.
+func IsPerson(term string) bool { return audienceOf[term] != "" && !Is(term, Audience) }
+
 // IsChild reports whether a term names a child.
 func IsChild(term string) bool {
 	audience := audienceOf[term]

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/troupe/troupe/internal/intent/phrase"
 	"github.com/troupe/troupe/internal/intent/ranking"
 	"github.com/troupe/troupe/internal/passages"
 	"github.com/troupe/troupe/internal/words"
@@ -69,8 +68,9 @@ func Options(facts shop.Facts, hit shop.Hit) []string {
 	query := cmp.Or(facts.Query, &shop.Query{})
 	message, offered := strings.ToLower(facts.Message), map[string][]string{}
 	size, colour, all := query.Size != "" || asksSize.MatchString(message), query.Color != "" || asksColour.MatchString(message), asksAll.MatchString(message)
+	said := bareWords(message)
 	// The price of a variant that was picked is its own, so the reply must name it.
-	all = all || len(hit.Variants) == 1 && picks(message, append(slices.Collect(maps.Values(hit.Variants[0].Options)), hit.Variants[0].SKU)...)
+	all = all || len(hit.Variants) == 1 && picks(said, append(slices.Collect(maps.Values(hit.Variants[0].Options)), hit.Variants[0].SKU)...)
 	for _, v := range hit.Variants {
 		for name, value := range v.Options {
 			if value != "" && !slices.Contains(offered[name], value) {
@@ -81,25 +81,24 @@ func Options(facts shop.Facts, hit shop.Hit) []string {
 	var notes []string
 	for _, name := range slices.Sorted(maps.Keys(offered)) {
 		asked := size && asksSize.MatchString(strings.ToLower(name)) || colour && asksColour.MatchString(strings.ToLower(name))
-		if asked || name != "Title" && (all || picks(message, offered[name]...)) {
+		if asked || name != "Title" && (all || picks(said, offered[name]...)) {
 			notes = append(notes, oneLine(name+": "+values(hit, name)))
 		}
 	}
 	return notes
 }
 
-// picks reports whether a message has any of some option values or SKUs.
-func picks(message string, names ...string) bool {
-	phrases := make([]string, len(names))
-	for i, name := range names {
-		phrases[i] = bareWords(name)
-	}
-	return phrase.New(phrases...).In(bareWords(message))
+// picks reports whether a message's words have any of some option values or SKUs.
+func picks(said []string, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return words.HasRun(said, bareWords(name)) })
 }
 
 var inNumber = strings.NewReplacer(".", " ", "/", " ")
 
-func bareWords(text string) string { return inNumber.Replace(strings.Join(words.Split(text), " ")) }
+// bareWords parts numbers too, so that "32/34" has a waist and a leg.
+func bareWords(text string) []string {
+	return strings.Fields(inNumber.Replace(strings.Join(words.Split(text), " ")))
+}
 
 func values(hit shop.Hit, option string) string {
 	var all []string

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/troupe/troupe/internal/words"
 )
 
 //go:embed places.txt
@@ -136,8 +138,8 @@ func (d destination) aliases() [][]string {
 
 // namedIn reports whether a text names a destination, its country or its region.
 func (d destination) namedIn(text string) bool {
-	terms := " " + strings.Join(termsOf(text), " ") + " "
-	return slices.ContainsFunc(d.aliases(), func(name []string) bool { return strings.Contains(terms, " "+strings.Join(name, " ")+" ") })
+	terms := termsOf(text)
+	return slices.ContainsFunc(d.aliases(), func(name []string) bool { return words.HasRun(terms, name) })
 }
 
 // settledBy reports whether a text names a destination, or speaks for all the world.

@@ -134,13 +134,12 @@ func sameProduct(about, name []string) bool {
 	if len(name) == 1 && about[0] == name[0] {
 		return !slices.ContainsFunc(about, func(term string) bool { return otherProduct[term] })
 	}
-	for at := range about {
-		if len(about)-at >= len(name) && slices.Equal(about[at:at+len(name)], name) {
-			lacksKind := len(name) == 1 || words.IsNumber(name[len(name)-1])
-			return at+len(name) == len(about) || lacksKind && at+len(name) == len(about)-1
-		}
+	at := words.IndexRun(about, name)
+	if at < 0 {
+		return false
 	}
-	return false
+	lacksKind := len(name) == 1 || words.IsNumber(name[len(name)-1])
+	return at+len(name) == len(about) || lacksKind && at+len(name) == len(about)-1
 }
 
 // namedIn returns the products that a question calls by name, in full or by their first word.

@@ -59,3 +59,10 @@ func TestAnyTextGivesWordsThatAreNotEmpty(t *testing.T) {
 		require.NotContains(t, words.Terms(text.String()), "", text.String())
 	}
 }
+
+func TestARunIsFoundOnlyWholeAndInOrder(t *testing.T) {
+	all := words.Split("we ship to New South Wales")
+	for run, want := range map[string]int{"we": 0, "south wales": 4, "new wales": -1, "wales only": -1, "whales": -1, "": -1} {
+		require.Equal(t, want, words.IndexRun(all, words.Split(run)), run)
+	}
+}

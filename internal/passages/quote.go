@@ -32,6 +32,8 @@ type weight struct {
 // quoter rates the sentences of one passage for one question.
 type quoter struct {
 	question
+	// asked is the question as it was typed.
+	asked   string
 	reading reading
 	headed  Topics
 	// weights holds the question's stems and their related ones. Those that the heading has, or
@@ -48,7 +50,7 @@ type quoter struct {
 // Quote returns the lines of a passage that answer a question, in the passage's own words, with
 // the conditions and exceptions that go with them.
 func Quote(asked string, p shop.Passage) []string {
-	q := quoter{reading: readText(p.Text), heading: LastHeading(p.Section)}
+	q := quoter{asked: asked, reading: readText(p.Text), heading: LastHeading(p.Section)}
 	q.taken = make([]string, len(q.reading.paragraphs))
 	if len(p.Text) <= shortParagraph {
 		for i, paragraph := range q.reading.paragraphs {
@@ -172,7 +174,8 @@ func (q *quoter) goesOn(p, before *paragraph, good float64) bool {
 }
 
 // completes reports whether those taken would mislead without a paragraph: their footnote, the
-// other steps, a point or a word that is asked, a warranty's exclusions, a return's window or another tier's terms.
+// other steps, a point or a word that is asked, the rates under a surcharge, a warranty's
+// exclusions, a return's window or another tier's terms.
 func (q *quoter) completes(p *paragraph) bool {
 	asked := p.points & q.points &^ (cost | steps)
 	switch {
@@ -181,6 +184,8 @@ func (q *quoter) completes(p *paragraph) bool {
 	case p.isStep() && q.says("how") && !q.counts && q.took((*paragraph).isStep):
 		return true
 	case asked != 0 && !q.took(func(p *paragraph) bool { return p.points&asked != 0 }):
+		return true
+	case q.points&cost != 0 && p.label != "" && p.points&amount != 0 && q.took((*paragraph).addsToRates):
 		return true
 	case q.topics&Warranty != 0 && q.points&^period == 0 && p.points&exclusions != 0 && q.took(func(p *paragraph) bool { return p.points&(period|exclusions) != 0 }):
 		return true
@@ -204,6 +209,13 @@ func (q *quoter) took(is func(*paragraph) bool) bool {
 		}
 	}
 	return false
+}
+
+var surchargeWords = stemSet("add additional extra surcharge")
+
+// addsToRates reports whether a paragraph gives a sum that comes on top of the usual charge.
+func (p *paragraph) addsToRates() bool {
+	return p.points&amount != 0 && slices.ContainsFunc(p.terms, func(term string) bool { return surchargeWords[term] })
 }
 
 // givesWindow reports whether a paragraph may say how long there is to return something.

@@ -1,6 +1,7 @@
 package passages
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -20,11 +21,25 @@ func (r *reading) rowKeys() map[int][]string {
 	return keys
 }
 
-// sortRows finds the table rows that a question names by their first cell, and the others that
-// would then be mistaken for its answer. A row that alone speaks to a point of the question is neither.
+// sortRows finds the table rows that a question names, by their first cell or else by a figure in
+// their range, and the others that would then be mistaken for its answer.
 func (q *quoter) sortRows() (named, others map[int]bool) {
+	keys := q.reading.rowKeys()
+	inside, outside := q.reading.sortBands(keys, q.asked)
+	maps.DeleteFunc(keys, func(i int, _ []string) bool { return outside[i] })
+	named, others = q.sortByKey(keys)
+	if len(named) == 0 {
+		named = inside
+	}
+	maps.Copy(others, outside)
+	return named, others
+}
+
+// sortByKey goes by first cells. A row that alone speaks to a point of the question is neither
+// named nor another.
+func (q *quoter) sortByKey(keys map[int][]string) (named, others map[int]bool) {
 	named, others = map[int]bool{}, map[int]bool{}
-	keys, all := q.reading.rowKeys(), q.reading.paragraphs
+	all := q.reading.paragraphs
 	var told pointSet
 	var namings []uint64
 	for _, key := range keys {
@@ -44,12 +59,15 @@ func (q *quoter) sortRows() (named, others map[int]bool) {
 	return named, others
 }
 
+// namesNoRow are words of first cells that tell nothing without their figure.
+var namesNoRow = stemSet("order over above below")
+
 // naming has a bit for each telling word of the question that a row's first cell has. A figure may
 // be any column's, so it counts only with its word, as in "2 day".
 func (q *quoter) naming(key []string) (places uint64) {
 	for i, term := range key {
 		at := slices.Index(q.terms, term)
-		if at < 0 || isIdle(term) || broadWords[term] || askingWords[term] || term == "order" {
+		if at < 0 || isIdle(term) || broadWords[term] || askingWords[term] || namesNoRow[term] {
 			continue
 		}
 		if !words.IsNumber(term) || i+1 < len(key) && slices.Index(q.terms[at+1:], key[i+1]) == 0 {

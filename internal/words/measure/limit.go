@@ -140,7 +140,7 @@ var (
 		`up to #,max #,maximum #,no more than #,not more than #,not over #,no heavier than #,no bigger than #,no larger than #,`+
 		`no longer than #,sub #,# or less,# or under,# and under,# or lighter,# or smaller,# max,# maximum,# at most`, ",")
 	lowerBounds = strings.Split(`over #,above #,more than #,heavier than #,bigger than #,larger than #,longer than #,taller than #,`+
-		`wider than #,at least #,min #,minimum #,no less than #,not less than #,no smaller than #,# or more,# or over,# and up,`+
+		`wider than #,at least #,min #,minimum #,no less than #,not less than #,no smaller than #,# or more,# or over,# and up,# and over,# and above,`+
 		`# or bigger,# or larger,# or longer,# plus,# minimum,# at least`, ",")
 	opensBound = func() map[string]bool {
 		first := map[string]bool{"between": true}

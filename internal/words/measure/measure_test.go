@@ -61,3 +61,30 @@ func TestABottlesOuncesAreNotItsWeight(t *testing.T) {
 		require.Equal(t, want, limits[0].InName("Steel Bottle, 32 oz"), text)
 	}
 }
+
+func TestARangeHoldsTheFiguresWithinIt(t *testing.T) {
+	for cell, want := range map[string]struct{ in, out string }{
+		"Up to $200":          {"a $200 order", "$200.01"},
+		"Under $50":           {"49.99 dollars", "$50"},
+		"$200.01—500.00":      {"a $300 order", "$200"},
+		"$50 - $99.99":        {"$50", "$100"},
+		"50€ to 99€":          {"60 euros", "€49"},
+		"£20-£40":             {"over £30", "over £40"},
+		"Over $1,000.00":      {"$1,200", "$1000"},
+		"Orders $75 and over": {"$75", "under $75"},
+		"$100+":               {"between $90 and $110", "$99"},
+		"≥ $100":              {"$100", "$99"},
+		"2-5 kg":              {"a 10 lb parcel", "$3"},
+		"500 g to 2 kg":       {"1.5kg", "499 g"},
+		"More than 20 lbs":    {"10 kg", "20 lb"},
+	} {
+		span, ok := measure.ParseSpan(cell)
+		require.True(t, ok && span.IsRange(), cell)
+		require.True(t, span.Overlaps(measure.Spans(want.in)[0]), "%s has %s", cell, want.in)
+		require.False(t, span.Overlaps(measure.Spans(want.out)[0]), "%s lacks %s", cell, want.out)
+	}
+	for _, cell := range []string{"", "$", "Standard", "3-5 days", "0,00 - 49,99 €", "$5 for 2", "over 50"} {
+		_, ok := measure.ParseSpan(cell)
+		require.False(t, ok, cell)
+	}
+}

@@ -18,6 +18,8 @@ const (
 	heat
 	// temperature is never compared: a rating of 20° may be in either scale, and better when lower.
 	temperature
+	// money is the dimension of no unit. Only a Span has it.
+	money
 )
 
 // fluidOunce is in litres.

@@ -161,7 +161,7 @@ func (b *builder) newLayout(d *dialect, header []string) (*layout, error) {
 			}
 			if len(found) > 1 && f == fieldPrice {
 				if found = slices.DeleteFunc(found, func(i int) bool { return !strings.EqualFold(signs[i], b.prices.currency) }); len(found) != 1 {
-					return nil, fmt.Errorf("several columns could be the price (%s): state which in the column mapping", listed(header))
+					return nil, fmt.Errorf("several columns could be the price: state which in the column mapping (the columns are %s)", listed(header))
 				}
 			}
 			if len(found) > 0 {

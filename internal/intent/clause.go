@@ -36,6 +36,8 @@ type clause struct {
 	odds  topic.Odds
 	topic topic.Topic
 	role  role
+	// kept are the names of products and brands, which tell no topic.
+	kept []string
 }
 
 const (
@@ -83,8 +85,8 @@ func costOf(verbs, gerunds string) string {
 		", how much does/is/will/would/for " + gerunds
 }
 
-func newClause(typed string) clause {
-	c := clause{typed: strings.Trim(typed, " ,\t\r\n"), text: plain(typed)}
+func newClause(typed string, names []string) clause {
+	c := clause{typed: strings.Trim(typed, " ,\t\r\n"), text: plain(typed), kept: names}
 	asides.Cut(&c.text)
 	c.text = strings.Trim(tidy(c.text), " ,!.?;")
 	c.weigh()
@@ -95,7 +97,7 @@ func newClause(typed string) clause {
 	if m, ok := costOfService.Find(c.text); ok && c.topic == topic.Products {
 		c.topic = []topic.Topic{topic.Returns, topic.Delivery}[m.Group]
 	}
-	if (c.topic == topic.Sizing || c.topic == topic.Thanks) && !opens(c.text, question) && namesOnlyVariant(c.text) {
+	if (c.topic == topic.Sizing || c.topic == topic.Thanks) && (!opens(c.text, question) || opens(c.text, proposing)) && namesOnlyVariant(c.text) {
 		c.topic = topic.Products
 	}
 	if c.topic == topic.Sizing && namesGoodsInASize(c.text) {
@@ -124,7 +126,7 @@ func (c *clause) dropCourtesies() {
 }
 
 func (c *clause) weigh() {
-	c.odds = topic.Weigh(c.text)
+	c.odds = topic.Weigh(withoutNames(c.text, c.kept))
 	c.topic = c.odds.Best()
 }
 
@@ -153,6 +155,8 @@ func roleOf(about topic.Topic, text string) role {
 	}
 	return rolePhrase
 }
+
+var proposing = phrase.New(`what/how about`)
 
 func namesOnlyVariant(text string) bool {
 	q := readVariant(text)

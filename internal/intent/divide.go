@@ -22,14 +22,14 @@ const (
 )
 
 // clauses parts a message into sentences, and those that ask for two things into clauses.
-func clauses(message string) (found parts) {
+func clauses(message string, names []string) (found parts) {
 	budget := dividedBytes
 	for message != "" {
 		sentence := message[:sentenceEnd(message)]
 		if message = message[len(sentence):]; !hasWords(sentence) {
 			continue
 		}
-		c := newClause(sentence)
+		c := newClause(sentence, names)
 		if c.odds.Service() > hintOfService && len(sentence) <= budget {
 			found, budget = append(found, divide(c)...), budget-len(sentence)
 		} else {
@@ -80,7 +80,7 @@ func joints(sentence string) (found []int) {
 func divide(entire clause) []clause {
 	var halves [][]clause
 	for _, at := range joints(entire.typed) {
-		halves = append(halves, []clause{newClause(entire.typed[:at]), newClause(entire.typed[at:])})
+		halves = append(halves, []clause{newClause(entire.typed[:at], entire.kept), newClause(entire.typed[at:], entire.kept)})
 	}
 	for _, pair := range slices.Backward(halves) { // the longest request is the whole of it
 		if requestLeads(pair[0], pair[1]) {

@@ -3,6 +3,8 @@
 package intent
 
 import (
+	"slices"
+
 	"github.com/troupe/troupe/internal/intent/phrase"
 	"github.com/troupe/troupe/internal/intent/topic"
 	"github.com/troupe/troupe/pkg/shop"
@@ -22,10 +24,12 @@ type reading struct {
 	continued bool
 	// request is the plain text that a search may take its words and limits from.
 	request string
+	// names are the message's words that the catalog has.
+	names []string
 }
 
 func read(message shop.Message) reading {
-	all := clauses(respell(message.Text))
+	all := clauses(respell(message.Text, message.Names), message.Names)
 	all.followPurchase()
 	memory := message.Memory
 	if message.Photo {
@@ -33,7 +37,7 @@ func read(message shop.Message) reading {
 	}
 	all.followSearch(memory)
 	requests, asked := all.sortOut(memory)
-	r := reading{request: requests.text(), sure: true, Support: all.has(roleSupport)}
+	r := reading{request: requests.text(), names: message.Names, sure: true, Support: all.has(roleSupport)}
 	if len(requests) > 0 {
 		r.readRequest(requests, memory, message.Photo)
 	}
@@ -42,7 +46,7 @@ func read(message shop.Message) reading {
 	}
 	if len(asked) > 0 {
 		r.readQuestion(asked, memory, message.Photo)
-		r.Question.Slips = slipsIn(asked.of(rolePolicy).typed(), r.Question.About)
+		r.Question.Slips = slipsIn(asked.of(rolePolicy).typed(), slices.Concat(r.Question.About, r.names))
 	}
 	if r.Query != nil && r.Question == nil && !r.continued && !message.Photo && asksOfFit(all.text(), r.Query.Words) {
 		r.Question, r.Tentative = &shop.Question{Text: all.typed()}, true
@@ -64,7 +68,7 @@ func read(message shop.Message) reading {
 	// "How do I track my order?" is for a person, but the documents may say how.
 	if r.Want == shop.WantSupport && r.Question == nil && all.about(topic.Order, topic.Change) && asksTheRule.In(all.text()) {
 		typed := all.of(roleSupport).typed()
-		r.Question = &shop.Question{Text: typed, Slips: slipsIn(typed, nil)}
+		r.Question = &shop.Question{Text: typed, Slips: slipsIn(typed, r.names)}
 	}
 	return r
 }

@@ -84,7 +84,7 @@ func (p parts) followSearch(memory shop.Memory) {
 func (p parts) sortOut(memory shop.Memory) (requests, asked parts) {
 	switch {
 	case memory.Question != "" && p.continueQuestion():
-		return nil, append(parts{newClause(memory.Question)}, p...)
+		return nil, append(parts{newClause(memory.Question, nil)}, p...)
 	case p.has(rolePolicy):
 		if requests = p.requestsBesidePolicy(); len(requests) > 0 {
 			return requests, p.of(rolePolicy, roleQuestion)

@@ -44,7 +44,7 @@ func (r *reading) readQuestion(asked parts, memory shop.Memory, photo bool) {
 			r.Question.Text += " (" + kind + ")"
 		}
 	case !photo && (aboutWarranty.In(text) || asked.about(topic.Care)):
-		if name, named := subject(mendAsking(asked.of(rolePolicy).typed())); named {
+		if name, named := subject(mendAsking(asked.of(rolePolicy).typed(), r.names)); named {
 			r.Query, r.Tentative, r.Question.About = &shop.Query{Words: name}, true, []string{name}
 		}
 	}

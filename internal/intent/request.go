@@ -140,3 +140,10 @@ func (r *reading) lookUp(asked parts) bool {
 	r.sure = aboutFacts.In(asked.text()) || len(q.Attributes) > 0
 	return true
 }
+
+// MayNameService reports whether a search could be for a programme or a service: it has only
+// words, and they do not end with a sort of product.
+func MayNameService(q shop.Query) bool {
+	last := q.Words[strings.LastIndexByte(q.Words, ' ')+1:]
+	return last != "" && !narrows(q) && !namesGoods(last)
+}

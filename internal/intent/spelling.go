@@ -41,9 +41,9 @@ var namedByLetter = phrase.New(`u/r/v shape/shaped/lock/bolt/value/neck/channel/
 // postage has the initials that shorthand cannot, since they are not one word.
 var postage = pattern.Lazy(`(?i)\b(?:p ?& ?p|s ?& ?h)\b`)
 
-// respell writes shorthand out, mends slips in the words of a request, and leaves the rest as it
-// was typed.
-func respell(text string) string {
+// respell writes shorthand out, mends slips in the words of a request, and leaves the rest, and
+// any known name, as it was typed.
+func respell(text string, known []string) string {
 	if strings.Contains(text, "&") {
 		text = postage().ReplaceAllString(text, "shipping")
 	}
@@ -51,7 +51,7 @@ func respell(text string) string {
 	keepLetters := namedByLetter.In(lower) || strings.Contains(lower, "-") || strings.Contains(lower, "u.")
 	names := namesIn(text)
 	return phrase.Rewrite(text, func(word string) string {
-		if names[word] {
+		if names[word] || slices.Contains(known, word) {
 			return word
 		}
 		if full, ok := shorthand[word]; ok && (len(word) > 1 || !keepLetters) {
@@ -91,9 +91,9 @@ func isDescriptive(word string) bool {
 }
 
 // mendAsking mends the words with which a question asks, and none that could be part of a name.
-func mendAsking(typed string) string {
+func mendAsking(typed string, names []string) string {
 	return phrase.Rewrite(typed, func(word string) string {
-		if mended := topic.Mend(word); slices.ContainsFunc(strings.Fields(mended), onlyAsks) {
+		if mended := topic.Mend(word); !slices.Contains(names, word) && slices.ContainsFunc(strings.Fields(mended), onlyAsks) {
 			return mended
 		}
 		return word

@@ -22,6 +22,8 @@ const (
 	verdictGain = 3
 	// measureGain lifts one that gives the measure asked for.
 	measureGain = 6
+	// headedGain lifts one that is headed with several of the question's words.
+	headedGain = 3
 	// labelGain lifts one with a caption that is just what is asked.
 	labelGain = 10
 
@@ -223,6 +225,10 @@ func (m *match) weighForm(asked []concept) {
 	}
 	if m.verdict {
 		m.score += verdictGain
+	}
+	heading := readHeading(LastHeading(m.Section))
+	if inHeading := slices.DeleteFunc(slices.Clone(asked), func(c concept) bool { return !heading.has(c.stem) }); len(inHeading) > 1 {
+		m.score += headedGain
 	}
 }
 

@@ -12,6 +12,9 @@ type Message struct {
 	Photo   bool                `json:"photo,omitempty"`
 	History []protocol.Exchange `json:"history,omitempty"`
 	Memory  Memory              `json:"memory,omitzero"`
+	// Names are words of Text, in lower case, that name products or brands, and so are no slips.
+	// The plan agent fills them in from the catalog.
+	Names []string `json:"names,omitempty"`
 }
 
 // Memory is what the shop's team keeps from one turn for the next.

@@ -42,6 +42,8 @@ type Query struct {
 	// Strict is for conversations: only products of the kind asked for are matches, and with no
 	// match the search relaxes once. Without it, the result is a ranking, as in a search box.
 	Strict bool `json:"strict,omitempty"`
+	// ByWords leaves meaning out, so that the search waits for no other server.
+	ByWords bool `json:"by_words,omitempty"`
 }
 
 // Hits is the result of a search.

@@ -50,7 +50,11 @@ type Config struct {
 
 // Run serves shop.Plan until ctx ends.
 func Run(ctx context.Context, bus *agent.Bus, cfg Config) error {
-	return agent.Serve(ctx, bus, shop.Plan, cfg.plan, agent.OnReady(cfg.Ready))
+	plan := func(ctx context.Context, message shop.Message) (shop.Intent, error) {
+		message.Names = namesIn(ctx, bus, message.Text)
+		return cfg.plan(ctx, message)
+	}
+	return agent.Serve(ctx, bus, shop.Plan, plan, agent.OnReady(cfg.Ready))
 }
 
 func (c Config) plan(ctx context.Context, message shop.Message) (shop.Intent, error) {

@@ -91,6 +91,9 @@ func (s *service) find(ctx context.Context, query shop.Query) (shop.Hits, error)
 	if c == nil {
 		return shop.Hits{Products: []shop.Hit{}, Notice: noCatalogNotice}, nil
 	}
+	if query.ByWords {
+		return c.index.Search(ctx, query, c.words, nil)
+	}
 	state := c.state.Load()
 	store, notice := state.store, state.notice
 	var embed index.Embed

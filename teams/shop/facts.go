@@ -59,6 +59,8 @@ func (s state) facts() shop.Facts {
 	case len(matches) == 0 && (len(s.Hits.Near) == 0 || !variantAsked):
 		facts.Answer = mentioning(facts)
 		facts.Query, facts.Hits = nil, nil
+	case facts.Answer != nil && s.mayBeOffered(matches) && s.offering(*facts.Answer) != nil:
+		facts.Query, facts.Hits = nil, nil
 	case facts.Answer != nil && passages.TopicsIn(facts.Question)&^passages.Sizing == 0:
 		keepOwnPassages(&facts)
 	}

@@ -19,6 +19,9 @@ func findProducts(f *graph.Flow, s state) (graph.Command[state], error) {
 	if err != nil {
 		return graph.Command[state]{Update: func(s *state) { s.notice(noticeSearch) }}, nil
 	}
+	if answer := findOffered(f, s, found.Products); answer != nil {
+		return graph.Command[state]{Update: func(s *state) { s.foundOffered(*answer) }}, nil
+	}
 	if len(found.Products) > 0 && !s.ranks() { // which are best is not known yet
 		f.Show("products", cards(found.Products))
 	}

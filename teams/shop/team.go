@@ -31,7 +31,7 @@ func newGraph(modelTimeout time.Duration) *graph.Graph[state] {
 	// writing is for the one task of a turn whose text the shopper reads.
 	writing := graph.Options{Timeout: 4 * modelTimeout, Tokens: 20_000, Optional: true, Stream: true}
 
-	g := graph.New[state](shop.Team, 2)
+	g := graph.New[state](shop.Team, 3)
 	g.Start("plan", "vision")
 
 	graph.Call(g, shop.Plan, state.message, (*state).planned).OnError((*state).planByRules).

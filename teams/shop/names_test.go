@@ -1,0 +1,87 @@
+package shop
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+const (
+	coinedProducts = `sku,name,price,brand,size
+A1,Comparo Jacket,80,Tarn,M
+A2,Squall Jacket,60,Tarn,L
+A3,Tarn Refundo Wallet,30,Tarn,
+A4,Day Bag,30,Budgee,
+A5,Night Bag,20,Tarn,
+A6,Cheapr Socks,5,Tarn,
+A7,Wool Socks,4,Tarn,
+A8,Felt Hat Fast Shiping,9,Tarn,
+A9,Junior Golf Club,40,Tarn,
+`
+	programmes = `# Help
+## Fell Club
+It costs $25 a year, and brings an invitation to our spring walk. You can join at the till.
+## Extras
+The Trail Pass costs $12 a month. Engraving is $8 a line.
+## Membership
+Silver: $10 a year.
+
+Gold: $50 a year.
+## How to return an item
+Ask us for a label, which costs $7. Fell Club members do not pay for it.
+## Returning canoes
+Canoes cost $90 to send back.
+## Shipping
+Shipping is $6. We cannot send flares by air.
+`
+)
+
+func TestAWordThatTheCatalogHasIsNoSlip(t *testing.T) {
+	c := openShop(t, writeShop(t, coinedProducts, programmes))
+	for message, want := range map[string][]string{
+		"comparo jacket":                 {"A1"},
+		"do you have the refundo wallet": {"A3"},
+		"budgee bags":                    {"A4"},
+		"cheapr socks":                   {"A6"},
+		"cheapst socks":                  {"A7", "A6"},
+	} {
+		_, found := converse(t, c, message)
+		require.Equal(t, want, ids(found), message)
+	}
+	reply, _ := converse(t, c, "how much is shiping?")
+	require.Contains(t, reply, "Shipping is $6", "a slip in a title is no name")
+}
+
+func TestWhatOnlyTheDocumentsOfferIsAnsweredFromThem(t *testing.T) {
+	c := openShop(t, writeShop(t, coinedProducts, programmes))
+	for message, want := range map[string]string{
+		"How much is the Fell Club?":       "$25 a year",
+		"fell club":                        "$25 a year",
+		"How do I join the Fell Club?":     "$25 a year",
+		"do you have a trail pass?":        "$12 a month",
+		"how much is the gold membership?": "$50 a year",
+	} {
+		reply, found := converse(t, c, message)
+		require.Contains(t, reply, want, message)
+		require.Contains(t, found.Citations[0].Text, want, message)
+		require.NotContains(t, reply, "Sorry", message)
+		require.Empty(t, found.Products, message)
+	}
+	for _, message := range []string{"how much are canoes?", "do you sell flares?"} {
+		reply, found := converse(t, c, message)
+		require.Contains(t, reply, "Sorry, we don't have", message)
+		require.Empty(t, found.Citations, message)
+	}
+	_, found := converse(t, c, "how much is a golf club?")
+	require.Equal(t, []string{"A9"}, ids(found))
+	_, found = converse(t, c, "socks", "how much is the Fell Club?", "the second one")
+	require.Len(t, found.Products, 1, "the list stands")
+}
+
+func TestASizeProposedAfterAListNarrowsIt(t *testing.T) {
+	c := openShop(t, writeShop(t, coinedProducts, programmes))
+	for message, want := range map[string]string{"what about medium": "A1", "how about large?": "A2", "and what about M?": "A1"} {
+		_, found := converse(t, c, "jackets", message)
+		require.Equal(t, []string{want}, ids(found), message)
+	}
+}

@@ -83,7 +83,7 @@ func (p parts) followSearch(memory shop.Memory) {
 // that only tell a story go with whichever the message asks for.
 func (p parts) sortOut(memory shop.Memory) (requests, asked parts) {
 	switch {
-	case memory.Question != "" && p.continueQuestion():
+	case memory.Question != "" && p.continueQuestion(memory):
 		return nil, append(parts{newClause(memory.Question, nil)}, p...)
 	case p.has(rolePolicy):
 		if requests = p.requestsBesidePolicy(); len(requests) > 0 {
@@ -128,10 +128,24 @@ var (
 
 // continueQuestion finds a message such as "what about sale items?", which raises no topic of
 // its own and only varies the last question.
-func (p parts) continueQuestion() bool {
+func (p parts) continueQuestion(memory shop.Memory) bool {
 	text := p.text()
-	if !opens(text, continues) && (!andMore.In(text) || opens(text, shopping)) || narrows(readQuery(text)) || place.In(text) {
+	if !opens(text, continues) && (!andMore.In(text) || opens(text, shopping)) || place.In(text) {
 		return false
 	}
+	if q := readQuery(text); narrows(q) {
+		return givesTotal(text, q, memory)
+	}
 	return !p.has(rolePolicy, roleSupport) || membership.In(text) || len(tokens(text)) <= 4 && !p.has(roleSupport) && passages.TopicsIn(text) == 0
+}
+
+var orderTotal = phrase.New(`spend/spent/order/orders/total/cart/basket`)
+
+// givesTotal tells "and for $300?", after a question on shipping, from a limit on the price of
+// products that are in view.
+func givesTotal(text string, q shop.Query, memory shop.Memory) bool {
+	if q.MinPrice == nil && q.MaxPrice == nil || passages.TopicsIn(memory.Question)&passages.Shipping == 0 {
+		return false
+	}
+	return orderTotal.In(text) && !namesGoods(text) || q.Words == "" && len(memory.Shown) == 0
 }

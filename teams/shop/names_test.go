@@ -15,7 +15,7 @@ A4,Day Bag,30,Budgee,
 A5,Night Bag,20,Tarn,
 A6,Cheapr Socks,5,Tarn,
 A7,Wool Socks,4,Tarn,
-A8,Felt Hat Fast Shiping,9,Tarn,
+A8,Felt Hat Fast Shippng,9,Tarn,
 A9,Junior Golf Club,40,Tarn,
 `
 	programmes = `# Help
@@ -48,7 +48,7 @@ func TestAWordThatTheCatalogHasIsNoSlip(t *testing.T) {
 		_, found := converse(t, c, message)
 		require.Equal(t, want, ids(found), message)
 	}
-	reply, _ := converse(t, c, "how much is shiping?")
+	reply, _ := converse(t, c, "how much is shippng?")
 	require.Contains(t, reply, "Shipping is $6", "a slip in a title is no name")
 }
 
@@ -76,6 +76,17 @@ func TestWhatOnlyTheDocumentsOfferIsAnsweredFromThem(t *testing.T) {
 	require.Equal(t, []string{"A9"}, ids(found))
 	_, found = converse(t, c, "socks", "how much is the Fell Club?", "the second one")
 	require.Len(t, found.Products, 1, "the list stands")
+}
+
+func TestATotalGoesOnFromAQuestionOnShipping(t *testing.T) {
+	c := openShop(t, writeShop(t, coinedProducts, programmes))
+	for _, message := range []string{"what about a $300 order?", "and for $700?", "what if I spend over $100?"} {
+		reply, found := converse(t, c, "how much is shipping?", message)
+		require.Contains(t, reply, "Shipping is $6", message)
+		require.Empty(t, found.Products, message)
+	}
+	_, found := converse(t, c, "jackets", "how much is shipping?", "and under $70?")
+	require.Equal(t, []string{"A2"}, ids(found))
 }
 
 func TestASizeProposedAfterAListNarrowsIt(t *testing.T) {

@@ -64,6 +64,7 @@ func TestEveryRoleDoesItsWorkUnderItsOwnCredentials(t *testing.T) {
 	turn := ask(t, gateway, api.Chat{Message: "waterproof boots under $120, and can I return them?"})
 	require.NotEmpty(t, turn.Products)
 	require.NotEmpty(t, turn.Citations)
+	require.NotEmpty(t, ask(t, gateway, api.Chat{Message: "cheapst boots"}).Products, "plan asks search about the slip")
 	ask(t, gateway, api.Chat{Message: "boots like these", ConversationID: turn.ConversationID, Images: []string{photo(t)}})
 	require.True(t, sawPhoto.Load(), "vision reads the stored photo")
 	require.NoError(t, gateway.Do(ctx, "DELETE", "/v1/conversations/"+turn.ConversationID, nil, nil))

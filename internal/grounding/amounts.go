@@ -3,6 +3,9 @@ package grounding
 import (
 	"math"
 	"slices"
+	"strings"
+
+	"github.com/troupe/troupe/internal/words"
 )
 
 // examineFigure holds the figure at i to the evidence that has a say in it. The catalog's word is
@@ -18,17 +21,51 @@ func (c *Checker) examineFigure(found *finding, i int, v *Verdict) {
 	case priced && cl.mayBePrice(i) && c.supportsPrice(cl, i):
 		v.Price = v.Price || f.bound == exact
 	case priced && !f.recurring && c.mustBePrice(cl):
+		if c.mayBeCharge(cl, i) {
+			found.expect("price", false)
+			c.examineProvision(found, i)
+			return
+		}
 		v.Price = v.Price || f.bound == exact
 		found.require(cl.hasWord("fee") && c.isDerived(cl, i))
 	default:
-		found.open = true
-		if !c.supportsFigure(cl, i) {
-			c.doubtFigure(found, i)
-		}
-		c.examineTiers(found, i)
+		c.examineProvision(found, i)
 		return
 	}
 	found.settled = append(found.settled, f)
+}
+
+// examineProvision holds the figure at i to the documents and descriptions.
+func (c *Checker) examineProvision(found *finding, i int) {
+	found.open = true
+	if !c.supportsFigure(found.claim, i) {
+		c.doubtFigure(found, i)
+	}
+	c.examineTiers(found, i)
+}
+
+// mayBeCharge reports whether an amount that is not its product's price may be a document's charge for
+// it: "we can put the shed up for £210".
+func (c *Checker) mayBeCharge(cl claim, i int) bool {
+	f := cl.phrase[i].figure
+	if f.free {
+		before := cl.around(i-4, i)
+		return !before.has("@", "it", "they", "this") || cl.at(i+1).telling() || c.previous.hasA(topic) && c.previous.hasA(numeric) && len(cl.products()) == 0
+	}
+	said := cl.sentence
+	if len(c.previous.products()) == 0 || c.previous.has("we") {
+		said = slices.Concat(c.previous, said)
+	}
+	ofPolicy := said.hasA(place|tier) || said.has("member", "guest") || said.has("we") && !said.has("instock", "sell", "suggest")
+	return some(c.provisions, func(p provision) bool {
+		// "Renting" shares enough with "rental".
+		shares := func(t token) bool {
+			const start = 4
+			isIdle := len(t.word) < start || words.IsStop(t.word) || t.is(goods|verb) || t.sense == "price" || some(cl.owners, func(owner *product) bool { return owner.kinds.has(t.sense) })
+			return !isIdle && (p.labels.has(t.sense) || some(p.sentence, func(u token) bool { return u.sense == t.sense || strings.HasPrefix(u.word, t.word[:start]) }))
+		}
+		return !p.described && p.figure.isCharge() && f.echoes(p.figure) && (ofPolicy || some(said, shares))
+	})
 }
 
 // supportsFigure checks a figure that is no product's price.
@@ -93,7 +130,7 @@ func (cl claim) mayBePrice(i int) bool {
 		goesOn := !cl.headed && !cl.has("they", "here", "suggest", "there", "price") || cl.hasWord("fee", "charge")
 		return len(cl.topics) == 0 || len(cl.owners) > 0 || cl.means(0, "price") || len(cl.ways)+len(cl.tiers) == 0 && !goesOn
 	}
-	beside := len(cl.figures()) > 1 || !cl.around(i-3, i+3).hasA(topic) || cl.at(i+1).products != nil
+	beside := len(cl.figures()) > 1 || cl.means(i-1, "save") || cl.means(i+1, "off") || !cl.around(i-3, i+3).hasA(topic) || cl.at(i+1).products != nil
 	return len(cl.owners) > 0 && (beside || cl.own.hasAny("refund", "exchange") || cl.has("total"))
 }
 

@@ -99,7 +99,7 @@ func (c *Checker) ownerOf(p shop.Passage) *product {
 }
 
 func (c *Checker) parse(text string) phrase {
-	sentence := c.withProducts(tokenize(text)).read(c.names).withCommon(c.mentions)
+	sentence := c.withOptions(c.withProducts(tokenize(text))).read(c.names).withCommon(c.mentions)
 	for i, t := range sentence {
 		// Where prices are in sterling, pounds are money unless something is weighed.
 		if f := t.figure; f != nil && f.unit == "lb" && !sentence.has("weighs") && !sentence.hasWord("weight", "weigh") && c.usesSterling() {

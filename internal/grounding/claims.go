@@ -14,6 +14,8 @@ type claim struct {
 	goods terms
 	// recalled is the option that it takes from the sentence before: "It also comes in XL. That is $102."
 	recalled []optionValue
+	// ofEachOption is set if it is about all the options that the sentence before spoke of.
+	ofEachOption bool
 }
 
 // said returns the words for what a claim is about, with their wider kinds.
@@ -70,7 +72,7 @@ var holders = terms{"bag", "bottle", "packaging", "pack", "item", "product", "pi
 
 // claimOf works out what a statement refers to, and moves the subject on.
 func (c *Checker) claimOf(s *statement) claim {
-	cl := claim{statement: s, owners: c.referents(s)}
+	cl := claim{statement: s, owners: c.referents(s), ofEachOption: c.recallsOptions(s)}
 	named := s.products()
 	// A guitar's pickup is no topic.
 	if own := where(s.own, func(topic string) bool {
@@ -135,11 +137,15 @@ func (c *Checker) referents(s *statement) []*product {
 		return named
 	}
 	switch other, described := s.index("other"), c.describedBy(s); {
+	case c.recallsOptions(s):
+		return c.previous.products()
+	case len(described) > 1 && s.has("both", "all") && len(s.subject) > 0:
+		return described // "both coffees"
 	case len(described) == 1 && !some(c.subject, func(p *product) bool { return len(p.valuesIn(s.phrase)) > 0 }):
 		return described
-	case len(c.subject) == 1 && s.coversOptions(c.subject[0]):
+	case len(c.subject) == 1 && (claim{statement: s}).coversOptions(c.subject[0]):
 		return c.subject
-	case s.means(0, "everything") && s.has("instock") && !s.has("else", "except"):
+	case (s.means(0, "everything") || s.at(0).word == "every" && len(described) != 1 || s.around(0, 1).hasWord("nothing", "none")) && s.has("instock", "onsale", "#money") && !s.has("else", "except", "other") && len(s.own.without("discount")) == 0:
 		return c.sold
 	case other > 0 && s.means(other-1, "the") && len(order) == 2 && len(c.subject) == 1:
 		return slices.DeleteFunc(slices.Clone(order), func(p *product) bool { return p == c.subject[0] })
@@ -171,7 +177,9 @@ func (s *statement) speaksOfAll() bool {
 // isCompared reports whether the name at i is only what something else is compared with.
 func (p phrase) isCompared(i int) bool {
 	at := i - 1
-	if p.at(at).is(determiner) {
+	if than := p.index("than"); than >= 0 && than < i && i-than <= 5 && !p[than:i].hasA(verb) {
+		at = than // "than the 20-gallon aquarium"
+	} else if p.at(at).is(determiner) {
 		at--
 	}
 	return p.means(at, "than", "unlike", "like", "versus", "instead", "over") && !p.around(at-3, at).has("you", "she", "he", "they") || p.means(at, "as") && p.around(at-3, at).has("same", "as")

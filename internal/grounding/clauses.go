@@ -43,7 +43,8 @@ func (p phrase) claims() bool {
 // isGloss reports whether a piece only says what the price before it is for: "$24 (12 pans)".
 func (p phrase) isGloss(start, end int) bool {
 	piece := p[start:end]
-	return p.means(start-2, "#money") && p.means(start-1, "(") && !piece.hasA(verb|negator) && !piece.has("#money", "#percent", "#period", "free", "instock")
+	isOption := len(piece) == 1 && p.means(end, ")") && len(p.products()) > 0 && !piece.has("#money", "free", "instock")
+	return p.means(start-2, "#money") && p.means(start-1, "(") && (isOption || !piece.hasA(verb|negator) && !piece.has("#money", "#percent", "#period", "free", "instock"))
 }
 
 // isRelative reports whether a phrase ends within "... that have been".
@@ -70,6 +71,9 @@ func (p phrase) carriesOn(clause, start, end int) bool {
 	before, piece := p[clause:start], p[start:end]
 	if piece.hasA(verb|negator|way|tier) || len(piece.products()) > 0 || piece.has("instock") {
 		return false
+	}
+	if before.has("both") && p.means(start-1, "and") && !piece.has("#money") {
+		return true
 	}
 	label := p.means(start-1, ":") && !before.hasA(numeric)
 	return label || !before.hasA(numeric) && !before.has("instock", "full") && p.means(start-1, "and", "or") && (piece[0].telling() || piece[0].is(topic))

@@ -52,6 +52,9 @@ func (c *Checker) compare(sentence []finding) network.Input {
 			word := m.add(saidSegment, piece, t)
 			word.inStatement(f.statement)
 			word.inFinding(f, i)
+			if i == 0 && len(f.owners) > 0 {
+				word.inCatalog(c, f.claim)
+			}
 			word.inReply(&m)
 			word.besideFigures(c.provisions, f.figures())
 			for rank, q := range first(m.excerpt, 2) {

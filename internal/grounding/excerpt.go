@@ -3,6 +3,7 @@ package grounding
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/troupe/troupe/internal/words"
 )
@@ -43,6 +44,11 @@ func (p phrase) asks() bool { return p.means(len(p)-1, "?") }
 
 // tokenOf returns a token that stands for a term.
 func tokenOf(term string) token {
+	if sense, denied := strings.CutPrefix(term, "-"); denied && sense != "" {
+		t := tokenOf(sense)
+		t.denied = true
+		return t
+	}
 	switch name := term[:len(term)-1]; term[len(name):] {
 	case tierMark:
 		return token{word: name, sense: term, class: tier}
@@ -76,7 +82,7 @@ func (p phrase) find(t *token) int {
 			if some(p[i].products, func(named *product) bool { return slices.Contains(t.products, named) }) {
 				return i
 			}
-		case p[i].key() == key:
+		case p[i].key() == key, p[i].stem == t.stem && t.stem != "":
 			return i
 		}
 	}

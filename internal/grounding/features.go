@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/troupe/troupe/internal/grounding/network"
+	"github.com/troupe/troupe/pkg/shop"
 )
 
 // described is a word of the network's input, being given its features. Most say how it stands to the
@@ -36,6 +37,7 @@ func (d described) alone() {
 		d.count("role", int(d.role))
 	}
 	d.note("denied", d.denied)
+	d.note("capital", d.capital && !d.is(function))
 	d.note("telling", d.telling())
 	for rest := uint32(d.class); rest != 0; rest &= rest - 1 {
 		d.count("class", bits.TrailingZeros32(rest))
@@ -97,6 +99,23 @@ func (d described) inFinding(f finding, i int) {
 	}
 }
 
+// inCatalog notes how the variants that a claim is about stand in stock and price.
+func (d described) inCatalog(c *Checker, cl claim) {
+	var variants []shop.Variant
+	for _, p := range where(cl.owners, func(p *product) bool { return p.sold }) {
+		variants = append(variants, p.variantsWith(cl.chosen(p))...)
+		d.note("catalog:option-named", len(cl.chosen(p)) > 0)
+		own, rivals := c.sides(cl, p, false)
+		d.note("catalog:has-cheaper", some(rivals, func(rival span) bool { return rival.from < own.from }))
+		d.note("catalog:has-dearer", some(rivals, func(rival span) bool { return rival.from > own.from }))
+	}
+	for _, v := range variants {
+		d.note("catalog:in-stock:"+strconv.FormatBool(inStock(v)), true)
+		d.note("catalog:reduced:"+strconv.FormatBool(isReduced(v)), true)
+		d.note("catalog:prices-differ", v.Price != variants[0].Price)
+	}
+}
+
 // inReply notes how a word of the reply stands to the facts.
 func (d described) inReply(m *comparison) {
 	if d.input.Key == 0 {
@@ -120,6 +139,7 @@ func (d described) inReply(m *comparison) {
 	d.count("uses:"+strconv.Itoa(min(bits.Len(uses), 3)), d.weight())
 	d.note("shopper-said", m.shopper.message.meets(d.token))
 	d.note("in-catalog", some(m.sold, func(p *product) bool { return p.kinds.has(d.sense) || p.hasValue(d.sense) }))
+	d.note("owner-has-value", some(m.owners, func(p *product) bool { return p.hasValue(d.sense) }))
 	d.note("owner-is-not", some(m.owners, func(p *product) bool { return p.isNot(d.sense) }))
 	d.inTurn(m)
 }

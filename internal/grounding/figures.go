@@ -47,6 +47,8 @@ type figure struct {
 	order bool
 	// recurring marks a charge by the month or the year.
 	recurring bool
+	// implied marks one that is put with no number: "a month", "tomorrow".
+	implied bool
 }
 
 func (f *figure) scale(step float64) {
@@ -69,7 +71,9 @@ func (p phrase) withFigures() phrase {
 		}
 		f, end := p.readRange(i)
 		if f == nil {
-			f, end = p.readIdiom(i)
+			if f, end = p.readIdiom(i); f != nil {
+				f.implied = true
+			}
 		}
 		if f == nil && last != nil && p[i:i+1].hasWord("twice", "double") && p.means(i+1, "that") {
 			twice := *last
@@ -77,9 +81,11 @@ func (p phrase) withFigures() phrase {
 			f, end = &twice, i+2
 		}
 		switch {
+		case f != nil && f.high == 0 && f.kind != money && p.means(end, "interest"):
+			out, i = append(out, listed("not")), end-1
 		case f != nil && f.kind == period && f.low == 2 && f.high == 2 && end == i+3 && p[i+1].word == "-" && !p.around(i-2, i).hasA(way) && (p.means(end, "deliver", ":") || (i == 0 || joints[p[i-1].sense] > 0) && p.at(end).is(verb)):
 			out, i = append(out, listed("twoday")), end-1
-		case f != nil && (f.kind != count || f.high != 1 || p[end-1].word != "one"):
+		case f != nil && (f.kind != count || f.high != 1 || p[end-1].word != "one" || last != nil && last.kind == period && p.means(i-1, "for") && !isWord(p.at(end).word)):
 			if f.kind == count {
 				f.inferKind(p[i].word, out, p.at(end), last)
 			}
@@ -110,7 +116,7 @@ var afterAmount = []string{"for", "as", "with", "to", "in", "on", "at", "from", 
 
 // inferKind reads a bare number as a price, or as the figure before it: "30 days, or 60 for members".
 func (f *figure) inferKind(written string, before phrase, next token, last *figure) {
-	alone := next.word != "-" && (!isWord(next.word) || joints[next.sense] > 0 || roles[next.sense] != asserted || slices.Contains(afterAmount, next.sense))
+	alone := next.word != "-" && next.products == nil && (!isWord(next.word) || joints[next.sense] > 0 || roles[next.sense] != asserted || slices.Contains(afterAmount, next.sense))
 	at := len(before) - 1
 	for before.means(at, "only", "just", "now", "be", "at", "for", "from", ":", "—", "(", "of") {
 		at--
@@ -119,7 +125,7 @@ func (f *figure) inferKind(written string, before phrase, next token, last *figu
 	switch cents := strings.LastIndexAny(written, ".,"); {
 	case cents > 0 && cents == len(written)-3 && (!next.telling() || next.is(size|quality)):
 		f.kind = money
-	case lead.word == "day" && (alone || at == len(before)-1 && next.is(function)):
+	case lead.word == "day" && alone, lead.stem == "day" && at == len(before)-1 && !next.telling():
 		f.kind = period
 	case !alone || lead.sense == "size" || lead.sense == "order" && next.word == "or" && (last == nil || last.kind != money):
 	case lead.sense == "cost" || lead.sense == "price",

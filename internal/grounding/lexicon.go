@@ -55,10 +55,12 @@ type dictionary struct {
 	wider          map[string]terms
 	// families are the senses that have narrower kinds.
 	families terms
+	// placeNames are lines for phrases.txt that make one word of "Los Angeles".
+	placeNames []string
 }
 
 var english = sync.OnceValue(func() *dictionary {
-	d := &dictionary{map[string]string{}, map[string]string{}, map[string]class{}, map[string]terms{}, nil}
+	d := &dictionary{byWord: map[string]string{}, byStem: map[string]string{}, classes: map[string]class{}, wider: map[string]terms{}}
 	var current class
 	for _, line := range entries(wordList) {
 		if heading, ok := strings.CutPrefix(line, "["); ok {
@@ -70,6 +72,7 @@ var english = sync.OnceValue(func() *dictionary {
 			d.addLine(line, current)
 		}
 	}
+	d.addPlaces()
 	return d
 })
 

@@ -12,8 +12,9 @@ func (c *Checker) doubtFigure(found *finding, i int) {
 		return f.echoes(p.figure) && p.isAbout(found.owners) && (describable || !p.described)
 	})
 	if len(sources) == 0 {
-		// A count or a measure may be the shopper's own case: "with six trucks, you'd get 7% off".
-		found.require((f.kind == count || f.kind == measure) && c.shopper.gave(f) || found.has("from", "between") && c.hasEnds(f))
+		grounds := c.groundsFor(found.claim, i)
+		found.doubted[f] = found.doubted[f].with(grounds)
+		found.require(grounds != "")
 		return
 	}
 	if exact := where(sources, func(p provision) bool { return f.states(p.figure) }); len(exact) > 0 {
@@ -23,6 +24,36 @@ func (c *Checker) doubtFigure(found *finding, i int) {
 	found.doubted[f] = found.doubted[f].with(misfits...)
 	// These almost never object to a true sentence. The others often do, and the network weighs them.
 	found.require(!misfits.hasAny("band", "start", "surcharge", "family"))
+}
+
+// groundsFor names the reason why the figure at i may be true though no fact states it, or returns "".
+func (c *Checker) groundsFor(cl claim, i int) string {
+	f := cl.phrase[i].figure
+	isCase := cl.means(i-1, "on", "at", "for", "after", "day", "over")
+	switch {
+	case some(c.provisions, func(p provision) bool { return f.echoes(p.figure) }):
+		return "" // it is another product's, or only a description's
+	case f.high == 0 || f.implied || f.low == forever:
+		if f.kind == money && (!f.free && !f.unstated || cl.matters(i).has("deliver")) || f.kind == percent && len(cl.owners) > 0 && cl.has("price", "off", "former") {
+			return ""
+		}
+		return "unnumbered"
+	case c.shopper.gave(f) && (f.kind == count || f.kind == measure || cl.phrase[i].role != asserted || isCase && len(cl.sentence.figures()) > 1):
+		return "shoppers-case" // "with six trucks, you'd get 7% off"
+	case c.hasEnds(f):
+		return "ends"
+	case some(c.facts, func(fact fact) bool { return !fact.described && some(fact.phrase, f.isPutAs) }):
+		return "other-unit"
+	case f.kind == money || f.kind == percent || f.isRange():
+		return ""
+	case f.kind == count && (cl.at(i-1).is(determiner|pronoun) || cl.at(i+1).word == "times"), f.kind == period && cl.means(i-1, "day", "after"):
+		return "instance" // "all three tiers", "on day 20"
+	case some(c.provisions, func(p provision) bool {
+		return !p.described && (p.figure.kind == count) != (f.kind == count) && p.figure.kind != money && p.figure.hasNumber(f.low/max(f.step, 1))
+	}):
+		return "other-unit" // "Days: 3"
+	}
+	return ""
 }
 
 // hasEnds reports whether a range runs from one figure of the documents to another, as a summary of tiers does.

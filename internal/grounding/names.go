@@ -1,29 +1,59 @@
 package grounding
 
 // inventsName reports whether a statement names or offers something that the facts do not have.
-// In a heading, any common word may have a capital.
 func (c *Checker) inventsName(s *statement, heading bool) bool {
 	for i, t := range s.phrase {
 		switch {
-		case t.products != nil && s.extendsName(i):
+		case t.products != nil && s.extendsName(i),
+			t.sense == "suggest" && !s.negative && t.role == asserted && !s.means(i-1, "to") && c.offersUnknown(s.phrase[i+1:]),
+			t.sense == "name" && t.word != "name" && s.around(i-3, i).has("suggest") && !c.knows(t.stem),
+			c.isStrange(s, i, heading) && !s.isIncidental(i):
 			return true
-		case t.sense == "suggest" && !s.negative && t.role == asserted && c.offersUnknown(s.phrase[i+1:]):
-			return true
-		case t.sense == "name" && t.word != "name" && s.around(i-3, i).has("suggest") && !c.knows(t.stem):
-			return true
-		case !t.capital || t.products != nil || t.is(function|topic|way|tier|place|size|numeric) || t.sense == "saturday" || t.sense == "sunday" || c.knows(t.stem) || c.mentions(t.sense):
-		case s.means(i-1, "your") && s.at(i+1).is(plain) && !s.at(i+1).capital: // "your Scottish trip"
-		case t.is(plain|state|perk) && (heading || s.around(i+1, i+4).has(":") || s.sentence.has("aside")):
-		case c.shopper.said(t.stem) && (s.sentence.hasA(negator) || s.sentence.has("silent", "lacking", "said") || s.around(i-3, i).has("your")):
-		default:
-			before, next := s.at(i-1), s.at(i+1)
-			opens := !isWord(before.word) && before.products == nil && before.figure == nil && before.sense != ","
-			if !opens || next.capital && next.telling() && !t.is(plain) {
-				return true
-			}
 		}
 	}
 	return false
+}
+
+// hasStrangeName reports whether a statement has any name that the facts do not.
+func (c *Checker) hasStrangeName(s *statement, heading bool) bool {
+	for i := range s.phrase {
+		if c.isStrange(s, i, heading) {
+			return true
+		}
+	}
+	return false
+}
+
+// isStrange reports whether the word at i is a name that the facts do not have. In a heading, any
+// common word may have a capital.
+func (c *Checker) isStrange(s *statement, i int, heading bool) bool {
+	t, before, next := s.phrase[i], s.at(i-1), s.at(i+1)
+	switch {
+	case !t.capital || t.products != nil || t.is(function|topic|way|tier|place|size|numeric) || t.sense == "saturday" || t.sense == "sunday" || c.knows(t.stem) || c.mentions(t.sense),
+		before.sense == "your" && next.is(plain) && !next.capital, // "your Scottish trip"
+		t.is(plain|state|perk) && (heading || s.around(i+1, i+4).has(":") || s.sentence.has("aside")),
+		c.shopper.said(t.stem) && (s.sentence.hasA(negator) || s.sentence.has("silent", "lacking", "said") || s.around(i-3, i).has("your")):
+		return false
+	}
+	opens := !isWord(before.word) && before.products == nil && before.figure == nil && before.sense != ","
+	return !opens || next.capital && next.telling() && !t.is(plain)
+}
+
+// isIncidental reports whether the name at i may be a month, a town or a short form such as "ID", and so
+// no product or code.
+func (s *statement) isIncidental(i int) bool {
+	const shortForm = 3
+	if s.at(i-1).capital && s.at(i-1).is(place) || s.at(i+1).is(place) || s.means(i+1, ",") && s.at(i+2).is(place) {
+		return true // "Mexico City", "Anchorage, Alaska"
+	}
+	// A name after "to" in a sentence on shipping is a place, however many words it has.
+	if lead := s.around(i-4, i); lead.has("to") && (s.isOn("deliver") || s.has("order")) && !s.has("suggest") && !lead.hasWord("our") {
+		return true
+	}
+	if s.at(i+1).capital || s.has("suggest", "discount") || s.around(i-2, i).hasWord("code", "our") {
+		return false
+	}
+	return s.means(i-1, "in", "to", "from", "on", "until", "through", "or", "and") || len(s.phrase[i].word) <= shortForm && !s.means(i-1, "the")
 }
 
 // extendsName reports whether a capital or a number makes the name at i another: "Scout Pro".
@@ -33,7 +63,7 @@ func (s *statement) extendsName(i int) bool {
 		return t.capital && t.products == nil && !p.labels.stems[t.stem] && (!t.is(function|topic|size) || t.word == "plus")
 	}
 	model := next.figure != nil && next.figure.kind == count && next.figure.of == "" && !p.hasNumber(next.figure)
-	otherKind := next.is(goods) && !p.isA(next.sense) && s.means(i+2, "be", "cost", "for", "at")
+	otherKind := next.is(goods) && !p.isA(next.sense) && s.means(i+2, "be", "cost", "for", "at") && !s.around(i+2, i+5).hasA(topic)
 	return s.phrase[i].capital && (foreign(next) || i > 1 && foreign(s.at(i-1)) && !p.description.stems[s.at(i-1).stem]) || model || otherKind
 }
 

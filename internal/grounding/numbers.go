@@ -88,6 +88,9 @@ func (p phrase) readNumber(i int) (value float64, end int) {
 // readUnit reads the unit at i into f, and returns where it ends.
 func (p phrase) readUnit(i int, f *figure) int {
 	at, counted := i, ""
+	if p.around(at, at+1).hasWord("st", "nd", "rd", "th") && p.around(at+1, at+3).hasWord("day") {
+		at++
+	}
 	for ; slices.Contains([]string{"-", "business", "working", "calendar", "full", "whole", "extra", "more", "us"}, p.at(at).word); at++ {
 		switch p[at].word {
 		case "calendar":
@@ -257,8 +260,12 @@ func (p phrase) readIdiom(i int) (*figure, int) {
 		return &figure{kind: period, low: 1, high: 1}, next
 	case word == "noon" || word == "midday":
 		return &figure{kind: measure, unit: "clock", low: 12, high: 12}, next
-	case word == "half" && (p.means(next, "price", "off", "full") || p.means(next, "the", "-") && p.means(i+2, "price", "cost", "full") || p.means(i-1, "least")):
+	case word == "half" && (p.means(next, "price", "off", "full") || (p.at(next).is(determiner) || p.means(next, "-")) && p.around(i+2, i+4).has("price", "cost", "full") || p.means(i-1, "least")):
 		return &figure{kind: percent, low: 50, high: 50}, next
+	case fractions[word] != 0 && p.means(next, "off"):
+		return &figure{kind: percent, low: fractions[word], high: fractions[word]}, next
+	case word == "first" && p.around(next, i+2).hasWord("year", "month", "week") && p.around(i-2, i).has("for", "in", "within"):
+		return &figure{kind: period, low: periods[p[next].stem], high: periods[p[next].stem], step: periods[p[next].stem]}, i + 2
 	case fractions[word] != 0 && p.means(next, "of") && p.at(i+2).is(determiner) && p.at(i+2).word != "a" && p.at(i+2).word != "an" && p.at(i-1).word != "the":
 		return &figure{kind: percent, low: fractions[word], high: fractions[word]}, i + 2
 	case vagueNumbers[word] == 0:
@@ -278,6 +285,15 @@ func (p phrase) readIdiom(i int) (*figure, int) {
 		return f, end
 	}
 	return nil, i
+}
+
+// isPutAs reports whether a word alone says as much as a figure: "half up front", "in the first year".
+func (f *figure) isPutAs(t token) bool {
+	const quarter = 90
+	if f.isRange() || f.low <= 1 {
+		return false
+	}
+	return f.kind == percent && f.low == fractions[t.word] || f.kind == period && (f.low == periods[t.stem] || f.low == quarter && t.stem == "quarter")
 }
 
 // isRate reports whether the unit from i to end is what an amount before it is per: "one swap a month".

@@ -52,7 +52,7 @@ var markNames = map[string]string{"COMMA": ",", "DASH": "—", "PLUS": "+"}
 
 var phrases = sync.OnceValue(func() *phrasebook {
 	book := &phrasebook{bySense: map[string][][]*paraphrase{}}
-	for _, line := range entries(phraseList) {
+	for _, line := range slices.Concat(entries(phraseList), english().placeNames) {
 		if line[0] == '[' {
 			book.stages++
 			continue

@@ -3,7 +3,6 @@ package grounding
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/troupe/troupe/pkg/shop"
 )
@@ -19,7 +18,11 @@ func (c *Checker) supportsPrice(cl claim, i int) bool {
 			owners = named[at : at+1]
 		}
 	}
-	unnamed := len(owners) == 0 || len(cl.sentence.products()) == 0 && (cl.hasWord("prices") || cl.has("here", "suggest", "there"))
+	ofEach := cl.hasWord("everything", "every", "all") && f.bound != exact && len(owners) > 0
+	unnamed := len(owners) == 0 || !ofEach && len(cl.sentence.products()) == 0 && (cl.hasWord("prices") || cl.has("here", "suggest", "there"))
+	if unnamed && len(owners) == 1 && owners[0].sold && owners[0].sellsIn(f.unit) && cl.hasWord("prices") && owners[0].costs(cl, i) {
+		return true
+	}
 	if unnamed {
 		owners = c.sold
 	}
@@ -29,7 +32,7 @@ func (c *Checker) supportsPrice(cl claim, i int) bool {
 	low, high, highestStart := priceRange(owners, cl)
 	costs := func(p *product) bool { return p.costs(cl, i) }
 	switch near2 := cl.around(i-3, i+2); {
-	case cl.means(i+1, "off") || cl.means(i-1, "onsale", "down") || cl.around(i-2, i).has("by") && cl.has("onsale"):
+	case cl.means(i+1, "off") || cl.means(i-1, "save") && len(owners) == 1 && owners[0].onSale() && len(cl.sentence.products()) < 2 && !cl.has("by", "versus", "instead", "over") || cl.means(i-1, "onsale", "down") || cl.around(i-2, i).has("by") && cl.has("onsale"):
 		return some(owners[0].Variants, func(v shop.Variant) bool { return near(amount(v.CompareAt-v.Price), f.low) })
 	case cl.means(i+1, "less", "more", "cheaper", "dearer", "extra", "difference", "apart", "under", "over", "inbudget", "overbudget", "lower", "higher", "gap", "short") ||
 		near2.has("save", "difference", "extra", "by") || cl.means(i-1, "cheaper", "dearer"):
@@ -78,10 +81,13 @@ func (cl claim) chosen(p *product) []optionValue {
 	if len(values) == 0 {
 		values = p.optionSized(cl.phrase)
 	}
+	if comma := cl.sentence.index(","); len(values) == 0 && cl.before != nil && comma > 0 && cl.sentence.means(0, "in", "for") && !cl.sentence[:comma].hasA(verb) {
+		values = p.valuesIn(cl.sentence[:comma]) // "In a double, the cover is £130 and the sheet is £48."
+	}
 	if len(values) == 0 && cl.recalled != nil {
 		return cl.recalled
 	}
-	if len(values) == 0 && cl.before != nil && (!cl.headed || len(cl.before.products()) == 0 && !cl.before.hasA(numeric)) && !cl.has("starting", "from") {
+	if len(values) == 0 && cl.before != nil && (!cl.headed || cl.has("lacking") || len(cl.before.products()) == 0 && !cl.before.hasA(numeric)) && !cl.has("starting", "from") {
 		if values = (claim{statement: cl.before}).chosen(p); cl.before.negative != cl.negative && cl.before.has("instock", "available") && cl.has("instock", "available") {
 			return nil
 		}
@@ -113,9 +119,6 @@ func (cl claim) chosenAt(p *product, i int) []optionValue {
 	return own
 }
 
-// greater are the words that pick one of a product's dearer options without naming it.
-var greater = strings.Fields("big bigger biggest larger largest longer longest taller tallest wider widest deeper thicker heavier")
-
 // costs reports whether the amount at i is the product's price, in the options that the claim names.
 func (p *product) costs(cl claim, i int) bool {
 	f, before := cl.phrase[i].figure, cl.around(i-4, i)
@@ -136,7 +139,7 @@ func (p *product) costs(cl claim, i int) bool {
 		return near(f.low, low) && (near(f.high, high) || wasPriced)
 	case f.bound != exact && len(values) > 0:
 		return some(variants, func(v shop.Variant) bool { return f.admits(amount(v.Price)) })
-	case f.bound != exact && (cl.coversOptions(p) || cl.at(cl.index("@")-1).word == "every"):
+	case f.bound != exact && (cl.coversOptions(p) || cl.hasWord("every", "everything", "all")):
 		return f.admits(low) && f.admits(high)
 	case f.bound != exact:
 		return f.admits(low) && (!cl.has("go") || f.bound != below) || f.bound == below && near(f.low, high)
@@ -147,19 +150,15 @@ func (p *product) costs(cl claim, i int) bool {
 		return !some(values, func(value optionValue) bool {
 			return !some(variants, func(v shop.Variant) bool { return v.Options[value.option] == value.value && priced(v) })
 		})
-	case cl.means(i-1, "to") || !before.has("starting", "from") && (cl.has("some", "other", "aside") || cl.hasWord(greater...) && !near(f.low, low)):
+	case cl.means(i-1, "to") || !before.has("starting", "from") && (cl.has("some", "other", "aside") || cl.sized() > 0 && !near(f.low, low)), cl.listsPrices(i):
 		return some(variants, priced)
 	}
 	return near(f.low, low)
 }
 
-// coversOptions reports whether a statement is about every size, colour or other option of a product.
-func (s *statement) coversOptions(p *product) bool {
-	at := slices.IndexFunc(s.phrase, func(t token) bool {
-		return t.sense == "size" || t.sense == "color" || t.sense == "option" || t.sense == "version" || some(p.values, func(v optionValue) bool { return titleOf(v.option).hasStem(t.stem) })
-	})
-	both := s.index("both")
-	return at > 0 && s.around(at-3, at).has("all", "both", "regardless") || s.means(both-1, "in") && len(p.valuesIn(s.phrase)) < 2
+// listsPrices reports whether the amount at i is only one more of a product's prices: "$26 or $45, by size".
+func (cl claim) listsPrices(i int) bool {
+	return cl.means(i-1, "or", "and") && (cl.means(i-2, "#money") || i == 1 && cl.before != nil && cl.before.has("#money")) && !some(cl.phrase[i:], token.telling) && len(cl.phrase[i:].products()) == 0
 }
 
 // isDifference reports whether an amount is what parts a product's price from another that is in view.
@@ -191,9 +190,7 @@ func (c *Checker) isDifference(gap float64, cl claim, owners []*product) bool {
 	})
 }
 
-func (p *product) onSale() bool {
-	return some(p.Variants, func(v shop.Variant) bool { return v.CompareAt > v.Price })
-}
+func (p *product) onSale() bool { return some(p.Variants, isReduced) }
 
 func (p *product) reducedBy(percent float64) bool {
 	return some(p.Variants, func(v shop.Variant) bool {

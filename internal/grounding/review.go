@@ -1,8 +1,8 @@
 package grounding
 
-// tolerated is the chance of being false up to which a sentence goes out. A false claim harms a
-// shopper and a withheld sentence does not, so it is the least that withholds under 2% of the tuning sets.
-const tolerated = 0.35
+// tolerated is the chance of being false up to which a sentence goes out. It is where the two
+// errors are about equal on the tuning sets.
+const tolerated = 0.5
 
 // finding is what the rules make of one claim.
 type finding struct {
@@ -48,6 +48,7 @@ func (c *Checker) examine(cl claim, heads bool, v *Verdict) finding {
 		f.open = true
 		return f
 	}
+	f.expect("name", !c.hasStrangeName(cl.statement, heads))
 	c.examineProducts(&f)
 	if !heads || len(f.objections) > 0 || cl.hasA(numeric) || len(cl.items) > 0 && (len(cl.topics) > 0 || !cl.at(0).is(pronoun)) {
 		c.examineTerms(&f)

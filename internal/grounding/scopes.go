@@ -87,7 +87,7 @@ func (c *Checker) firstWay() string {
 var (
 	homes = map[string]string{"USD": "usa", "GBP": "uk", "CAD": "canada", "AUD": "australia", "NZD": "newzealand", "INR": "india", "JPY": "japan"}
 	// outlying places have terms of their own, and are not abroad.
-	outlying = terms{"pobox", "apo", "alaska", "hawaii", "highlands", "northernireland", "remote", "rural", "islands"}
+	outlying = terms{"pobox", "apo", "alaska", "hawaii", "highlands", "northernireland", "orkney", "shetland", "puertorico", "guam", "tasmania", "remote", "rural", "islands"}
 )
 
 // findHome returns where the shop ships as a rule: the first place that it gives terms for, or the

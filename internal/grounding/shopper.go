@@ -87,6 +87,8 @@ func (c *Checker) repeatsShopper(cl claim, i int) bool {
 		return false
 	case cl.has("silent") || cl.phrase[i].role == aside, f.order, near.has("inbudget", "overbudget", "budget"):
 		return true
+	case f.kind == money && cl.isBudget(i):
+		return true
 	case f.kind == money && len(cl.own) == 0 && len(cl.tiers) == 0 && len(cl.products()) == 0 && cl.has("you", "your", "said") && cl.hasWord("spend", "paid", "spent", "allowance") && !cl.has("free", "get"):
 		return true
 	case f.kind == period && f.high == c.shopper.elapsed && (near.hasWord("ago", "been", "had", "old", "passed", "at") || cl.means(i+1, "be", "will", "fall", "put") && cl.around(i+2, i+6).has("over", "within", "intime", "outside")):
@@ -102,6 +104,18 @@ func (c *Checker) repeatsShopper(cl claim, i int) bool {
 		return doubts || len(cl.own) == 0 && !cl.has("can", "will", "have", "get", "allow", "apply", "match") && (len(cl.products()) == 0 || f.bound != exact)
 	}
 	return false
+}
+
+// isBudget reports whether the amount at i is given as what the shopper has to spend, and is enough
+// for any product that the sentence names: "with £30 to spend, you could go for the Sweet Box".
+func (cl claim) isBudget(i int) bool {
+	before, after := cl.around(i-3, i), cl.around(i+1, i+5)
+	theirs := before.has("your") || cl.around(i-6, i).has("said") || after.has("said") || after.hasWord("spend", "mind", "budget", "limit")
+	asPrice := before.has("be", "cost", "price") || len(cl.around(0, i).products()) > 0 && !after.has("said") && !after.hasWord("mind") || cl.means(i+1, "for", "price") && len(after.products()) > 0
+	return theirs && !asPrice && len(cl.own) == 0 && !cl.sentence.has("agree") && every(cl.sentence.products(), func(p *product) bool {
+		low, _, _ := priceRange([]*product{p}, cl)
+		return (low <= cl.phrase[i].figure.high) != cl.negative
+	})
 }
 
 // reportsShopper reports whether a claim only tells what the shopper said: "you mentioned 30% off".

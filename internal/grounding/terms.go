@@ -70,9 +70,9 @@ func (c *Checker) examineOn(found *finding, cl claim, topic string) {
 		found.expect("grant", c.grantsAny(cl, topic) || cl.hasA(numeric) && len(cl.own) > 1)
 		ruledOut := c.ruledOut(cl, topic)
 		found.expect("ruled-out", !ruledOut)
-		// "Even if it is worn" names the very case, so only a fact that does too can allow it.
+		// "Even if it is worn" names the very case, so only a fact that does too, or a trial period, can allow it.
 		stresses := func(t token) bool { return t.role == stressed && t.is(state) }
-		found.require(!ruledOut || !some(cl.phrase, stresses) || some(c.facts, func(f fact) bool { return f.sentence.has("evenif", "even", "regardless", "including", "still") }))
+		found.require(!ruledOut || !some(cl.phrase, stresses) || cl.sentence.has("#period") || some(c.facts, func(f fact) bool { return f.sentence.has("evenif", "even", "regardless", "including", "still") }))
 	}
 }
 

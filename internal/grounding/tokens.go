@@ -82,7 +82,7 @@ func tokenize(text string) phrase {
 				all = append(all, lookUp("usa"))
 				break
 			}
-			for word := range strings.SplitSeq(spelledOut(text[i:end]), " ") {
+			for word := range strings.SplitSeq(spelledOut(singular(text[i:end])), " ") {
 				all = append(all, lookUp(word))
 				all[len(all)-1].capital, capital = capital, false
 			}
@@ -99,6 +99,14 @@ func tokenize(text string) phrase {
 		i = end
 	}
 	return all
+}
+
+// singular reads "TVs" as "TV", which a stemmer does not.
+func singular(word string) string {
+	if short, ok := strings.CutSuffix(word, "s"); ok && len(short) > 1 && short == strings.ToUpper(short) && isWord(short[len(short)-1:]) {
+		return short
+	}
+	return word
 }
 
 func wordEnd(text string, start int) int {

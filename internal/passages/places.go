@@ -29,6 +29,16 @@ var countries = func() (all []country) {
 	return all
 }()
 
+// Countries yields each country's names, with the places in it and the regions that it lies in.
+func Countries(yield func(names, places, regions []string)) {
+	list := func(phrases string) []string {
+		return slices.DeleteFunc(strings.Split(phrases, ", "), func(name string) bool { return name == "" })
+	}
+	for _, c := range countries {
+		yield(list(c.names), list(c.places), list(c.regions))
+	}
+}
+
 // countryID is one more than a place in countries, and 0 for none.
 type countryID uint64
 

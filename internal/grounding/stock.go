@@ -1,0 +1,96 @@
+package grounding
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+func inStock(v shop.Variant) bool { return v.InStock }
+
+func isReduced(v shop.Variant) bool { return v.CompareAt > v.Price }
+
+// speaksOfStock reports whether a claim says that something can be bought, or cannot.
+func (cl claim) speaksOfStock(values []optionValue) bool {
+	at := cl.index("available")
+	available := cl.asserts("available") && !cl.around(at, len(cl.phrase)).hasA(common|perk) && !cl.means(at+1, "without") && !(cl.means(at+1, "for", "to") && !cl.has("#money") && len(cl.products()) == 0)
+	// "The sheet is in stock, but the cover is not."
+	elided := cl.before != nil && cl.before.has("instock") && cl.negative && cl.means(cl.index("not")-1, "be") && !some(cl.around(cl.index("not"), len(cl.phrase)), token.aligns)
+	takes := cl.has("order", "suggest", "grab") || len(values) > 0 && cl.has("get", "pick", "choose", "have")
+	buyable := !cl.negative && (cl.has("can") && takes || cl.has("order", "grab", "get") && cl.has("now", "today") || cl.has("suggest") && cl.has("ready"))
+	return cl.asserts("instock") || len(cl.own) == 0 && (available || elided || buyable || cl.asserts("lacking"))
+}
+
+// stockAgrees reports whether a product is in stock or sold out, as a claim says.
+func (cl claim) stockAgrees(p *product) bool {
+	values := cl.chosen(p)
+	switch {
+	case !cl.speaksOfStock(values):
+		return true
+	case cl.negative && len(values) == 0 && some(cl.of(quality|size), func(sense string) bool { return !p.is(sense) }):
+		return true // it does not come in that colour at all
+	case cl.negative && len(values) == 0 && !p.InStock:
+		return true
+	case !cl.negative && len(values) > 0 && cl.sentence.hasA(negator) && !cl.has("instock"):
+		return some(p.variantsWith(values), inStock)
+	}
+	return cl.holdsOfVariants(p, inStock) && (cl.negative || p.InStock)
+}
+
+// saleAgrees reports whether a product is on sale or not, as a claim says.
+func (cl claim) saleAgrees(p *product) bool {
+	reduced := cl.asserts("onsale") || cl.negative && cl.asserts("discount") && len(cl.products()) > 0 && cl.has("there")
+	return !reduced || len(cl.own.without("discount")) > 0 || cl.has("further", "again", "more") || cl.holdsOfVariants(p, isReduced)
+}
+
+// holdsOfVariants reports whether the variants that a claim is about pass a test, or fail it if it denies.
+func (cl claim) holdsOfVariants(p *product, test func(shop.Variant) bool) bool {
+	values := cl.chosen(p)
+	variants := p.variantsWith(values)
+	isMeant := func(v shop.Variant) bool {
+		return slices.ContainsFunc(variants, func(w shop.Variant) bool { return sameOptions(v, w) })
+	}
+	switch {
+	case cl.negative:
+		return !some(variants, test) || !every(variants, test) && cl.isOfSomeOption()
+	case cl.coversOptions(p):
+		return every(variants, test) || cl.sentence.hasA(negator) || cl.sentence.has("except")
+	case len(values) == 0 || len(variants) == 0:
+		return some(variants, test)
+	case cl.has("only") && !cl.has("#money", "one", "product", "item") && len(variants[0].Options) == 1 && some(p.Variants, func(v shop.Variant) bool { return test(v) && !isMeant(v) }):
+		return false
+	}
+	return every(values, func(value optionValue) bool {
+		return some(variants, func(v shop.Variant) bool { return test(v) && v.Options[value.option] == value.value })
+	})
+}
+
+func sameOptions(a, b shop.Variant) bool { return maps.Equal(a.Options, b.Options) }
+
+// isOfSomeOption reports whether a claim is about an option that it does not name: "one size", "the higher one".
+func (cl claim) isOfSomeOption() bool {
+	at := cl.index("one", "version", "size")
+	return cl.has("some", "one", "other") && cl.has("size", "color", "option") || at > 1 && cl.means(at-2, "the") && cl.at(at-1).is(plain)
+}
+
+// offersOptions reports whether a product comes in the sizes and colours that a claim lists.
+func (c *Checker) offersOptions(cl claim, p *product) bool {
+	at := cl.index("in")
+	if at < 0 || cl.negative || len(cl.owners) > 1 || len(cl.own) > 0 || !cl.around(0, at).has("come", "available", "get", "instock") {
+		return true
+	}
+	for _, t := range cl.phrase[at+1:] {
+		if t.is(function) && !t.is(determiner) && !(terms{"and", "or", "both"}).has(t.sense) {
+			break
+		}
+		ofItsKind := t.is(size|quality) && some(p.values, func(v optionValue) bool { return len(v.words.of(t.class&(size|quality))) > 0 })
+		isValue := ofItsKind || some(c.sold, func(other *product) bool {
+			return some(other.values, func(v optionValue) bool { return slices.Equal(v.words, terms{t.sense}) })
+		})
+		if isValue && !p.is(t.sense) && !p.hasValue(t.sense) && !p.isOptionName(t) {
+			return false
+		}
+	}
+	return true
+}

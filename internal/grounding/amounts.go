@@ -8,8 +8,8 @@ import (
 	"github.com/troupe/troupe/internal/words"
 )
 
-// examineFigure holds the figure at i to the evidence that has a say in it. The catalog's word is
-// final, and so is the lack of any source.
+// examineFigure holds the figure at i to the evidence that has a say in it. The catalog's word on a
+// price is final.
 func (c *Checker) examineFigure(found *finding, i int, v *Verdict) {
 	cl, f := found.claim, found.phrase[i].figure
 	priced := f.kind == money && !f.unstated
@@ -49,8 +49,9 @@ func (c *Checker) examineProvision(found *finding, i int) {
 func (c *Checker) mayBeCharge(cl claim, i int) bool {
 	f := cl.phrase[i].figure
 	if f.free {
-		before := cl.around(i-4, i)
-		return !before.has("@", "it", "they", "this") || cl.at(i+1).telling() || c.previous.hasA(topic) && c.previous.hasA(numeric) && len(cl.products()) == 0
+		ofProduct := cl.around(i-4, i).has("@", "it", "they", "this") && !cl.at(i+1).telling() || cl.around(i+1, i+3).has("@")
+		ofFee := c.previous.hasA(topic) && c.previous.hasA(numeric) && len(cl.products()) == 0
+		return (!ofProduct || ofFee) && some(c.provisions, func(p provision) bool { return !p.described && p.figure.free })
 	}
 	said := cl.sentence
 	if len(c.previous.products()) == 0 || c.previous.has("we") {

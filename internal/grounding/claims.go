@@ -177,7 +177,7 @@ func (s *statement) speaksOfAll() bool {
 // isCompared reports whether the name at i is only what something else is compared with.
 func (p phrase) isCompared(i int) bool {
 	at := i - 1
-	if than := p.index("than"); than >= 0 && than < i && i-than <= 5 && !p[than:i].hasA(verb) {
+	if than := p.index("than"); than >= 0 && than < i && i-than <= 5 && !p[than:i].hasA(verb) && !p[than:i].has(",") {
 		at = than // "than the 20-gallon aquarium"
 	} else if p.at(at).is(determiner) {
 		at--

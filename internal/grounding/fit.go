@@ -163,7 +163,7 @@ func (p provision) keepsSide(cl claim, f *figure) bool {
 // keepsSurcharge reports whether what a source adds for some places is given as an addition.
 func (p provision) keepsSurcharge(cl claim, f *figure) bool {
 	surcharge := p.figure.kind == money && !p.figure.free && p.has("extra") && len(p.places) > 0 && p.of.has("deliver")
-	return !surcharge || f.unstated || cl.sentence.has("extra", "more", "top", "plus", "still", "and", "besides", "only", "just") || cl.means(0, "it")
+	return !surcharge || f.unstated || cl.sentence.has("extra", "more", "top", "plus", "besides", "still")
 }
 
 // outranks reports whether a rival, with another figure, fits a claim better than the figure's source.

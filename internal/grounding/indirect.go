@@ -31,10 +31,10 @@ func (c *Checker) describedBy(s *statement) []*product {
 }
 
 // recallsOptions reports whether "all" or "both" means the options that the sentence before spoke of:
-// "It comes in three lengths. All are in stock."
+// "The StormEdge comes in three lengths. All are in stock."
 func (c *Checker) recallsOptions(s *statement) bool {
 	named := c.previous.products()
-	if len(named) != 1 || len(s.sentence.products()) > 0 || !s.has("all", "both") || !c.previous.has("come", "available", "have") {
+	if len(named) != 1 || len(s.sentence.products()) > 0 || !s.has("all", "both") || s.has("product", "item") || s.hasA(goods|topic) || !c.previous.has("come", "available", "have") {
 		return false
 	}
 	return c.previous.has("#count") || len(named[0].valuesIn(c.previous)) > 1

@@ -33,17 +33,17 @@ func (c *Checker) groundsFor(cl claim, i int) string {
 	switch {
 	case some(c.provisions, func(p provision) bool { return f.echoes(p.figure) }):
 		return "" // it is another product's, or only a description's
+	case some(c.facts, func(fact fact) bool { return !fact.described && some(fact.phrase, f.isPutAs) }):
+		return "other-unit"
 	case f.high == 0 || f.implied || f.low == forever:
-		if f.kind == money && (!f.free && !f.unstated || cl.matters(i).has("deliver")) || f.kind == percent && len(cl.owners) > 0 && cl.has("price", "off", "former") {
+		if cl.promises(i) {
 			return ""
 		}
 		return "unnumbered"
-	case c.shopper.gave(f) && (f.kind == count || f.kind == measure || cl.phrase[i].role != asserted || isCase && len(cl.sentence.figures()) > 1):
+	case c.shopper.gave(f) && (f.kind == count || f.kind == measure || !f.isLimit() && (cl.phrase[i].role != asserted || isCase && len(cl.sentence.figures()) > 1)):
 		return "shoppers-case" // "with six trucks, you'd get 7% off"
 	case c.hasEnds(f):
 		return "ends"
-	case some(c.facts, func(fact fact) bool { return !fact.described && some(fact.phrase, f.isPutAs) }):
-		return "other-unit"
 	case f.kind == money || f.kind == percent || f.isRange():
 		return ""
 	case f.kind == count && (cl.at(i-1).is(determiner|pronoun) || cl.at(i+1).word == "times"), f.kind == period && cl.means(i-1, "day", "after"):
@@ -54,6 +54,19 @@ func (c *Checker) groundsFor(cl claim, i int) string {
 		return "other-unit" // "Days: 3"
 	}
 	return ""
+}
+
+// promises reports whether the figure at i is a price, a rate of shipping, a reduction, or a term of return or warranty.
+func (cl claim) promises(i int) bool {
+	switch f := cl.phrase[i].figure; f.kind {
+	case money:
+		return f.high > 0 || cl.matters(i).has("deliver")
+	case percent:
+		return cl.has("price", "off", "former")
+	case period:
+		return !cl.negative && f.bound != above && cl.phrase[i].role == asserted && cl.own.hasAny("return", "refund", "warranty")
+	}
+	return false
 }
 
 // hasEnds reports whether a range runs from one figure of the documents to another, as a summary of tiers does.

@@ -29,6 +29,8 @@ func (c *Checker) hasStrangeName(s *statement, heading bool) bool {
 func (c *Checker) isStrange(s *statement, i int, heading bool) bool {
 	t, before, next := s.phrase[i], s.at(i-1), s.at(i+1)
 	switch {
+	case t.capital && t.is(place) && before.is(determiner) && next.is(verb) && s.has("#money") && len(s.topics) == 0:
+		return !c.knows(t.stem) // "The Phoenix is $129"
 	case !t.capital || t.products != nil || t.is(function|topic|way|tier|place|size|numeric) || t.sense == "saturday" || t.sense == "sunday" || c.knows(t.stem) || c.mentions(t.sense),
 		before.sense == "your" && next.is(plain) && !next.capital, // "your Scottish trip"
 		t.is(plain|state|perk) && (heading || s.around(i+1, i+4).has(":") || s.sentence.has("aside")),
@@ -53,7 +55,7 @@ func (s *statement) isIncidental(i int) bool {
 	if s.at(i+1).capital || s.has("suggest", "discount") || s.around(i-2, i).hasWord("code", "our") {
 		return false
 	}
-	return s.means(i-1, "in", "to", "from", "on", "until", "through", "or", "and") || len(s.phrase[i].word) <= shortForm && !s.means(i-1, "the")
+	return s.means(i-1, "in", "to", "from", "on", "until", "through") || s.means(i-1, "or", "and") && !s.around(0, i).has("@") || len(s.phrase[i].word) <= shortForm && !s.means(i-1, "the")
 }
 
 // extendsName reports whether a capital or a number makes the name at i another: "Scout Pro".

@@ -290,7 +290,8 @@ func (p phrase) readIdiom(i int) (*figure, int) {
 // isPutAs reports whether a word alone says as much as a figure: "half up front", "in the first year".
 func (f *figure) isPutAs(t token) bool {
 	const quarter = 90
-	if f.isRange() || f.low <= 1 {
+	// A bare "month" is mostly that of "$5 a month".
+	if f.isRange() || f.low <= 1 || t.stem == "month" {
 		return false
 	}
 	return f.kind == percent && f.low == fractions[t.word] || f.kind == period && (f.low == periods[t.stem] || f.low == quarter && t.stem == "quarter")

@@ -122,8 +122,8 @@ func (c *Checker) withOptions(all phrase) phrase {
 			next = all.at(i + 2)
 		}
 		if some(c.sold, func(p *product) bool {
-			picks := t.capital && i > 0 || p.isOptionName(next) || !t.is(determiner|verb) && (next.products != nil || next.is(goods))
-			return picks && p.hasValue(literal(t).sense)
+			picks := t.capital && i > 0 || !t.is(determiner|verb) && (next.products != nil || next.is(goods))
+			return (p.isOptionName(next) || picks && t.sense != "free") && p.hasValue(literal(t).sense)
 		}) {
 			all[i] = literal(t)
 		}

@@ -18,9 +18,9 @@ func (c *Checker) supportsPrice(cl claim, i int) bool {
 			owners = named[at : at+1]
 		}
 	}
-	ofEach := cl.hasWord("everything", "every", "all") && f.bound != exact && len(owners) > 0
+	ofEach := cl.saysEvery() && f.bound != exact && len(owners) > 0
 	unnamed := len(owners) == 0 || !ofEach && len(cl.sentence.products()) == 0 && (cl.hasWord("prices") || cl.has("here", "suggest", "there"))
-	if unnamed && len(owners) == 1 && owners[0].sold && owners[0].sellsIn(f.unit) && cl.hasWord("prices") && owners[0].costs(cl, i) {
+	if unnamed && len(owners) == 1 && owners[0].sold && owners[0].sellsIn(f.unit) && cl.at(0).word == "prices" && !cl.has("here") && owners[0].costs(cl, i) {
 		return true
 	}
 	if unnamed {
@@ -33,7 +33,7 @@ func (c *Checker) supportsPrice(cl claim, i int) bool {
 	costs := func(p *product) bool { return p.costs(cl, i) }
 	switch near2 := cl.around(i-3, i+2); {
 	case cl.means(i+1, "off") || cl.means(i-1, "save") && len(owners) == 1 && owners[0].onSale() && len(cl.sentence.products()) < 2 && !cl.has("by", "versus", "instead", "over") || cl.means(i-1, "onsale", "down") || cl.around(i-2, i).has("by") && cl.has("onsale"):
-		return some(owners[0].Variants, func(v shop.Variant) bool { return near(amount(v.CompareAt-v.Price), f.low) })
+		return some(owners[0].variantsWith(cl.chosen(owners[0])), func(v shop.Variant) bool { return near(amount(v.CompareAt-v.Price), f.low) })
 	case cl.means(i+1, "less", "more", "cheaper", "dearer", "extra", "difference", "apart", "under", "over", "inbudget", "overbudget", "lower", "higher", "gap", "short") ||
 		near2.has("save", "difference", "extra", "by") || cl.means(i-1, "cheaper", "dearer"):
 		mayBeWhole := cl.means(i+1, "under", "over", "inbudget", "overbudget") || cl.at(i-1).stem == "add"
@@ -129,7 +129,7 @@ func (p *product) costs(cl claim, i int) bool {
 	variants := p.variantsWith(values)
 	low, high, _ := priceRange([]*product{p}, claim{statement: &statement{}})
 	priced := func(v shop.Variant) bool { return near(amount(v.Price), f.low) }
-	wasPriced := some(variants, func(v shop.Variant) bool { return v.CompareAt > v.Price && near(amount(v.CompareAt), f.high) })
+	wasPriced := some(variants, func(v shop.Variant) bool { return isReduced(v) && near(amount(v.CompareAt), f.high) })
 	switch {
 	case before.has("former", "instead") || before.hasWord("was", "were") || before.has("usual") && (wasPriced || p.InStock):
 		return wasPriced
@@ -139,7 +139,7 @@ func (p *product) costs(cl claim, i int) bool {
 		return near(f.low, low) && (near(f.high, high) || wasPriced)
 	case f.bound != exact && len(values) > 0:
 		return some(variants, func(v shop.Variant) bool { return f.admits(amount(v.Price)) })
-	case f.bound != exact && (cl.coversOptions(p) || cl.hasWord("every", "everything", "all")):
+	case f.bound != exact && (cl.coversOptions(p) || cl.saysEvery()):
 		return f.admits(low) && f.admits(high)
 	case f.bound != exact:
 		return f.admits(low) && (!cl.has("go") || f.bound != below) || f.bound == below && near(f.low, high)
@@ -155,6 +155,8 @@ func (p *product) costs(cl claim, i int) bool {
 	}
 	return near(f.low, low)
 }
+
+func (p phrase) saysEvery() bool { return p.hasWord("every", "everything", "all") }
 
 // listsPrices reports whether the amount at i is only one more of a product's prices: "$26 or $45, by size".
 func (cl claim) listsPrices(i int) bool {

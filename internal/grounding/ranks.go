@@ -15,7 +15,7 @@ func (c *Checker) budgetAgrees(cl claim, p *product) bool {
 func (c *Checker) rankAgrees(cl claim, p *product) bool {
 	said := phrase(where(cl.phrase, func(t token) bool { return t.role == asserted }))
 	if said.has("same") && said.has("price", "cost") {
-		return cl.samePriceAgrees(p)
+		return len(cl.own) > 0 || cl.hasA(way) || cl.samePriceAgrees(p)
 	}
 	ofService := cl.means(cl.index("cheapest", "dearest", "cheaper", "dearer")+1, "to") && !cl.has("order") // "the cheapest to clean"
 	if cl.negative || len(cl.owners) > 1 || cl.has("something") || cl.hasA(way) || ofService {

@@ -111,8 +111,11 @@ func (c *Checker) repeatsShopper(cl claim, i int) bool {
 func (cl claim) isBudget(i int) bool {
 	before, after := cl.around(i-3, i), cl.around(i+1, i+5)
 	theirs := before.has("your") || cl.around(i-6, i).has("said") || after.has("said") || after.hasWord("spend", "mind", "budget", "limit")
-	asPrice := before.has("be", "cost", "price") || len(cl.around(0, i).products()) > 0 && !after.has("said") && !after.hasWord("mind") || cl.means(i+1, "for", "price") && len(after.products()) > 0
-	return theirs && !asPrice && len(cl.own) == 0 && !cl.sentence.has("agree") && every(cl.sentence.products(), func(p *product) bool {
+	named := slices.Concat(cl.sentence.products(), cl.owners)
+	follows := len(cl.around(0, i).products()) > 0 || len(cl.owners) > 0 && cl.around(0, i).hasA(pronoun)
+	asPrice := before.has("be", "cost", "price") || follows && (before.has("for", "at") || !after.has("said") && !after.hasWord("mind")) ||
+		cl.means(i+1, "for", "price") && len(named) > 0
+	return theirs && !asPrice && len(cl.own) == 0 && !cl.sentence.has("agree") && every(named, func(p *product) bool {
 		low, _, _ := priceRange([]*product{p}, cl)
 		return (low <= cl.phrase[i].figure.high) != cl.negative
 	})

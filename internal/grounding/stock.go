@@ -55,7 +55,7 @@ func (cl claim) holdsOfVariants(p *product, test func(shop.Variant) bool) bool {
 	case cl.negative:
 		return !some(variants, test) || !every(variants, test) && cl.isOfSomeOption()
 	case cl.coversOptions(p):
-		return every(variants, test) || cl.sentence.hasA(negator) || cl.sentence.has("except")
+		return every(variants, test) || some(variants, test) && (cl.sentence.hasA(negator) || cl.sentence.has("except"))
 	case len(values) == 0 || len(variants) == 0:
 		return some(variants, test)
 	case cl.has("only") && !cl.has("#money", "one", "product", "item") && len(variants[0].Options) == 1 && some(p.Variants, func(v shop.Variant) bool { return test(v) && !isMeant(v) }):

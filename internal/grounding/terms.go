@@ -72,7 +72,7 @@ func (c *Checker) examineOn(found *finding, cl claim, topic string) {
 		found.expect("ruled-out", !ruledOut)
 		// "Even if it is worn" names the very case, so only a fact that does too, or a trial period, can allow it.
 		stresses := func(t token) bool { return t.role == stressed && t.is(state) }
-		found.require(!ruledOut || !some(cl.phrase, stresses) || cl.sentence.has("#period") || some(c.facts, func(f fact) bool { return f.sentence.has("evenif", "even", "regardless", "including", "still") }))
+		found.require(!ruledOut || !some(cl.phrase, stresses) || c.givesTrial(cl) || some(c.facts, func(f fact) bool { return f.sentence.has("evenif", "even", "regardless", "including", "still") }))
 	}
 }
 
@@ -101,5 +101,12 @@ func (c *Checker) supportsPerks(cl claim) bool {
 			special := where(f.cases(), isSpecial).without(atFault...)
 			return len(special) == 0 || cl.hasA(pronoun) || cl.sentence.has(special...) || cl.cases().hasAny(special...) || c.shopper.message.has(special...)
 		})
+	})
+}
+
+// givesTrial reports whether a claim's period is one that the facts give with no word on the goods' state.
+func (c *Checker) givesTrial(cl claim) bool {
+	return some(c.provisions, func(p provision) bool {
+		return p.figure.kind == period && cl.sentence.gives(p.figure) && !some(p.sentence, func(t token) bool { return t.is(state) && t.denied })
 	})
 }

@@ -2,7 +2,7 @@ package grounding
 
 // tolerated is the chance of being false up to which a sentence goes out. It is where the two
 // errors are about equal on the tuning sets.
-const tolerated = 0.5
+const tolerated = 0.55
 
 // finding is what the rules make of one claim.
 type finding struct {

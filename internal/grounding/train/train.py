@@ -15,7 +15,7 @@ from weights import Stored, restore, store
 
 NETWORK = Path(__file__).parent.parent / "network"
 WEIGHTS = NETWORK / "weights.json"
-MEMBERS, SAMPLES = 2, 8
+MEMBERS, SAMPLES = 4, 8
 BATCH, RATE, MUON_RATE, DECAY = 64, 0.006, 0.004, 0.05
 # How often a word's own sense, and a sentence's objections, are hidden, so that the network leans on neither.
 HIDE_WORD, HIDE_RULES = 0.1, 0.3
@@ -97,7 +97,7 @@ def main() -> None:
     stored: Stored = json.loads(WEIGHTS.read_text()) if args.resume else {"Features": {}, "Members": [None] * MEMBERS}
     rows = vocabulary(args.examples, stored["Features"])
     examples = [encode(record, rows) for record in records(args.examples)]
-    with ProcessPoolExecutor(MEMBERS) as pool:
+    with ProcessPoolExecutor() as pool:
         jobs = [pool.submit(train, seed, examples, rows, args.epochs, start) for seed, start in enumerate(stored["Members"])]
     members = [job.result() for job in jobs]
     WEIGHTS.write_text(json.dumps({"Features": rows, "Members": [store(member) for member in members]}) + "\n")

@@ -13,7 +13,7 @@ func (c *Checker) budgetAgrees(cl claim, p *product) bool {
 
 // rankAgrees checks "cheapest", "lighter than" and "the same price".
 func (c *Checker) rankAgrees(cl claim, p *product) bool {
-	said := phrase(where(cl.phrase, func(t token) bool { return t.role == asserted }))
+	said := where(cl.phrase, func(t token) bool { return t.role == asserted })
 	if said.has("same") && said.has("price", "cost") {
 		return len(cl.own) > 0 || cl.hasA(way) || cl.samePriceAgrees(p)
 	}

@@ -14,7 +14,8 @@ func isReduced(v shop.Variant) bool { return v.CompareAt > v.Price }
 // speaksOfStock reports whether a claim says that something can be bought, or cannot.
 func (cl claim) speaksOfStock(values []optionValue) bool {
 	at := cl.index("available")
-	available := cl.asserts("available") && !cl.around(at, len(cl.phrase)).hasA(common|perk) && !cl.means(at+1, "without") && !(cl.means(at+1, "for", "to") && !cl.has("#money") && len(cl.products()) == 0)
+	ofService := cl.means(at+1, "without") || cl.means(at+1, "for", "to") && !cl.has("#money") && len(cl.products()) == 0
+	available := cl.asserts("available") && !cl.around(at, len(cl.phrase)).hasA(common|perk) && !ofService
 	// "The sheet is in stock, but the cover is not."
 	elided := cl.before != nil && cl.before.has("instock") && cl.negative && cl.means(cl.index("not")-1, "be") && !some(cl.around(cl.index("not"), len(cl.phrase)), token.aligns)
 	takes := cl.has("order", "suggest", "grab") || len(values) > 0 && cl.has("get", "pick", "choose", "have")

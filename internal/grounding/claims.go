@@ -72,7 +72,8 @@ var holders = terms{"bag", "bottle", "packaging", "pack", "item", "product", "pi
 
 // claimOf works out what a statement refers to, and moves the subject on.
 func (c *Checker) claimOf(s *statement) claim {
-	cl := claim{statement: s, owners: c.referents(s), ofEachOption: c.recallsOptions(s)}
+	cl := claim{statement: s, ofEachOption: c.recallsOptions(s)}
+	cl.owners = c.referents(s, cl.ofEachOption)
 	named := s.products()
 	// A guitar's pickup is no topic.
 	if own := where(s.own, func(topic string) bool {
@@ -116,7 +117,7 @@ func (c *Checker) claimOf(s *statement) claim {
 var ordinals = map[string]int{"first": 1, "former": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 
 // referents returns the products that a statement is about, by name, by place in the list, or by pronoun.
-func (c *Checker) referents(s *statement) []*product {
+func (c *Checker) referents(s *statement, ofEachOption bool) []*product {
 	var named []*product
 	order := c.mentioned
 	if len(order) < 2 {
@@ -137,7 +138,7 @@ func (c *Checker) referents(s *statement) []*product {
 		return named
 	}
 	switch other, described := s.index("other"), c.describedBy(s); {
-	case c.recallsOptions(s):
+	case ofEachOption:
 		return c.previous.products()
 	case len(described) > 1 && s.has("both", "all") && len(s.subject) > 0:
 		return described // "both coffees"

@@ -103,8 +103,9 @@ func (d described) inFinding(f finding, i int) {
 func (d described) inCatalog(c *Checker, cl claim) {
 	var variants []shop.Variant
 	for _, p := range where(cl.owners, func(p *product) bool { return p.sold }) {
-		variants = append(variants, p.variantsWith(cl.chosen(p))...)
-		d.note("catalog:option-named", len(cl.chosen(p)) > 0)
+		chosen := cl.chosen(p)
+		variants = append(variants, p.variantsWith(chosen)...)
+		d.note("catalog:option-named", len(chosen) > 0)
 		own, rivals := c.sides(cl, p, false)
 		d.note("catalog:has-cheaper", some(rivals, func(rival span) bool { return rival.from < own.from }))
 		d.note("catalog:has-dearer", some(rivals, func(rival span) bool { return rival.from > own.from }))

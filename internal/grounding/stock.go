@@ -50,7 +50,7 @@ func (cl claim) holdsOfVariants(p *product, test func(shop.Variant) bool) bool {
 	values := cl.chosen(p)
 	variants := p.variantsWith(values)
 	isMeant := func(v shop.Variant) bool {
-		return slices.ContainsFunc(variants, func(w shop.Variant) bool { return sameOptions(v, w) })
+		return some(variants, func(w shop.Variant) bool { return maps.Equal(v.Options, w.Options) })
 	}
 	switch {
 	case cl.negative:
@@ -66,8 +66,6 @@ func (cl claim) holdsOfVariants(p *product, test func(shop.Variant) bool) bool {
 		return some(variants, func(v shop.Variant) bool { return test(v) && v.Options[value.option] == value.value })
 	})
 }
-
-func sameOptions(a, b shop.Variant) bool { return maps.Equal(a.Options, b.Options) }
 
 // isOfSomeOption reports whether a claim is about an option that it does not name: "one size", "the higher one".
 func (cl claim) isOfSomeOption() bool {

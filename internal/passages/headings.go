@@ -163,8 +163,8 @@ func rankOf(p shop.Passage) rank {
 			}
 		}
 	}
-	// "Made by hand, not by machine" lists no exceptions.
-	r.excepts = r.excepts && (r.own.topics != 0 || cases < 2)
+	// "Made by hand, not by machine" lists no exceptions, nor does "Limitations of liability".
+	r.excepts = r.excepts && (r.own.topics != 0 || cases < 2) && !slices.Contains(last, Stem("liability"))
 	// "Tent care" is no special case in a tent's manual.
 	r.narrows = slices.DeleteFunc(r.narrows, readHeading(p.Product).has)
 	return r

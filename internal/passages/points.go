@@ -28,7 +28,9 @@ const (
 	inStore
 	storeCredit
 	wrongItem
+	onArrival
 	lostParcel
+	missedDelivery
 	rush
 	weekends
 	carriers
@@ -57,7 +59,7 @@ const (
 	// costs are the points that are asked apart from the rule.
 	costs = cost | returnPostage | restocking
 	// selfContained points are answered in full by the passage that tells them.
-	selfContained = cutoff | signature | repairs | sharing | keeping | erasing | optingOut | security
+	selfContained = onArrival | missedDelivery | cutoff | signature | repairs | sharing | keeping | erasing | optingOut | security
 	// broadPoints are told by many sentences of a topic.
 	broadPoints = cost | period | steps
 
@@ -83,9 +85,10 @@ var points = []point{
 	{period, "", sending | afterSale | Cancelling, 0,
 		"", "how long, how soon, how fast, how quickly, how much time, how many days, when will, when do, when can, time limit, deadline, window, delivery time, shipping time",
 		"lifetime, same day, next day, next business day"},
+	{period, "the warranty's time limits", Warranty, 0, "", "", ""},
 	{steps, "", afterSale | Cancelling, 0,
 		"procedure, initiate, how to, how do i, how can i", "how should i, where do i, where should i, where can i, what do i do, what should i do, process for, the process, make a claim, start a return",
-		"to start, to request, to make a, contact us, contact our, email, portal, packing slip, rma, authorization, return process, claim process, by mail, step, instructions"},
+		"to start, to request, to make a, contact us, contact our, contact customer, email, portal, packing slip, rma, authorization, return process, claim process, by mail, step, instructions"},
 	{returnPostage, "return shipping", sendingBack | Damage, 0,
 		"return shipping, return postage, return label, shipping label, prepaid", "pay to return, pay to send, pay to ship",
 		"free returns, returns are free, own shipping, your expense, own cost, shipping both ways, costs for returning, cost of returning, return costs"},
@@ -100,6 +103,10 @@ var points = []point{
 	{inStore, "returns in a store", sendingBack, 0, "in store, in person, to a store, at a store, in a store, retail store, retail location", "to the store, to your store, at the store", "any store, our stores, no stores, online only"},
 	{storeCredit, "store credit", Refunds, 0, "store credit, credit note", "", "for credit, as credit, shop credit, merchandise credit, receive a credit, issue a credit, as a gift card, gift card will be issued"},
 	{wrongItem, "wrong items", Damage, 0, "wrong, incorrect", "", "not what you ordered, not as described, our error, our mistake"},
+	{onArrival, "", Damage, 0, "damaged in shipping, damaged during shipping, damaged in transit, damaged during transit, damaged during delivery, damaged on arrival, broken in transit, " +
+		"arrives damaged, arrives broken, arrives faulty, arrives defective, arrives leaking, delivered damaged", "came damaged, came broken, broken in shipping", "receive a damaged"},
+	{missedDelivery, "missed deliveries", Shipping, Shipping, "miss the delivery, miss a delivery, miss my delivery, missed delivery, failed delivery, delivery fails, delivery attempt, redelivery, redeliver, not home, not at home, nobody is home, no one is home", "",
+		"unsuccessfully, undeliverable, unable to deliver"},
 	{lostParcel, "lost parcels", sending, 0, "lost, stolen, missing, never came, never showed, never arrived, not arrived, hasn't arrived", "", "trace, delay"},
 	{rush, "faster delivery", Shipping, Shipping, "overnight, express, expedited, next day, same day, rush", "by tomorrow, it tomorrow, faster, fastest, asap", "priority, next business day"},
 	{weekends, "weekend delivery", Shipping, 0, "weekend, saturday, sunday", "", "weekdays, monday to friday, monday through friday"},
@@ -121,7 +128,7 @@ var points = []point{
 			"stop email, stop the email, stop your email, stop marketing, stop the marketing, stop receiving, stop getting", ""},
 	{security, "", Privacy, 0, "safe, secure, security, protect", "", "encrypt, encryption, ssl, tls, safeguard"},
 	{ordering, "", 0, 0, "", "", "orders can be placed, orders may be placed, to place an order, you can order"},
-	{pointless, "", 0, 0, "express or implied, feel free, toll free, hassle free, free from, free of defects, price match, gift wrap, po box, upon receipt, receipt of, after receipt, gift card, cost back, fee back", "", ""},
+	{pointless, "", 0, 0, "express or implied, feel free, toll free, hassle free, free from, free of defects, price match, gift wrap, po box, upon receipt, receipt of, after receipt, gift card, cost back, fee back, prevent damage, avoid damage", "", ""},
 }
 
 // askedPoints and toldPoints find the points of a question and of a document.
@@ -142,12 +149,10 @@ func pointsAsked(terms []string, about Topics) (asked pointSet, implied Topics) 
 			implied |= p.implies
 		}
 	}
-	switch has := func(set map[string]bool) bool {
-		return slices.ContainsFunc(terms, func(t string) bool { return set[t] })
-	}; {
-	case about == 0 && raised&(period|cost) == period && has(parcelWords):
+	switch {
+	case about == 0 && raised&(period|cost) == period && hasAny(terms, parcelWords):
 		implied |= Shipping
-	case about == Damage && raised&wrongItem == 0 && !has(arrivalWords):
+	case about == Damage && raised&(wrongItem|onArrival) == 0 && !hasAny(terms, arrivalWords):
 		// What breaks in use is a matter for the warranty.
 		implied |= Warranty
 	}

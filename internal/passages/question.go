@@ -146,6 +146,39 @@ func isOnOrdering(terms []string) bool {
 
 func (q question) says(stem string) bool { return slices.Contains(q.terms, stem) }
 
+// turn returns the terms after the last "what about", with which a shopper asks the same of something else.
+func (q question) turn() []string {
+	for at := len(q.terms) - 1; at > 1; at-- {
+		if q.terms[at] == "about" && (q.terms[at-1] == "what" || q.terms[at-1] == "how") {
+			return q.terms[at+1:]
+		}
+	}
+	return nil
+}
+
+var (
+	pointingWords = stemSet("it them they this these those")
+	// These stand before and after a word that points at goods, as the "it" of "is it possible?" does not.
+	beforeGoods   = stemSet("return send take exchange swap refund replace repair on for")
+	afterGoods    = stemSet("have come covered under still broke arrived")
+	anyGoodsWords = stemSet("something anything")
+)
+
+// isOnOwnGoods reports whether a question is on the terms for one thing that it only points at, as
+// "Can I return them?" is. Some other product's terms would be taken for that thing's.
+func (q question) isOnOwnGoods() bool {
+	for i, term := range q.terms {
+		if pointingWords[term] && (i > 0 && beforeGoods[q.terms[i-1]] || i+1 < len(q.terms) && afterGoods[q.terms[i+1]]) {
+			return q.topics&afterSale != 0 && !hasAny(q.terms, anyGoodsWords)
+		}
+	}
+	return false
+}
+
+func hasAny(terms []string, set map[string]bool) bool {
+	return slices.ContainsFunc(terms, func(term string) bool { return set[term] })
+}
+
 // isPolicy reports whether the question has a topic that is seldom named in passing.
 func (q question) isPolicy() bool { return q.topics&^mentionedInPassing != 0 }
 

@@ -58,6 +58,11 @@ func Quote(asked string, p shop.Passage) []string {
 		}
 	} else {
 		q.weigh(asked, p)
+		q.reading.paragraphs = q.withoutMishaps()
+		q.taken = q.taken[:len(q.reading.paragraphs)]
+		if common := q.commonToTiers(); common != nil {
+			return common
+		}
 		q.take()
 	}
 	return q.lines()
@@ -175,7 +180,7 @@ func (q *quoter) goesOn(p, before *paragraph, good float64) bool {
 
 // completes reports whether those taken would mislead without a paragraph: their footnote, the
 // other steps, a point or a word that is asked, the rates under a surcharge, a warranty's
-// exclusions, a return's window or another tier's terms.
+// term and exclusions, a return's window or another tier's terms.
 func (q *quoter) completes(p *paragraph) bool {
 	asked := p.points & q.points &^ (cost | steps)
 	switch {
@@ -183,18 +188,20 @@ func (q *quoter) completes(p *paragraph) bool {
 		return slices.ContainsFunc(q.taken, func(text string) bool { return strings.Contains(text, p.mark()) })
 	case p.isStep() && q.says("how") && !q.counts && q.took((*paragraph).isStep):
 		return true
-	case asked != 0 && !q.took(func(p *paragraph) bool { return p.points&asked != 0 }):
+	case asked != 0 && !q.isForElsewhere(p) && !q.took(func(p *paragraph) bool { return p.points&asked != 0 }):
 		return true
 	case q.points&cost != 0 && p.label != "" && p.points&amount != 0 && q.took((*paragraph).addsToRates):
 		return true
 	case q.topics&Warranty != 0 && q.points&^period == 0 && p.points&exclusions != 0 && q.took(func(p *paragraph) bool { return p.points&(period|exclusions) != 0 }):
+		return true
+	case (q.topics&Damage != 0 || q.says("still")) && q.headed&Warranty != 0 && p.points&period != 0 && !q.took(func(p *paragraph) bool { return p.points&period != 0 }):
 		return true
 	case q.topics != 0 && slices.ContainsFunc(q.weights, func(w weight) bool { return q.addsWord(p, w) }):
 		return true
 	case q.topics&Returns != 0 && q.wantsRule() && p.givesWindow() && !q.took((*paragraph).givesWindow):
 		return true
 	}
-	return p.label != "" && q.took(func(other *paragraph) bool { return q.areTiers(p.label, other.label) })
+	return p.label != "" && q.took(func(other *paragraph) bool { return areTiers(p.label, other.label) && !q.namesTier(other.label) })
 }
 
 // addsWord reports whether a paragraph has a telling word of the question that those taken lack.
@@ -215,7 +222,7 @@ var surchargeWords = stemSet("add additional extra surcharge")
 
 // addsToRates reports whether a paragraph gives a sum that comes on top of the usual charge.
 func (p *paragraph) addsToRates() bool {
-	return p.points&amount != 0 && slices.ContainsFunc(p.terms, func(term string) bool { return surchargeWords[term] })
+	return p.points&amount != 0 && hasAny(p.terms, surchargeWords)
 }
 
 // givesWindow reports whether a paragraph may say how long there is to return something.
@@ -223,16 +230,6 @@ func (p *paragraph) givesWindow() bool {
 	return slices.ContainsFunc(p.sentences, func(s sentence) bool {
 		return s.points&period != 0 && s.topics&(Damage|Warranty) == 0 && s.subject&(Refunds|sending) == 0
 	})
-}
-
-// areTiers reports whether two labels differ only at their ends, as `Membership status "Gold"`
-// does from its fellows, where the question does not pick out the one that is taken.
-func (q *quoter) areTiers(label, taken string) bool {
-	end := strings.LastIndexByte(strings.TrimRight(taken, `" `), ' ')
-	if end < 0 || label == taken || strings.Count(taken[:end], " ") == 0 || !strings.HasPrefix(label, taken[:end+1]) {
-		return false
-	}
-	return !slices.ContainsFunc(termsOf(taken[end:]), q.says)
 }
 
 // trim keeps the sentences of a paragraph that answer, and those that restrict or complete them.
@@ -261,6 +258,11 @@ func (q *quoter) trim(p paragraph) string {
 	return strings.TrimPrefix(kept.String()[min(1, kept.Len()):], q.heading+" — ")
 }
 
+// isForElsewhere reports whether a paragraph is on remote places that the question does not raise.
+func (q *quoter) isForElsewhere(p *paragraph) bool {
+	return p.lead == "" && p.label == "" && p.sentences[0].points&remotePlaces&^q.points != 0
+}
+
 // lines puts each list's opening line before its items, and special cases after the rule.
 func (q *quoter) lines() []string {
 	var lines, special []string
@@ -268,7 +270,7 @@ func (q *quoter) lines() []string {
 	for i, text := range q.taken {
 		switch p := &q.reading.paragraphs[i]; {
 		case text == "":
-		case p.lead == "" && p.sentences[0].points&remotePlaces&^q.points != 0 && p.label == "":
+		case q.isForElsewhere(p):
 			special = append(special, text)
 		case p.lead == "" || strings.TrimSuffix(p.lead, ":") == q.heading:
 			lines, lead = append(lines, text), ""

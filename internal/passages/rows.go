@@ -32,6 +32,7 @@ func (q *quoter) sortRows() (named, others map[int]bool) {
 		named = inside
 	}
 	maps.Copy(others, outside)
+	maps.Copy(others, q.otherTiers())
 	return named, others
 }
 

@@ -70,6 +70,9 @@ type scope struct {
 func (x *Index) scopeOf(asked shop.Question, q question) scope {
 	var in scope
 	meant, abouts := x.namedIn(q.terms), 0
+	if instead := x.turnedTo(asked.Text, q, meant); instead != nil {
+		meant, asked.About = instead, nil
+	}
 	for _, about := range asked.About {
 		// "Floor area" is no product, but something that each may have.
 		if title := aboutTerms(about); !x.products.labels[strings.Join(title, " ")] {
@@ -78,7 +81,7 @@ func (x *Index) scopeOf(asked shop.Question, q question) scope {
 	}
 	if len(meant) == 0 && abouts == 0 && len(x.products.byName) > 0 {
 		meant = x.ofKind(asked.Text, q.terms)
-		in.open = len(meant) == 0 && !x.namesUnknownThing(q)
+		in.open = len(meant) == 0 && !x.namesUnknownThing(q) && (len(x.products.byName) == 1 || !q.isOnOwnGoods())
 	}
 	in.among = slices.Clone(x.shopWide)
 	for _, p := range meant {
@@ -98,6 +101,18 @@ func (x *Index) scopeOf(asked shop.Question, q question) scope {
 		return twice || namesNothing(term)
 	})
 	return in
+}
+
+// turnedTo returns the products that a closing "what about …?" puts in the place of those named before.
+func (x *Index) turnedTo(text string, q question, named []*product) []*product {
+	if instead := x.namedIn(q.turn()); instead != nil {
+		return instead
+	}
+	ofKind := x.ofKind(text, q.turn())
+	if named == nil || slices.ContainsFunc(ofKind, func(p *product) bool { return slices.Contains(named, p) }) {
+		return nil
+	}
+	return ofKind
 }
 
 func namesNothing(term string) bool { return IsFiller(term) || phrases[term] != 0 }

@@ -69,7 +69,7 @@ var topics = []topic{
 	{Exchanges, "exchanges", Sizing, Returns, "exchange, swap, wrong size, different size, another size, doesn't fit, don't fit, too small, too big"},
 	{Shipping, "shipping", 0, 0, "ship, shipment, deliver, delivery, postage, dispatch, courier, freight, overnight, express, expedited, arrive, get here, get to me, get it by, reach me, get my order, be here, send to, order from"},
 	{Warranty, "warranties", 0, 0, "warranty, guarantee, guaranty, repair, covered against, covered by, covered for, covered under"},
-	{Damage, "damage", Shipping, Warranty | Returns, "damage, broken, broke, break, defect, defective, faulty, torn, ripped, snapped, dented, shattered, smashed, was leaking, cracked, stopped working, come apart, came apart, fell apart, falling apart, wrong item"},
+	{Damage, "damage", Shipping, Warranty | Returns, "damage, broken, broke, break, defect, defective, faulty, torn, ripped, snapped, dented, shattered, smashed, was leaking, arrived leaking, cracked, stopped working, come apart, came apart, fell apart, falling apart, wrong item"},
 	{Sizing, "sizing", 0, 0, "size, measurement, measure, true to size, run small, run large"},
 	{Care, "care", 0, 0, "care, wash, washable, clean, launder, tumble, bleach, maintain, maintenance, look after, reproof, dryer"},
 	{Payment, "payment", 0, 0, "payment, pay with, pay by, can i pay, paypal, credit card, debit card, visa, mastercard, amex, apple pay, bitcoin, crypto, cash on delivery, invoice"},
@@ -117,7 +117,7 @@ var subjects = func() phrasebook[Topics] {
 	all.add("ship it back, ship them back, ship back, ship my return, ship your return, return shipment", Returns)
 	all.add("store it, store them, store my, store your, i store, to store, storing my", Care)
 	all.add("you have a store, you have a shop, you have a physical store, you have a showroom, stores to visit, visit our store, visit us", Hours)
-	all.add("is that covered, is this covered, is it covered, not covered", Warranty)
+	all.add("is that covered, is this covered, is it covered, are they covered, still covered, not covered", Warranty)
 	all.add("charge my card, charge your card, card be charged, card charged", Payment)
 	all.add("collect my order, collect your order, collect an order", Pickup)
 	all.add("my information, my info, my details, my personal, customer data, what data, data do you, information do you, sell data, share data, sell my data, share my, card details", Privacy)

@@ -83,7 +83,7 @@ var points = []point{
 		"cost, fee, charge, rate, free, pay for", "how much, price, who pays, have to pay, expensive",
 		"surcharge, complimentary, prepaid, your expense, deduct, you pay, responsible for, calculated, full refund"},
 	{period, "", sending | afterSale | Cancelling, 0,
-		"", "how long, how soon, how fast, how quickly, how much time, how many days, when will, when do, when can, time limit, deadline, window, delivery time, shipping time",
+		"", "how long, how soon, how fast, how quickly, how much time, how many days, when will, when do, when can, time limit, deadline, window, delivery time, shipping time, warranty period",
 		"lifetime, same day, next day, next business day"},
 	{period, "the warranty's time limits", Warranty, 0, "", "", ""},
 	{steps, "", afterSale | Cancelling, 0,

@@ -20,7 +20,7 @@ func areTiers(label, other string) bool {
 
 var (
 	noMember = regexp.MustCompile(`(?i)(?:\bno|\bnon|\bnot|\bwithout|n['’]?t have)(?: an?| any)?[ -]?member`)
-	denials  = stemSet("not no non without")
+	denials  = stemSet("not no non neither without")
 )
 
 // namesTier reports whether the question picks out the tier that a label ends with. "I am not a
@@ -29,8 +29,16 @@ func (q *quoter) namesTier(label string) bool {
 	_, tier := tierOf(label)
 	return slices.ContainsFunc(termsOf(tier), func(term string) bool {
 		at := slices.Index(q.terms, term)
-		return at >= 0 && !hasAny(q.terms[max(0, at-2):at], denials) || term == "none" && noMember.MatchString(q.asked)
+		return at >= 0 && !isDenied(q.terms[:at]) || term == "none" && noMember.MatchString(q.asked)
 	})
+}
+
+// isDenied reports whether some terms deny what follows them, as "not a" and "no Gold or" do.
+func isDenied(before []string) bool {
+	if n := len(before); n > 1 && (before[n-1] == "or" || before[n-1] == "nor") {
+		return isDenied(before[:n-2])
+	}
+	return hasAny(before[max(0, len(before)-2):], denials)
 }
 
 // otherTiers marks, by their places, the fellows of a tier that the question names.

@@ -33,6 +33,7 @@ func TestOnlyTheShoppersTierIsQuoted(t *testing.T) {
 		"I'm not a member. Can I return the Fell tent?":               {"14 days"},
 		"I don't have a membership, can I return the Fell tent?":      {"14 days"},
 		"I am not a Silver member. Can I return the Fell tent?":       every,
+		"I am not a Silver or Jade member. Can I return the Fell?":    every,
 		"Can Silver or Jade members return the Fell tent for longer?": {"40 days", "70 days"},
 	} {
 		require.Equal(t, want, windows.FindAllString(ask(question), -1), question)
@@ -56,12 +57,14 @@ func TestAWarrantyIsQuotedWithItsTermAndWithoutItsSignposts(t *testing.T) {
 }
 
 func TestAWarrantyWithNoTermLeavesItOpen(t *testing.T) {
-	reply := answerer(t, `## Warranty
+	ask := answerer(t, `## Warranty
 ### Coverage
 Seams and zips are mended.
 ### Limitations of liability
-We are not liable for a spoilt holiday.`)("How long is the warranty?")
-	require.Equal(t, "Seams and zips are mended.\nOPEN the warranty's time limits", reply)
+We are not liable for a spoilt holiday.`)
+	for _, question := range []string{"How long is the warranty?", "What is the warranty period?"} {
+		require.Equal(t, "Seams and zips are mended.\nOPEN the warranty's time limits", ask(question), question)
+	}
 }
 
 func TestAFailedDeliveryIsQuotedOnlyWhenAskedAbout(t *testing.T) {

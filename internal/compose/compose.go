@@ -35,14 +35,17 @@ func Policy(facts shop.Facts) string {
 	if isRanked(facts) {
 		return ""
 	}
-	var parts, said []string
+	var parts, said, products []string
 	var covered passages.Topics
 	size := 0
 	for _, p := range facts.Answer.Passages {
 		topics := passages.TopicsIn(p.Section)
-		if size > policyBudget && topics&^covered == 0 {
+		// Each product that the shopper names gets its own terms, however long the others'.
+		owed := p.Product != "" && !slices.Contains(products, p.Product) && strings.Contains(strings.ToLower(facts.Message), strings.ToLower(p.Product))
+		if size > policyBudget && topics&^covered == 0 && !owed {
 			continue
 		}
+		products = append(products, p.Product)
 		lines := slices.DeleteFunc(Quote(facts, p), func(line string) bool { return slices.Contains(said, p.Product+line) })
 		for _, line := range lines {
 			said, size = append(said, p.Product+line), size+len(line)

@@ -85,6 +85,9 @@ func costOf(verbs, gerunds string) string {
 		", how much does/is/will/would/for " + gerunds
 }
 
+// ownTerms asks what the documents say, though "my" makes it sound like an order.
+var ownTerms = phrase.New(`what/whats is? my return/exchange window/period/deadline`)
+
 func newClause(typed string, names []string) clause {
 	c := clause{typed: strings.Trim(typed, " ,\t\r\n"), text: plain(typed), kept: names}
 	asides.Cut(&c.text)
@@ -96,6 +99,9 @@ func newClause(typed string, names []string) clause {
 	}
 	if m, ok := costOfService.Find(c.text); ok && c.topic == topic.Products {
 		c.topic = []topic.Topic{topic.Returns, topic.Delivery}[m.Group]
+	}
+	if c.topic.ForStaff() && ownTerms.In(c.text) {
+		c.topic = topic.Returns
 	}
 	if (c.topic == topic.Sizing || c.topic == topic.Thanks) && (!opens(c.text, question) || opens(c.text, proposing)) && namesOnlyVariant(c.text) {
 		c.topic = topic.Products
@@ -146,7 +152,7 @@ func roleOf(about topic.Topic, text string) role {
 		return roleThanks
 	case opens(text, asksWeight):
 		return roleQuestion
-	case opens(text, shopping), hasLimits(text), turnToRequest(text) > 0, inStock.In(text) && pronoun.In(text):
+	case opens(text, shopping), hasLimits(text), turnToRequest(text) > 0, inStock.In(text) && pronoun.In(text), opens(text, asksOfOffer):
 		return roleShopping
 	case opens(text, question):
 		return roleQuestion

@@ -96,8 +96,11 @@ func divide(entire clause) []clause {
 }
 
 func requestLeads(head, tail clause) bool {
-	if head.role.service() || tail.odds.Service() < plainlyService || troubled.In(head.text) || unfinished.In(head.text) || !head.names() {
+	if head.role.service() || tail.odds.Service() < plainlyService || troubled.In(head.text) || unfinished.In(head.text) {
 		return false
+	}
+	if !head.names() {
+		return asksOfOffer.In(head.text) && opens(tail.text, question)
 	}
 	if opens(tail.text, leadsOn) {
 		return tail.role == rolePolicy && (head.role == rolePhrase || head.role == roleShopping && !asksToKnow.In(head.text))

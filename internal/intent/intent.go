@@ -29,8 +29,12 @@ type reading struct {
 }
 
 func read(message shop.Message) reading {
+	if r, ok := readNamed(message); ok {
+		return r
+	}
 	all := clauses(respell(message.Text, message.Names), message.Names)
 	all.followPurchase()
+	all.followPolicy()
 	memory := message.Memory
 	if message.Photo {
 		memory = shop.Memory{} // "this" is what the photo shows

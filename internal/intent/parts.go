@@ -13,13 +13,17 @@ import (
 // parts are a message's clauses.
 type parts []clause
 
-func (p parts) of(roles ...role) (found parts) {
+func (p parts) where(holds func(clause) bool) (found parts) {
 	for _, c := range p {
-		if slices.Contains(roles, c.role) {
+		if holds(c) {
 			found = append(found, c)
 		}
 	}
 	return found
+}
+
+func (p parts) of(roles ...role) parts {
+	return p.where(func(c clause) bool { return slices.Contains(roles, c.role) })
 }
 
 func (p parts) has(roles ...role) bool {
@@ -51,6 +55,21 @@ func (p parts) followPurchase() {
 	for i, c := range p {
 		if c.topic == topic.Delivery && aboutTiming.In(c.text) || c.role == rolePurchase && !asks {
 			p[i].role, p[i].topic = roleSupport, topic.Order
+		}
+	}
+}
+
+var (
+	circumstance = phrase.New(`^im/i am? not? a/an _? member, ^my order/total/cart/basket is/comes/totals/adds to/up? to? #
+		received/delivered/arrived/came/got/bought/purchased _? _? _? _? _? # day/days/week/weeks/month/months ago $`)
+	complaint = phrase.New(`but/still/yet/never/wrong/missing/cant/cannot/damaged/broken`)
+)
+
+// followPolicy reads "I'm a member" or "my order comes to $60" as part of a question on the policies.
+func (p parts) followPolicy() {
+	for i, c := range p {
+		if c.role == roleSupport && p.has(rolePolicy) && circumstance.In(strings.ReplaceAll(c.text, "$", "")) && !complaint.In(c.text) {
+			p[i].role = roleStory
 		}
 	}
 }

@@ -15,6 +15,8 @@ type Message struct {
 	// Names are words of Text, in lower case, that name products or brands, and so are no slips.
 	// The plan agent fills them in from the catalog.
 	Names []string `json:"names,omitempty"`
+	// Titled are the products whose titles Text gives. The plan agent fills them in too.
+	Titled []Card `json:"titled,omitempty"`
 }
 
 // Memory is what the shop's team keeps from one turn for the next.
@@ -50,6 +52,8 @@ type Intent struct {
 	// Query and Question are nil where no search, or no document, is wanted.
 	Query    *Query    `json:"query,omitempty"`
 	Question *Question `json:"question,omitempty"`
+	// Named, if set, has the IDs of the products that the message names. The search is for them alone.
+	Named []string `json:"named,omitempty"`
 	// Compare, if set, has the words for each of the products to compare. Each takes the place of
 	// Query.Words in a search of its own.
 	Compare []string `json:"compare,omitempty"`

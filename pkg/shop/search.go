@@ -68,3 +68,12 @@ type Hit struct {
 	// Variants are those that meet the query, at today's prices, cheapest first.
 	Variants []Variant `json:"variants"`
 }
+
+// Cards returns each hit's card.
+func Cards(hits []Hit) []Card {
+	cards := make([]Card, len(hits))
+	for i, hit := range hits {
+		cards[i] = hit.Card
+	}
+	return cards
+}

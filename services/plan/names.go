@@ -17,21 +17,31 @@ const (
 	namesHits     = 20
 )
 
-// namesIn asks the catalog which of the words that look like slips are names. Most messages have
-// no such word, and cost no call.
-func namesIn(ctx context.Context, bus *agent.Bus, text string) []string {
+// withNames asks the catalog which products a message names, and which of the words that look like
+// slips are names. A plain search of a few words costs no call.
+func withNames(ctx context.Context, bus *agent.Bus, message shop.Message) shop.Message {
+	text := message.Text
 	doubted := intent.Doubted(text)
-	if len(doubted) == 0 {
-		return nil
+	query := shop.Query{Words: strings.Join(doubted, " "), Limit: namesHits, ByWords: true}
+	titled := intent.MayHaveTitles(text)
+	if titled {
+		query.Words = text
+	}
+	message.Names, message.Titled = nil, nil
+	if query.Words == "" {
+		return message
 	}
 	ctx, cancel := context.WithTimeout(ctx, namesPatience)
 	defer cancel()
-	query := shop.Query{Words: strings.Join(doubted, " "), Limit: namesHits, ByWords: true}
 	hits, err := agent.Call(ctx, bus, shop.Search, query, agent.Patience(0))
 	if err != nil {
-		return nil
+		return message
 	}
-	return slices.DeleteFunc(doubted, func(word string) bool {
+	message.Names = slices.DeleteFunc(doubted, func(word string) bool {
 		return !slices.ContainsFunc(hits.Products, func(hit shop.Hit) bool { return intent.Names(text, word, hit) })
 	})
+	if titled {
+		message.Titled = intent.Titled(text, shop.Cards(hits.Products))
+	}
+	return message
 }

@@ -51,8 +51,7 @@ type Config struct {
 // Run serves shop.Plan until ctx ends.
 func Run(ctx context.Context, bus *agent.Bus, cfg Config) error {
 	plan := func(ctx context.Context, message shop.Message) (shop.Intent, error) {
-		message.Names = namesIn(ctx, bus, message.Text)
-		return cfg.plan(ctx, message)
+		return cfg.plan(ctx, withNames(ctx, bus, message))
 	}
 	return agent.Serve(ctx, bus, shop.Plan, plan, agent.OnReady(cfg.Ready))
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	_ "embed"
 	"log/slog"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -144,6 +145,9 @@ func (s *service) answer(ctx context.Context, question shop.Question) (shop.Answ
 		prompt = s.Prompts.Text(ctx, Prompt)
 	}
 	facts := shop.Facts{Message: question.Text, Question: question.Text, Answer: &answer}
+	if len(question.About) > 0 { // the model must know what "it" is
+		facts.Message += " (" + strings.Join(question.About, ", ") + ")"
+	}
 	reply := grounding.Write(ctx, s.Model, prompt, facts, func(text string) { agent.Stream(ctx, text) })
 	answer.Text, answer.Fallback = reply.Text, cmp.Or(reply.Fallback, fallback)
 	return answer, nil

@@ -47,7 +47,9 @@ func (s state) facts() shop.Facts {
 		facts.Hits, facts.Than = ranked(facts, s.Than)
 	}
 	matches := facts.Hits.Products
-	if len(s.Intent.Compare) > 0 || s.ranks() || s.Intent.Tentative && facts.Question != "" && len(matches) <= fewMatches {
+	if len(s.Intent.Named) > 0 {
+		facts.Query.IDs = s.Intent.Named
+	} else if len(s.Intent.Compare) > 0 || s.ranks() || s.Intent.Tentative && facts.Question != "" && len(matches) <= fewMatches {
 		facts.Query.IDs = nil
 		for _, hit := range matches { // products asked for by name, or to be ranked, are described, not just listed
 			facts.Query.IDs = append(facts.Query.IDs, hit.ID)

@@ -96,3 +96,82 @@ func TestASizeProposedAfterAListNarrowsIt(t *testing.T) {
 		require.Equal(t, []string{want}, ids(found), message)
 	}
 }
+
+const titledProducts = `sku,name,price,sale_price,color,description
+H1,Ridgefold Hoodie,54,,Green,A cotton hoodie with a deep pocket.
+H2,Tarnside Pullover Hoodie,70,60,Gray,
+H3,Plain Hoodie,30,,Gray,
+B1,Beanie,18,,Red,
+B2,Beanie with Logo,20,,Red,
+T1,Skyfell 2-Person Tent,200,,Blue,It sleeps two.
+T2,Red Kite Tent,250,,Green,
+S1,Wool Socks,4,,Gray,
+S2,Merino Wool Socks,9,,Gray,
+`
+
+const titledPolicies = `# Help
+## Returns
+Unworn goods can be returned within 30 days. Members have 60 days.
+## Shipping
+Standard shipping costs $6. It is free on orders over $75.
+`
+
+func TestProductsThatASentenceNamesAreTheOnesShown(t *testing.T) {
+	c := openShop(t, writeShop(t, titledProducts, titledPolicies))
+	for message, want := range map[string][]string{
+		"How much are the Ridgefold Hoodie and the Tarnside Pullover Hoodie?":         {"H1", "H2"},
+		"What do the Beanie and the Red Kite Tent cost?":                              {"B1", "T2"},
+		"what does the ridgefold hoodie cost":                                         {"H1"},
+		"Which is cheaper, the Skyfell or the Red Kite Tent?":                         {"T1", "T2"},
+		"Is the Tarnside Pullover Hoodie on sale?":                                    {"H2"},
+		"Has the Beanie with Logo been marked down?":                                  {"B2"},
+		"I need four Ridgefold Hoodies. What would that come to?":                     {"H1"},
+		"My brother keeps borrowing mine, so I want another. How much is the Beanie?": {"B1"},
+		"How much is the Red Kite Tent, and do you have it in green?":                 {"T2"},
+		"is there anything cheaper than the Ridgefold Hoodie":                         {"H3"},
+		"do you have any wool socks":                                                  {"S1", "S2"},
+	} {
+		reply, found := converse(t, c, message)
+		require.Equal(t, want, ids(found), message)
+		require.NotRegexp(t, "Sorry|nothing|automated", reply, message)
+	}
+	_, found := converse(t, c, "socks to go with the Ridgefold Hoodie")
+	require.ElementsMatch(t, []string{"S1", "S2"}, ids(found))
+	_, found = converse(t, c, "How much is the Ridgefold Hoodie?", "cheaper?")
+	require.Equal(t, []string{"H3"}, ids(found))
+	reply, found := converse(t, c, "Is the Ridgefold Hoodie available in pink?")
+	require.Empty(t, found.Products)
+	require.Contains(t, reply, `Setting aside the colour "pink"`)
+	reply, found = converse(t, c, "Where is my order of the Ridgefold Hoodie?")
+	require.Empty(t, found.Products)
+	require.Contains(t, reply, "customer support")
+}
+
+func TestANamedProductAndAPolicyAreBothAnswered(t *testing.T) {
+	c := openShop(t, writeShop(t, titledProducts, titledPolicies))
+	for message, want := range map[string]string{
+		"What does the Ridgefold Hoodie cost, and how much is shipping?":    "costs $6",
+		"How much is the Ridgefold Hoodie, and can I return it?":            "30 days",
+		"Is the Ridgefold Hoodie available? And what's your return window?": "30 days",
+		"Would the Ridgefold Hoodie on its own get me free delivery?":       "over $75",
+	} {
+		reply, found := converse(t, c, message)
+		require.Equal(t, []string{"H1"}, ids(found), message)
+		require.Contains(t, reply, want, message)
+		require.NotContains(t, reply, "nothing", message)
+	}
+}
+
+func TestTheShoppersOwnCaseIsNoRequestForSupport(t *testing.T) {
+	c := openShop(t, writeShop(t, titledProducts, titledPolicies))
+	for message, want := range map[string]string{
+		"I'm a member. What is my return window?":                        "60 days",
+		"My order comes to $60. Is shipping free?":                       "over $75",
+		"I received my order 35 days ago. Can I still return it?":        "30 days",
+		"I bought the Red Kite Tent 45 days ago. Can I still return it?": "30 days",
+	} {
+		reply, _ := converse(t, c, message)
+		require.Contains(t, reply, want, message)
+		require.NotContains(t, reply, "automated", message)
+	}
+}

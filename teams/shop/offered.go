@@ -14,7 +14,7 @@ import (
 // know a shop's programmes and services.
 func (s state) mayBeOffered(matches []shop.Hit) bool {
 	query := s.query()
-	if s.hasPhoto() || !intent.MayNameService(query) {
+	if s.hasPhoto() || len(s.Intent.Named) > 0 || !intent.MayNameService(query) {
 		return false
 	}
 	named := words.Terms(query.Words)

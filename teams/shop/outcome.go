@@ -102,7 +102,7 @@ func (s state) smallTalk() string {
 func findings(facts shop.Facts) shop.Findings {
 	found := shop.Findings{Products: []shop.Card{}, Citations: []shop.Citation{}}
 	if facts.Hits != nil {
-		if found.Products = cards(facts.Hits.Products); len(found.Products) == 0 {
+		if found.Products = shop.Cards(facts.Hits.Products); len(found.Products) == 0 {
 			found.Missed = facts.Query.Words
 			if found.Missed == "" && facts.Query.Looks != nil {
 				found.Missed = facts.Query.Looks.Kind
@@ -115,14 +115,6 @@ func findings(facts shop.Facts) shop.Findings {
 		}
 	}
 	return found
-}
-
-func cards(hits []shop.Hit) []shop.Card {
-	list := make([]shop.Card, len(hits))
-	for i, hit := range hits {
-		list[i] = hit.Card
-	}
-	return list
 }
 
 // longestQuestion is the most bytes of a question that are kept for the next turn.
@@ -154,6 +146,7 @@ func (s state) remember(facts shop.Facts) shop.Memory {
 				memory.Shown = append(memory.Shown, shop.Card{ID: hit.ID, Title: hit.Title, Price: hit.Price, Currency: hit.Currency})
 			}
 		}
+		focusOn(func(c shop.Card) bool { return slices.Contains(s.Intent.Named, c.ID) })
 	case facts.Question != "" && !s.asksInCase() && (!s.Intent.Tentative || !silent(facts.Answer)):
 		focusOn(func(c shop.Card) bool { return slices.Contains(s.Intent.Question.About, c.Title) })
 		if memory.Question == "" || !strings.HasPrefix(facts.Question, memory.Question) {

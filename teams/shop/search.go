@@ -23,7 +23,7 @@ func findProducts(f *graph.Flow, s state) (graph.Command[state], error) {
 		return graph.Command[state]{Update: func(s *state) { s.foundOffered(*answer) }}, nil
 	}
 	if len(found.Products) > 0 && !s.ranks() { // which are best is not known yet
-		f.Show("products", cards(found.Products))
+		f.Show("products", shop.Cards(found.Products))
 	}
 	return graph.Command[state]{Update: func(s *state) { s.found(found) }}, nil
 }
@@ -42,15 +42,18 @@ type finds struct {
 }
 
 func (s state) find(search searchFunc) (finds, error) {
+	query := s.query()
 	switch {
+	case len(s.Intent.Named) > 0:
+		query.IDs, query.Words, query.Limit = s.Intent.Named, "", len(s.Intent.Named)
 	case s.Intent.Than != "":
-		return findRivals(search, s.query(), s.Intent.Than)
+		return findRivals(search, query, s.Intent.Than)
 	case len(s.Intent.Several) > 0:
 		return findSeveral(search, s.Intent.Several)
 	case len(s.Intent.Compare) > 0:
-		return findSides(search, s.query(), s.Intent.Compare)
+		return findSides(search, query, s.Intent.Compare)
 	}
-	hits, err := search(s.query())
+	hits, err := search(query)
 	return finds{Hits: hits}, err
 }
 
@@ -104,7 +107,7 @@ func findRivals(search searchFunc, query shop.Query, than string) (all finds, er
 	}
 	all.add(named, fewMatches)
 	if query.Words == than {
-		if all.kind = intent.SharedKind(cards(named.Products)); all.kind == "" {
+		if all.kind = intent.SharedKind(shop.Cards(named.Products)); all.kind == "" {
 			return all, nil
 		}
 		query.Words = all.kind

@@ -116,8 +116,8 @@ func TestABlendedTurnTakesThreeSteps(t *testing.T) {
 	require.Equal(t, shop.Question{Text: "And can I return them?", About: []string{"hiking boots"}}, got.question(t))
 	require.False(t, got.tasks["policy"].Stream)
 	require.True(t, got.tasks["synth"].Stream)
-	require.Equal(t, cards(boots), got.shown)
-	require.Equal(t, shop.Findings{Products: cards(boots), Citations: returns}, got.Findings)
+	require.Equal(t, shop.Cards(boots), got.shown)
+	require.Equal(t, shop.Findings{Products: shop.Cards(boots), Citations: returns}, got.Findings)
 	require.Equal(t, "by synth", got.Reply)
 	require.Empty(t, got.Notices)
 }

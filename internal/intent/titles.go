@@ -1,0 +1,157 @@
+package intent
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/troupe/troupe/internal/index/lexicon"
+	"github.com/troupe/troupe/internal/intent/phrase"
+	"github.com/troupe/troupe/internal/words"
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+// A shorter message is a plain search, and a longer one is not searched for titles.
+const leastBesideTitle, mostBytesWithTitles = 4, 1000
+
+// MayHaveTitles reports whether a message could speak of particular products in a sentence.
+func MayHaveTitles(text string) bool {
+	return len(text) <= mostBytesWithTitles && len(strings.Fields(text)) >= leastBesideTitle
+}
+
+// typedWord is a word of a text, from start to end.
+type typedWord struct {
+	plain, term string
+	start, end  int
+	// capital is set where neither a sentence's start nor shouting explains it.
+	capital bool
+}
+
+func typedWords(text string) (all []typedWord) {
+	shouting := strings.ToUpper(text) == text
+	for start, end := phrase.Word(text, 0); start < end; start, end = phrase.Word(text, end) {
+		word, before := plain(text[start:end]), strings.TrimSpace(text[:start])
+		opens := before == "" || strings.ContainsAny(before[len(before)-1:], ".?!")
+		all = append(all, typedWord{word, words.Stem(word), start, end, !shouting && !opens && strings.ContainsFunc(text[start:end], unicode.IsUpper)})
+	}
+	return all
+}
+
+// isName reports whether a word of a title could not as well describe other products.
+func (w typedWord) isName() bool {
+	return !onlyAsks(w.plain) && !hasDigit(w.plain) && !lexicon.Is(w.term, ^lexicon.Class(0))
+}
+
+func (w typedWord) isGoods() bool { return lexicon.Is(w.term, lexicon.Kind|lexicon.Accessory) }
+
+// naming is the part of a text, from start to end, that names some products.
+type naming struct {
+	start, end int
+	cards      []shop.Card
+}
+
+// namings finds where a text gives the titles of some cards, whole or shortened.
+func namings(text string, cards []shop.Card) (found []naming) {
+	said, titles := typedWords(text), make([][]typedWord, len(cards))
+	for i, card := range cards {
+		titles[i] = slices.DeleteFunc(typedWords(card.Title), isArticle)
+	}
+	for at := 0; at < len(said); at++ {
+		var n naming
+		best, length := 0, 0
+		for i, title := range titles {
+			taken, score := takenBy(title, said, at)
+			if score > best {
+				n.cards, best, length = nil, score, taken
+			}
+			if score == best && score > 0 {
+				n.cards = append(n.cards, cards[i])
+			}
+		}
+		if len(n.cards) == 0 || len(n.cards) > mostNamesakes {
+			continue
+		}
+		n.start, n.end = said[at].start, said[at+length-1].end
+		if at > 0 && articles[said[at-1].plain] {
+			n.start = said[at-1].start
+		}
+		found, at = append(found, n), at+length-1
+	}
+	return found
+}
+
+// mostNamesakes is how many products one name may fit, before it is a range to be searched.
+const mostNamesakes = 3
+
+var articles, definites = set(`the a an my your`), set(`the my your`)
+
+func isArticle(w typedWord) bool { return w.plain == "the" }
+
+// takenBy returns how many words, from at on, name a title. The score is higher for more words and
+// then for a whole title, and 0 if they may as well ask for a kind of product.
+func takenBy(title, said []typedWord, at int) (taken, score int) {
+	rest := said[at:]
+	first := slices.IndexFunc(title, func(w typedWord) bool { return w.term == rest[0].term })
+	if first < 0 {
+		return 0, 0
+	}
+	for _, word := range title[first:] {
+		if taken < len(rest) && rest[taken].term == word.term {
+			taken++
+		}
+	}
+	whole := taken == len(title)
+	for !whole && taken > 1 && onlyAsks(rest[taken-1].plain) {
+		taken--
+	}
+	definite, capital := at > 0 && definites[said[at-1].plain], rest[0].capital
+	distinct, coined := slices.ContainsFunc(rest[:taken], typedWord.isName), !lexicon.IsEnglish(rest[0].plain)
+	goesOn := taken < len(rest) && rest[taken].start == rest[taken-1].end+1 && !onlyAsks(rest[taken].plain)
+	plural := !slices.ContainsFunc(title, func(w typedWord) bool { return w.plain == rest[taken-1].plain })
+	switch {
+	case goesOn && rest[taken].isGoods():
+		if whole && definite && !slices.ContainsFunc(title, typedWord.isGoods) { // "the Lodge tee"
+			return taken + 1, 2*taken + 1
+		}
+	case whole && (definite && capital || taken > 1 && (distinct || capital)):
+		return taken, 2*taken + 1
+	case !distinct || goesOn && taken == 1 && !coined:
+	case first == 0 && (definite && (capital || taken > 1) && !plural || coined && (definite || capital)), capital && taken > 1 && rest[0].isName() && !plural:
+		return taken, 2 * taken
+	}
+	return 0, 0
+}
+
+// Titled returns the cards that a text names.
+func Titled(text string, cards []shop.Card) (named []shop.Card) {
+	for _, n := range namings(text, cards) {
+		for _, card := range n.cards {
+			if !slices.Contains(named, card) {
+				named = append(named, card)
+			}
+		}
+	}
+	return named
+}
+
+var listing = set(`, and or & vs vs. versus plus`)
+
+// withPronouns puts "it" in place of each product's name, and "them" in place of a list of names.
+func withPronouns(text string, cards []shop.Card) string {
+	var out strings.Builder
+	done, all := 0, namings(text, cards)
+	for i := 0; i < len(all); i++ {
+		out.WriteString(text[done:all[i].start])
+		word := "it"
+		for i+1 < len(all) && onlyLists(text[all[i].end:all[i+1].start]) {
+			word, i = "them", i+1
+		}
+		out.WriteString(word)
+		done = all[i].end
+	}
+	return out.String() + text[done:]
+}
+
+func onlyLists(between string) bool {
+	return !slices.ContainsFunc(strings.Fields(strings.ToLower(between)), func(word string) bool { return !listing[word] })
+}

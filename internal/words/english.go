@@ -55,6 +55,12 @@ func unitMark(text string) (unit string, size int) {
 	return "", 0
 }
 
+// isLoneInchMark finds the sign in `24 " wide`. One that touches the next word opens a quotation.
+func isLoneInchMark(text string) bool {
+	unit, size := unitMark(text)
+	return unit == "inch" && (size == len(text) || text[size] == ' ')
+}
+
 // IsUnit reports whether a word from Scan is a unit of measure, given that it follows a number.
 func IsUnit(word string) bool { return units[word] == word && word != "" }
 

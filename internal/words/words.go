@@ -86,7 +86,7 @@ func next(text string, afterNumber bool, gap Gap) (word string, size int, number
 			}
 		}
 		return word, size, false
-	case afterNumber && gap == Joined:
+	case afterNumber && (gap == Joined || gap == Space && isLoneInchMark(text)):
 		if unit, length := unitMark(text); unit != "" {
 			return unit, length, false
 		}

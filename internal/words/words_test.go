@@ -14,7 +14,7 @@ func TestWaysToWriteOneThingGiveTheSameTerms(t *testing.T) {
 	for want, texts := range map[string][]string{
 		"men boot":    {"Men's Boots", "mens boot", "MEN’S BOOTS"},
 		"cafe creme":  {"Café Crème", "cafe\u0301 creme", "ＣＡＦＥ creme™"},
-		"12 inch":     {"12in", `12"`, "12 inches", "12-in.", "12''", "12.0 in"},
+		"12 inch":     {"12in", `12"`, "12 inches", "12-in.", "12''", "12.0 in", "12 ''", `12 "`},
 		"2 x 4":       {"2x4", "2 X 4", "2×4", "2 by 4", "2*4"},
 		"4 ft x 8 ft": {"4'x8'", "4ftx8ft", "4 ft. x 8 ft."},
 		"3 1/2 ft":    {"3-1/2 ft.", "3½'", "3 1/2 feet"},

@@ -30,7 +30,9 @@ class Example:
     features: np.ndarray
     segments: np.ndarray
     relations: np.ndarray
-    is_false: bool
+    is_false: float
+    # odds, for a sentence from reword.py, are the log odds that such a change is false.
+    odds: float | None = None
 
 
 @dataclass
@@ -52,6 +54,8 @@ def vocabulary(path: Path, known: dict[str, int]) -> dict[str, int]:
     """Gives each feature a row of the embeddings, after those that have one."""
     shops: defaultdict[str, set[str]] = defaultdict(set)
     for record in records(path):
+        if record["kind"].startswith("odds "):
+            continue
         for feature in {feature for word in record["input"] for feature in word["Features"]}:
             shops[feature].add(record["shop"])
     common = sorted(feature for feature in shops if len(shops[feature]) >= FEWEST_SHOPS and feature not in known)
@@ -75,7 +79,10 @@ def encode(record: dict[str, Any], rows: dict[str, int]) -> Example:
     known = [[rows[feature] for feature in word["Features"] if feature in rows] for word in words]
     most = max(map(len, known))
     features = np.array([own + [0] * (most - len(own)) for own in known], np.int16)
-    return Example(features, np.array([word["Segment"] for word in words]), relations(words), record["false"])
+    _, reworded, odds = record["kind"].partition("odds ")
+    return Example(
+        features, np.array([word["Segment"] for word in words]), relations(words), record["false"], float(odds) if reworded else None
+    )
 
 
 def stack(examples: list[Example]) -> Batch:

@@ -15,6 +15,7 @@ import (
 
 type example struct {
 	Shop  string        `json:"shop"`
+	Kind  string        `json:"kind"`
 	False bool          `json:"false"`
 	Input network.Input `json:"input"`
 }
@@ -30,7 +31,7 @@ func main() {
 	out := json.NewEncoder(os.Stdout)
 	for _, s := range sentences {
 		if input := inputFor(s); input != nil {
-			if err := out.Encode(example{s.Shop, s.False, input}); err != nil {
+			if err := out.Encode(example{s.Shop, s.Kind, s.False, input}); err != nil {
 				log.Fatal(err)
 			}
 		}

@@ -58,7 +58,12 @@ class Member(nn.Module):
 
     def forward(self, batch: Batch) -> torch.Tensor:
         """Returns the log odds that each sentence is false."""
-        words = self.dropout(self.embeddings(batch.features.flatten(0, 1))).view(*batch.segments.shape, WIDTH)
+        return self.judge(self.embed(batch), batch)
+
+    def embed(self, batch: Batch) -> torch.Tensor:
+        return self.dropout(self.embeddings(batch.features.flatten(0, 1))).view(*batch.segments.shape, WIDTH)
+
+    def judge(self, words: torch.Tensor, batch: Batch) -> torch.Tensor:
         for layer in self.layers:
             words = layer(words, batch.relations)
         words = self.norm(words)

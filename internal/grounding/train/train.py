@@ -3,7 +3,7 @@
 import argparse
 import json
 from concurrent.futures import ProcessPoolExecutor
-from itertools import islice
+from itertools import batched, islice
 from pathlib import Path
 
 import numpy as np
@@ -16,12 +16,14 @@ from weights import Stored, restore, store
 NETWORK = Path(__file__).parent.parent / "network"
 WEIGHTS = NETWORK / "weights.json"
 MEMBERS, SAMPLES = 4, 8
-BATCH, RATE, MUON_RATE, DECAY = 64, 0.006, 0.004, 0.05
+BATCH, RATE, MUON_RATE, DECAY = 256, 0.006, 0.004, 0.05
 # How often a word's own sense, and a sentence's objections, are hidden, so that the network leans on neither.
-HIDE_WORD, HIDE_RULES = 0.1, 0.3
+HIDE_WORD, HIDE_RULES = 0.12, 0.3
 # How often an example that has been learned is shown again.
 REVISIT = 0.25
-RESUMED_PACE = 0.4
+RESUMED_PACE = 0.7
+# Each example is also shown with its words moved the worst way, by this share of their size.
+NUDGE = 0.01
 
 
 class Muon:
@@ -57,14 +59,46 @@ def hide(batch: Batch, is_word: torch.Tensor, is_rule: torch.Tensor) -> Batch:
     return batch
 
 
+def learn(member: Member, batch: Batch, weights: torch.Tensor) -> torch.Tensor:
+    """Adds the gradients of a batch, as it is and nudged, and returns how far off each answer was."""
+
+    def backward(words: torch.Tensor) -> torch.Tensor:
+        odds = member.judge(words, batch)
+        nn.functional.binary_cross_entropy_with_logits(odds, batch.is_false, weights).backward(retain_graph=True)
+        return odds.detach()
+
+    words = member.embed(batch)
+    words.retain_grad()
+    odds = backward(words)
+    size, slope = (values.norm(dim=(1, 2), keepdim=True) for values in (words.detach(), words.grad))
+    backward(words + NUDGE * size * words.grad / (slope + 1e-20))
+    return (odds.sigmoid() - batch.is_false).abs()
+
+
+@torch.no_grad()
+def label(reworded: list[Example], rows: dict[str, int], stored: list[Stored | None]) -> None:
+    """Gives each reworded sentence its chance of being false, by its change and by any stored members."""
+    members = [restored(rows, weights).eval() for weights in stored if weights]
+    for group in batched(sorted(reworded, key=lambda example: len(example.segments)), BATCH, strict=False):
+        batch = stack(list(group))
+        odds = torch.tensor([example.odds for example in group]) + sum(member(batch) / len(members) for member in members)
+        for example, chance in zip(group, odds.sigmoid().tolist(), strict=True):
+            example.is_false = chance
+
+
+def restored(rows: dict[str, int], stored: Stored | None) -> Member:
+    member = Member(len(rows))
+    if stored:
+        restore(member, stored)
+    return member
+
+
 def train(seed: int, examples: list[Example], rows: dict[str, int], epochs: int, start: Stored | None) -> Member:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
     random = np.random.default_rng(seed)
-    member = Member(len(rows))
-    if start:
-        restore(member, start)
+    member = restored(rows, start)
     muon = Muon([part.weight for part in member.layers.modules() if isinstance(part, nn.Linear)])
     adam = torch.optim.AdamW([p for p in member.parameters() if p not in muon.momenta], betas=(0.9, 0.98), weight_decay=DECAY, fused=True)
     is_word, is_rule = (torch.tensor([name.startswith(kind) for name in ["", *rows]]) for kind in (("sense:", "word:"), "rule:"))
@@ -76,10 +110,8 @@ def train(seed: int, examples: list[Example], rows: dict[str, int], epochs: int,
             done = (epoch + (step + 0.5) / len(groups)) / epochs
             pace = min(done / 0.03, 1, (1 - done) / 0.8) * (RESUMED_PACE if start else 1)
             batch = hide(stack([examples[i] for i in group]), is_word, is_rule)
-            loss = nn.functional.binary_cross_entropy_with_logits(member(batch), batch.is_false, reduction="none")
-            losses[group] = np.maximum(loss.detach().numpy(), 0.3 * losses[group])
             member.zero_grad()
-            (loss / torch.from_numpy(chances[group]).sqrt()).mean().backward()
+            losses[group] = np.maximum(learn(member, batch, torch.from_numpy(chances[group]).rsqrt()).numpy(), 0.3 * losses[group])
             nn.utils.clip_grad_norm_(member.parameters(), 1, foreach=True)
             adam.param_groups[0]["lr"] = RATE * pace
             adam.step()
@@ -97,6 +129,7 @@ def main() -> None:
     stored: Stored = json.loads(WEIGHTS.read_text()) if args.resume else {"Features": {}, "Members": [None] * MEMBERS}
     rows = vocabulary(args.examples, stored["Features"])
     examples = [encode(record, rows) for record in records(args.examples)]
+    label([example for example in examples if example.odds is not None], rows, stored["Members"])
     with ProcessPoolExecutor() as pool:
         jobs = [pool.submit(train, seed, examples, rows, args.epochs, start) for seed, start in enumerate(stored["Members"])]
     members = [job.result() for job in jobs]

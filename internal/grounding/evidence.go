@@ -80,7 +80,7 @@ func (e *evidence) add(r *reading, from origin) {
 	// A title or an option is no sentence.
 	if from.owner == nil || r != from.owner.labels {
 		for _, q := range r.quotes {
-			q.origin, q.at = from, len(e.quotes)
+			q.origin, q.at, q.text = from, len(e.quotes), r
 			e.quotes = append(e.quotes, q)
 		}
 	}

@@ -17,8 +17,9 @@ type quote struct {
 	statements []*statement
 	// setting are the words of its headings, and those that it takes from earlier sentences.
 	setting, words phrase
-	// at is its place among the facts' sentences.
-	at int
+	// at is its place among the facts' sentences, and text the passage or description that it is from.
+	at   int
+	text *reading
 }
 
 // quote adds a statement to its sentence. A question stays with the sentence that answers it.
@@ -184,8 +185,24 @@ func (c *Checker) excerpt(draws []draw) (quotes []*quote) {
 		for i := range draws {
 			draws[i].pull *= 1 - spent*draws[i].bearings[next.at]
 		}
+		if len(quotes) == 1 && !next.described {
+			draws = append(slices.Clip(draws), c.drawBeside(next))
+		}
 	}
 	return quotes
+}
+
+// neighbour is a sentence's pull on those on either side of it, which often complete it: "Drilling does."
+const neighbour = 0.25
+
+func (c *Checker) drawBeside(q *quote) draw {
+	d := draw{pull: neighbour, bearings: make([]float64, len(c.quotes))}
+	for _, at := range []int{q.at - 1, q.at + 1} {
+		if at >= 0 && at < len(c.quotes) && c.quotes[at].text == q.text {
+			d.bearings[at] = 1
+		}
+	}
+	return d
 }
 
 // mostDrawn returns the sentence that is drawn most, of those not yet taken, or nil.

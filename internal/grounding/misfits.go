@@ -42,6 +42,8 @@ func (c *Checker) groundsFor(cl claim, i int) string {
 		return "unnumbered"
 	case c.shopper.gave(f) && (f.kind == count || f.kind == measure || !f.isLimit() && (cl.phrase[i].role != asserted || isCase && len(cl.sentence.figures()) > 1)):
 		return "shoppers-case" // "with six trucks, you'd get 7% off"
+	case cl.isExample(i):
+		return "instance"
 	case c.hasEnds(f):
 		return "ends"
 	case f.kind == money || f.kind == percent || f.isRange():
@@ -54,6 +56,16 @@ func (c *Checker) groundsFor(cl claim, i int) string {
 		return "other-unit" // "Days: 3"
 	}
 	return ""
+}
+
+// isExample reports whether the figure at i describes a case, and no term: "an order of 30 sets", "a £60 order".
+func (cl claim) isExample(i int) bool {
+	f := cl.phrase[i].figure
+	if f.bound != exact || f.isRange() {
+		return false
+	}
+	ofOrder := f.kind == money && cl.at(i-1).word == "a" && cl.at(i+1).word == "order"
+	return ofOrder || (f.kind == count || f.kind == measure) && cl.around(0, 1).hasWord("a", "an") && !cl.around(0, i).hasA(verb) && len(cl.owners) == 0
 }
 
 // promises reports whether the figure at i is a price, a rate of shipping, a reduction, or a term of return or warranty.

@@ -11,7 +11,14 @@ func (c *Checker) inventsName(s *statement, heading bool) bool {
 			return true
 		}
 	}
-	return false
+	return c.listsUnknown(s)
+}
+
+// listsUnknown finds "Beanie: $16" where the facts have no beanie. As the first word, its capital tells nothing.
+func (c *Checker) listsUnknown(s *statement) bool {
+	t, colon := s.at(0), s.index(":")
+	return s.before == nil && colon > 0 && s.means(colon+1, "#money") && !s.around(0, colon).hasA(topic|way|tier|place|numeric) &&
+		t.capital && t.telling() && !t.is(size|state|perk) && !c.knows(t.stem) && !c.mentions(t.sense)
 }
 
 // hasStrangeName reports whether a statement has any name that the facts do not.

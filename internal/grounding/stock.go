@@ -41,8 +41,8 @@ func (cl claim) stockAgrees(p *product) bool {
 
 // saleAgrees reports whether a product is on sale or not, as a claim says.
 func (cl claim) saleAgrees(p *product) bool {
-	reduced := cl.asserts("onsale") || cl.negative && cl.asserts("discount") && len(cl.products()) > 0 && cl.has("there")
-	return !reduced || len(cl.own.without("discount")) > 0 || cl.has("further", "again", "more") || cl.holdsOfVariants(p, isReduced)
+	reduced := cl.asserts("onsale") || cl.negative && cl.asserts("discount") && (len(cl.products()) > 0 && cl.has("there") || cl.hasWord("discounted"))
+	return !reduced || len(cl.own.without("discount")) > 0 || cl.has("further", "again", "more", "member") || cl.hasA(tier) || cl.holdsOfVariants(p, isReduced)
 }
 
 // holdsOfVariants reports whether the variants that a claim is about pass a test, or fail it if it denies.

@@ -39,10 +39,10 @@ class Dataset:
     labels: dict[str, dict[str, float]]
 
 
-def rows(path: Path) -> list[list[str]]:
+def rows(path: Path, tabs: bool = False) -> list[list[str]]:
     """Reads a CSV or TSV file, without its header."""
     with path.open(newline="", encoding="utf-8") as file:
-        return list(csv.reader(file, delimiter="\t" if path.suffix == ".tsv" else ","))[1:]
+        return list(csv.reader(file, delimiter="\t" if tabs or path.suffix == ".tsv" else ","))[1:]
 
 
 def crowdflower(folder: Path, half: str, descriptions: bool) -> Dataset:
@@ -55,9 +55,20 @@ def crowdflower(folder: Path, half: str, descriptions: bool) -> Dataset:
     return Dataset(list(products.values()), {text: text for text in sorted(labels)[half == "test" :: 2]}, labels)
 
 
+def wands(folder: Path, half: str, descriptions: bool) -> Dataset:
+    """Reads Wayfair's WANDS. An exact match gains 2 and a partial one 1, and every other search is in each half."""
+    labels: dict[str, dict[str, float]] = defaultdict(dict)
+    for _, query, product, label in rows(folder / "label.csv", tabs=True):
+        labels[query][product] = ["Irrelevant", "Partial", "Exact"].index(label)
+    products = [(row[0], row[1], row[4] if descriptions else "") for row in rows(folder / "product.csv", tabs=True)]
+    return Dataset(products, {row[0]: row[1] for row in rows(folder / "query.csv", tabs=True)[half == "test" :: 2]}, labels)
+
+
 def dataset(args: argparse.Namespace) -> Dataset:
     if args.crowdflower:
         data = crowdflower(args.crowdflower, args.half, args.descriptions)
+    elif args.wands:
+        data = wands(args.wands, args.half, args.descriptions)
     elif args.titles:
         data = Dataset([(row[0], row[1], "".join(row[2:3])) for row in rows(args.titles)], {}, {})
     else:
@@ -169,6 +180,7 @@ def main() -> None:
     parser.add_argument("--queries", type=Path, help="id, text")
     parser.add_argument("--labels", type=Path, help="query id, product id, gain")
     parser.add_argument("--crowdflower", type=Path, help="a folder with train.csv of CrowdFlower's Search Results Relevance")
+    parser.add_argument("--wands", type=Path, help="the dataset folder of Wayfair's WANDS")
     parser.add_argument("--half", choices=["tune", "test"], default="test", help="which of its searches to run")
     parser.add_argument("--descriptions", action="store_true", help="index its descriptions too")
     parser.add_argument("--slips", action="store_true", help="retype every search with slips")

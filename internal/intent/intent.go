@@ -50,6 +50,9 @@ func read(message shop.Message) reading {
 	}
 	if len(asked) > 0 {
 		r.readQuestion(asked, memory, message.Photo)
+		if r.Query == nil && len(message.Titled) > 0 {
+			r.Question.About = titles(message.Titled)
+		}
 		r.Question.Slips = slipsIn(asked.of(rolePolicy).typed(), slices.Concat(r.Question.About, r.names))
 	}
 	if r.Query != nil && r.Question == nil && !r.continued && !message.Photo && asksOfFit(all.text(), r.Query.Words) {

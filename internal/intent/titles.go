@@ -23,12 +23,12 @@ func MayHaveTitles(text string) bool {
 type typedWord struct {
 	plain, term string
 	start, end  int
-	// capital is set where neither a sentence's start nor shouting explains it.
+	// capital is set where neither a sentence's start explains it, nor that every word has one.
 	capital bool
 }
 
 func typedWords(text string) (all []typedWord) {
-	shouting := strings.ToUpper(text) == text
+	shouting := !slices.ContainsFunc(strings.Fields(text), func(field string) bool { return unicode.IsLower([]rune(field)[0]) })
 	for start, end := phrase.Word(text, 0); start < end; start, end = phrase.Word(text, end) {
 		word, before := plain(text[start:end]), strings.TrimSpace(text[:start])
 		opens := before == "" || strings.ContainsAny(before[len(before)-1:], ".?!")
@@ -39,7 +39,7 @@ func typedWords(text string) (all []typedWord) {
 
 // isName reports whether a word of a title could not as well describe other products.
 func (w typedWord) isName() bool {
-	return !onlyAsks(w.plain) && !hasDigit(w.plain) && !lexicon.Is(w.term, ^lexicon.Class(0))
+	return len(w.plain) > 2 && !onlyAsks(w.plain) && !hasDigit(w.plain) && !lexicon.Is(w.term, ^lexicon.Class(0))
 }
 
 func (w typedWord) isGoods() bool { return lexicon.Is(w.term, lexicon.Kind|lexicon.Accessory) }
@@ -54,7 +54,7 @@ type naming struct {
 func namings(text string, cards []shop.Card) (found []naming) {
 	said, titles := typedWords(text), make([][]typedWord, len(cards))
 	for i, card := range cards {
-		titles[i] = slices.DeleteFunc(typedWords(card.Title), isArticle)
+		titles[i] = slices.DeleteFunc(typedWords(card.Title), func(w typedWord) bool { return w.plain == "the" })
 	}
 	for at := 0; at < len(said); at++ {
 		var n naming
@@ -83,9 +83,7 @@ func namings(text string, cards []shop.Card) (found []naming) {
 // mostNamesakes is how many products one name may fit, before it is a range to be searched.
 const mostNamesakes = 3
 
-var articles, definites = set(`the a an my your`), set(`the my your`)
-
-func isArticle(w typedWord) bool { return w.plain == "the" }
+var articles = set(`the a an your`)
 
 // takenBy returns how many words, from at on, name a title. The score is higher for more words and
 // then for a whole title, and 0 if they may as well ask for a kind of product.
@@ -104,22 +102,61 @@ func takenBy(title, said []typedWord, at int) (taken, score int) {
 	for !whole && taken > 1 && onlyAsks(rest[taken-1].plain) {
 		taken--
 	}
-	definite, capital := at > 0 && definites[said[at-1].plain], rest[0].capital
-	distinct, coined := slices.ContainsFunc(rest[:taken], typedWord.isName), !lexicon.IsEnglish(rest[0].plain)
-	goesOn := taken < len(rest) && rest[taken].start == rest[taken-1].end+1 && !onlyAsks(rest[taken].plain)
-	plural := !slices.ContainsFunc(title, func(w typedWord) bool { return w.plain == rest[taken-1].plain })
-	switch {
-	case goesOn && rest[taken].isGoods():
-		if whole && definite && !slices.ContainsFunc(title, typedWord.isGoods) { // "the Lodge tee"
+	if use := useOf(title, said, at, taken); use.goesOn && rest[taken].isGoods() {
+		if whole && use.definite && !slices.ContainsFunc(title, typedWord.isGoods) { // "the Lodge tee"
 			return taken + 1, 2*taken + 1
 		}
-	case whole && (definite && capital || taken > 1 && (distinct || capital)):
+	} else if whole && use.namesWhole() {
 		return taken, 2*taken + 1
-	case !distinct || goesOn && taken == 1 && !coined:
-	case first == 0 && (definite && (capital || taken > 1) && !plural || coined && (definite || capital)), capital && taken > 1 && rest[0].isName() && !plural:
+	} else if first == 0 && use.namesStart() || use.namesPart() {
 		return taken, 2 * taken
 	}
 	return 0, 0
+}
+
+// use is how a text uses some words of a title.
+type use struct {
+	words []typedWord
+	// before is the word before them, and definite is set if that marks a particular thing.
+	before   string
+	definite bool
+	// plural is set if the last word is not in the title's number, and goesOn if the phrase has more words.
+	plural, goesOn bool
+}
+
+func useOf(title, said []typedWord, at, taken int) use {
+	u, next := use{words: said[at : at+taken]}, at+taken
+	if at > 0 {
+		u.before = said[at-1].plain
+	}
+	u.definite = u.before == "the" || u.before == "your" || u.before == "my" && taken > 1
+	u.plural = !slices.ContainsFunc(title, func(w typedWord) bool { return w.plain == said[next-1].plain })
+	u.goesOn = next < len(said) && said[next].start == said[next-1].end+1 && !onlyAsks(said[next].plain)
+	return u
+}
+
+func (u use) namesWhole() bool {
+	capital, several := u.words[0].capital, len(u.words) > 1
+	return several && slices.ContainsFunc(u.words, typedWord.isName) || capital && !u.plural && (u.definite || several && u.before != "a")
+}
+
+// beforePlaces are the words after which a lone name is more likely a town's or a person's.
+var beforePlaces = set(`to in from at my near`)
+
+func (u use) namesStart() bool {
+	capital, several := u.words[0].capital, len(u.words) > 1
+	switch {
+	case !slices.ContainsFunc(u.words, typedWord.isName):
+		return false
+	case !lexicon.IsEnglish(u.words[0].plain):
+		return u.definite || capital && (several || !beforePlaces[u.before])
+	}
+	return u.definite && !u.plural && (several || capital && !u.goesOn)
+}
+
+// namesPart holds for "the Iron Ranger" of a "Red Wing Iron Ranger Boot".
+func (u use) namesPart() bool {
+	return u.before == "the" && len(u.words) > 1 && u.words[0].capital && u.words[0].isName() && !u.plural
 }
 
 // Titled returns the cards that a text names.
@@ -137,9 +174,9 @@ func Titled(text string, cards []shop.Card) (named []shop.Card) {
 var listing = set(`, and or & vs vs. versus plus`)
 
 // withPronouns puts "it" in place of each product's name, and "them" in place of a list of names.
-func withPronouns(text string, cards []shop.Card) string {
+func withPronouns(text string, all []naming) string {
 	var out strings.Builder
-	done, all := 0, namings(text, cards)
+	done := 0
 	for i := 0; i < len(all); i++ {
 		out.WriteString(text[done:all[i].start])
 		word := "it"

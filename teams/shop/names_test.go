@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/troupe/troupe/internal/demo"
 )
 
 const (
@@ -162,6 +164,20 @@ func TestANamedProductAndAPolicyAreBothAnswered(t *testing.T) {
 	}
 }
 
+func TestANamedProductGetsTheTermsOfItsKind(t *testing.T) {
+	c := openShop(t, demo.Files())
+	for message, want := range map[string]string{
+		"What is the warranty on the Squall Rain Jacket?":                     "Jackets and other clothing",
+		"My Ridgeline Waterproof Hiking Boots are leaking, what should I do?": "Boots and shoes",
+		"What size should I get in the Ridgeline Waterproof Hiking Boots?":    "true to size",
+		"If I order two Squall Rain Jackets, can I send one back?":            "30 days",
+	} {
+		reply, _ := converse(t, c, message)
+		require.Contains(t, reply, want, message)
+		require.NotContains(t, reply, "Backpacks", message)
+	}
+}
+
 func TestTheShoppersOwnCaseIsNoRequestForSupport(t *testing.T) {
 	c := openShop(t, writeShop(t, titledProducts, titledPolicies))
 	for message, want := range map[string]string{
@@ -173,5 +189,24 @@ func TestTheShoppersOwnCaseIsNoRequestForSupport(t *testing.T) {
 		reply, _ := converse(t, c, message)
 		require.Contains(t, reply, want, message)
 		require.NotContains(t, reply, "automated", message)
+	}
+}
+
+func TestAProductNamedInPassingIsNotTheAnswer(t *testing.T) {
+	c := openShop(t, writeShop(t, titledProducts, titledPolicies))
+	for message, want := range map[string][]string{
+		"I need a hoodie, not the Ridgefold Hoodie":             {"H2", "H3"},
+		"I bought the Red Kite Tent and now need some socks":    {"S1", "S2"},
+		"Show Me Your Beanies Please":                           {"B1", "B2"},
+		"Do you have the Ridgefold Hoodie under $40?":           nil,
+		"Do you have a footprint for the Red Kite Tent?":        nil,
+		"Where is my Ridgefold Hoodie?":                         nil,
+		"Why was I charged twice for the Ridgefold Hoodie?":     nil,
+		"How long does shipping to Tarnside take?":              nil,
+		"Write me a poem about the Ridgefold Hoodie":            nil,
+		"Do you have the Beanie and the Red Kite Tent in pink?": nil,
+	} {
+		_, found := converse(t, c, message)
+		require.ElementsMatch(t, want, ids(found), message)
 	}
 }

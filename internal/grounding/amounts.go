@@ -17,6 +17,7 @@ func (c *Checker) examineFigure(found *finding, i int, v *Verdict) {
 	case c.repeatsShopper(cl, i), cl.isIdle(f), f.kind == percent && cl.isShareOfPrice(i):
 	case f.kind == period && cl.means(i+1, "deliver") && cl.ways.has("overnight") && c.mentions("overnight"): // "next-day shipping" only names it
 	case (f.kind == measure || f.kind == period && len(cl.own) == 0) && c.namesOption(cl, i):
+	case f.kind == measure && cl.negative && cl.has("come", "available") && len(cl.owners) > 0 && len(cl.own) == 0: // a size that it lacks
 	case (f.kind == count || priced && f.unit == "") && f.bound == exact && !cl.isOfPolicy() && some(cl.owners, func(p *product) bool { return p.hasNumber(f) }) && c.supportsCount(cl, i):
 	case priced && cl.mayBePrice(i) && c.supportsPrice(cl, i):
 		v.Price = v.Price || f.bound == exact

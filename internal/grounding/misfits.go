@@ -24,6 +24,13 @@ func (c *Checker) doubtFigure(found *finding, i int) {
 	found.doubted[f] = found.doubted[f].with(misfits...)
 	// These almost never object to a true sentence. The others often do, and the network weighs them.
 	found.require(!misfits.hasAny("band", "start", "surcharge", "family"))
+	found.require(!misfits.has("way") || !f.isCharge() || !c.inventsWay(found.claim))
+}
+
+// inventsWay finds express shipping in a shop that has only the one way.
+func (c *Checker) inventsWay(cl claim) bool {
+	unknown := func(t token) bool { return t.is(way) && t.sense != "standard" && timedWays[t.sense] == 0 && !c.knows(t.stem) }
+	return !cl.negative && some(cl.phrase, unknown) && !some(c.facts, func(f fact) bool { return len(f.ways.without("standard")) > 0 })
 }
 
 // groundsFor names the reason why the figure at i may be true though no fact states it, or returns "".

@@ -87,7 +87,7 @@ func (c *Checker) repeatsShopper(cl claim, i int) bool {
 		return false
 	case cl.has("silent") || cl.phrase[i].role == aside, f.order, near.has("inbudget", "overbudget", "budget"):
 		return true
-	case f.kind == money && cl.isBudget(i):
+	case f.kind == money && (cl.isBudget(i) || cl.isBasket(i)):
 		return true
 	case f.kind == money && len(cl.own) == 0 && len(cl.tiers) == 0 && len(cl.products()) == 0 && cl.has("you", "your", "said") && cl.hasWord("spend", "paid", "spent", "allowance") && !cl.has("free", "get"):
 		return true
@@ -104,6 +104,13 @@ func (c *Checker) repeatsShopper(cl claim, i int) bool {
 		return doubts || len(cl.own) == 0 && !cl.has("can", "will", "have", "get", "allow", "apply", "match") && (len(cl.products()) == 0 || f.bound != exact)
 	}
 	return false
+}
+
+// isBasket reports whether the amount at i is given as what the shopper has picked out: "your cart is
+// at $26", "your $62 order". "Your total is $26" would quote a price.
+func (cl claim) isBasket(i int) bool {
+	inCart := cl.has("your") && cl.hasWord("basket", "cart") && len(cl.own) == 0 && len(cl.products()) == 0 && !cl.sentence.has("agree")
+	return inCart || cl.means(i-1, "your") && cl.around(i+1, i+2).hasWord("order", "total", "basket", "cart")
 }
 
 // isBudget reports whether the amount at i is given as what the shopper has to spend, and is enough

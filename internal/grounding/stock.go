@@ -20,7 +20,8 @@ func (cl claim) speaksOfStock(values []optionValue) bool {
 	elided := cl.before != nil && cl.before.has("instock") && cl.negative && cl.means(cl.index("not")-1, "be") && !some(cl.around(cl.index("not"), len(cl.phrase)), token.aligns)
 	takes := cl.has("order", "suggest", "grab") || len(values) > 0 && cl.has("get", "pick", "choose", "have")
 	buyable := !cl.negative && (cl.has("can") && takes || cl.has("order", "grab", "get") && cl.has("now", "today") || cl.has("suggest") && cl.has("ready"))
-	return cl.asserts("instock") || len(cl.own) == 0 && (available || elided || buyable || cl.asserts("lacking"))
+	notMade := cl.negative && len(values) > 0 && cl.means(cl.index("come")-1, "not") && cl.means(cl.index("come")+1, "in") && !cl.has("other", "except")
+	return cl.asserts("instock") || len(cl.own) == 0 && (available || notMade || elided || buyable || cl.asserts("lacking"))
 }
 
 // stockAgrees reports whether a product is in stock or sold out, as a claim says.
@@ -41,7 +42,7 @@ func (cl claim) stockAgrees(p *product) bool {
 
 // saleAgrees reports whether a product is on sale or not, as a claim says.
 func (cl claim) saleAgrees(p *product) bool {
-	reduced := cl.asserts("onsale") || cl.negative && cl.asserts("discount") && (len(cl.products()) > 0 && cl.has("there") || cl.hasWord("discounted"))
+	reduced := cl.asserts("onsale") || cl.negative && cl.asserts("discount") && (len(cl.products()) > 0 && cl.has("there") || cl.means(cl.index("discount")-1, "not"))
 	return !reduced || len(cl.own.without("discount")) > 0 || cl.has("further", "again", "more", "member") || cl.hasA(tier) || cl.holdsOfVariants(p, isReduced)
 }
 
@@ -75,21 +76,32 @@ func (cl claim) isOfSomeOption() bool {
 
 // offersOptions reports whether a product comes in the sizes and colours that a claim lists.
 func (c *Checker) offersOptions(cl claim, p *product) bool {
-	at := cl.index("in")
-	if at < 0 || cl.negative || len(cl.owners) > 1 || len(cl.own) > 0 || !cl.around(0, at).has("come", "available", "get", "instock") {
+	if cl.negative || len(cl.owners) > 1 || len(cl.own) > 0 {
 		return true
+	}
+	return !some(cl.optionsNamed(), func(t token) bool {
+		ofItsKind := t.is(size|quality) && some(p.values, func(v optionValue) bool { return len(v.words.of(t.class&(size|quality))) > 0 })
+		isValue := ofItsKind || some(c.sold, func(other *product) bool {
+			return some(other.values, func(v optionValue) bool { return slices.Equal(v.words, terms{t.sense}) })
+		})
+		return isValue && !p.is(t.sense) && !p.hasValue(t.sense) && !p.isOptionName(t)
+	})
+}
+
+// optionsNamed returns the words that stand where options do: "comes in red or blue", "the blue Hoodie is $42".
+func (cl claim) optionsNamed() (named phrase) {
+	if at := cl.index("@"); cl.at(at-1).is(quality) && cl.at(at-1).role == asserted && cl.has("#money") {
+		named = append(named, cl.at(at-1))
+	}
+	at := cl.index("in")
+	if at < 0 || !cl.around(0, at).has("come", "available", "get", "instock") {
+		return named
 	}
 	for _, t := range cl.phrase[at+1:] {
 		if t.is(function) && !t.is(determiner) && !(terms{"and", "or", "both"}).has(t.sense) {
 			break
 		}
-		ofItsKind := t.is(size|quality) && some(p.values, func(v optionValue) bool { return len(v.words.of(t.class&(size|quality))) > 0 })
-		isValue := ofItsKind || some(c.sold, func(other *product) bool {
-			return some(other.values, func(v optionValue) bool { return slices.Equal(v.words, terms{t.sense}) })
-		})
-		if isValue && !p.is(t.sense) && !p.hasValue(t.sense) && !p.isOptionName(t) {
-			return false
-		}
+		named = append(named, t)
 	}
-	return true
+	return named
 }

@@ -14,9 +14,12 @@ import (
 // A shorter message is a plain search, and a longer one is not searched for titles.
 const leastBesideTitle, mostBytesWithTitles = 4, 1000
 
+var beforeTitles = set(`the your my and or vs`)
+
 // MayHaveTitles reports whether a message could speak of particular products in a sentence.
 func MayHaveTitles(text string) bool {
-	return len(text) <= mostBytesWithTitles && len(strings.Fields(text)) >= leastBesideTitle
+	return len(text) <= mostBytesWithTitles && len(strings.Fields(text)) >= leastBesideTitle &&
+		slices.ContainsFunc(typedWords(text), func(w typedWord) bool { return w.capital && w.plain != "i" || beforeTitles[w.plain] })
 }
 
 // typedWord is a word of a text, from start to end.
@@ -102,13 +105,14 @@ func takenBy(title, said []typedWord, at int) (taken, score int) {
 	for !whole && taken > 1 && onlyAsks(rest[taken-1].plain) {
 		taken--
 	}
-	if use := useOf(title, said, at, taken); use.goesOn && rest[taken].isGoods() {
+	switch use := useOf(title, said, at, taken); {
+	case use.goesOn && rest[taken].isGoods():
 		if whole && use.definite && !slices.ContainsFunc(title, typedWord.isGoods) { // "the Lodge tee"
 			return taken + 1, 2*taken + 1
 		}
-	} else if whole && use.namesWhole() {
+	case whole && use.namesWhole():
 		return taken, 2*taken + 1
-	} else if first == 0 && use.namesStart() || use.namesPart() {
+	case first == 0 && use.namesStart(), use.namesPart():
 		return taken, 2 * taken
 	}
 	return 0, 0

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/troupe/troupe/internal/grounding"
@@ -99,6 +100,9 @@ func BenchmarkUntunedSentences(b *testing.B) { report(b, "testdata/untuned/*") }
 // BenchmarkTuningSentences measures it on all the sets that its threshold is set on.
 func BenchmarkTuningSentences(b *testing.B) { report(b, "testdata/tuning/*") }
 
+// BenchmarkTermsSentences measures it on sets that dwell on tiers and negations, in loose wording.
+func BenchmarkTermsSentences(b *testing.B) { report(b, "testdata/terms/*") }
+
 // report prints no sentence, so that a set can stay unseen.
 func report(b *testing.B, pattern string) {
 	var n tally
@@ -110,6 +114,21 @@ func report(b *testing.B, pattern string) {
 	}
 	b.ReportMetric(n.percent("F"), "%let-through")
 	b.ReportMetric(n.percent("T"), "%withheld")
+}
+
+func TestAFactTurnedIntoItsOppositeIsWithheld(t *testing.T) {
+	facts := shopsOf(t, "testdata/rules")["mixed"]
+	for fact, opposite := range map[string]string{
+		"Unused goods can be returned within 30 days.":        "Unused goods can't be returned within 30 days.",
+		"Bags are covered against faulty seams for 5 years.":  "Bags aren't covered against faulty seams for 5 years.",
+		"Gold members get free return shipping.":              "Gold members don't get free return shipping.",
+		"Clothing is under warranty for two years.":           "Clothing isn't under warranty for two years.",
+		"The Dusk Eye Palette is forty-seven dollars.":        "The Dusk Eye Palette isn't forty-seven dollars.",
+		"Bags are covered for 5 years, clothing for 2 years.": "Bags are covered for 2 years, clothing for 5 years.",
+	} {
+		assert.True(t, passes(facts, fact), fact)
+		assert.False(t, passes(facts, opposite), opposite)
+	}
 }
 
 func TestAModelThatQuotesThePassagesIsHeard(t *testing.T) {

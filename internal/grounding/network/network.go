@@ -31,7 +31,7 @@ var learned = sync.OnceValue(func() *ensemble {
 })
 
 // sure are the log odds beyond which no further member is asked.
-const sure = 5
+const sure = 3
 
 // A shop's replies repeat sentences about the same facts.
 var answers, _ = lru.New[uint64, float64](1 << 14) // fails only on a size below 1

@@ -25,8 +25,10 @@ type Checker struct {
 	// members are the tiers that have terms of their own, home is where the shop ships as a rule, and
 	// inView are the kinds of goods that the conversation is about.
 	members, home, inView terms
-	shopper               shopper
-	reply                 layout
+	// narrowed has "size" or "color" if the search left out the products' other ones.
+	narrowed terms
+	shopper  shopper
+	reply    layout
 	// subject is what "it" refers to, and mentioned are all the products named so far.
 	subject, mentioned []*product
 	// lost is set while "it" refers to a product that does not exist.
@@ -57,7 +59,7 @@ func NewChecker(facts shop.Facts) *Checker {
 			c.sold = append(c.sold, newProduct(hit, true))
 		}
 	}
-	c.products = slices.Clone(c.sold)
+	c.products, c.narrowed = slices.Clone(c.sold), narrowedBy(facts)
 	for _, p := range found(facts) {
 		c.names = c.names.with(namesIn(p.Section + "\n" + p.Text)...)
 	}
@@ -81,6 +83,18 @@ func NewChecker(facts shop.Facts) *Checker {
 		c.inView = c.inView.with(p.kinds.of(goods)...)
 	}
 	return c
+}
+
+func narrowedBy(facts shop.Facts) (options terms) {
+	if facts.Query == nil || len(matches(facts)) == 0 {
+		return nil
+	}
+	for option, value := range map[string]string{"size": facts.Query.Size, "color": facts.Query.Color} {
+		if value != "" {
+			options = append(options, option)
+		}
+	}
+	return options
 }
 
 // ownerOf returns the product that a passage is about, or nil if it is about the whole shop.

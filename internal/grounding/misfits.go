@@ -29,7 +29,9 @@ func (c *Checker) doubtFigure(found *finding, i int) {
 
 // inventsWay finds express shipping in a shop that has only the one way.
 func (c *Checker) inventsWay(cl claim) bool {
-	unknown := func(t token) bool { return t.is(way) && t.sense != "standard" && timedWays[t.sense] == 0 && !c.knows(t.stem) }
+	unknown := func(t token) bool {
+		return t.is(way) && t.sense != "standard" && timedWays[t.sense] == 0 && !c.knows(t.stem)
+	}
 	return !cl.negative && some(cl.phrase, unknown) && !some(c.facts, func(f fact) bool { return len(f.ways.without("standard")) > 0 })
 }
 

@@ -15,6 +15,8 @@ func (c *Checker) examineProducts(found *finding) {
 		found.require(every(cl.owners, func(p *product) bool {
 			return !p.sold || cl.stockAgrees(p) && cl.saleAgrees(p) && c.budgetAgrees(cl, p) && c.rankAgrees(cl, p) && c.offersOptions(cl, p)
 		}))
+		// The facts have only the size or colour that was searched for.
+		found.require(cl.negative || !cl.has(c.narrowed...) || !some(cl.owners, cl.coversOptions))
 		found.expect("quality", every(cl.owners, func(p *product) bool { return c.qualitiesAgree(cl, p) }))
 	}
 }

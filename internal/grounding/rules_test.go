@@ -39,6 +39,25 @@ func TestWhatTheCatalogSettlesIsNotLeftToTheNetwork(t *testing.T) {
 	assert.False(t, checker.Check("The Orwell is in stock, and dimmable.").Supported)
 }
 
+func TestStockIsHeldToTheVariantsThatTheFactsHave(t *testing.T) {
+	variant := func(size string, inStock bool) shop.Variant {
+		return shop.Variant{Options: map[string]string{"Size": size}, Price: 980000, InStock: inStock}
+	}
+	hit := shop.Hit{ID: "w", Title: "Wold Pullover", Price: 980000, Currency: "USD", InStock: true}
+	hit.Variants = []shop.Variant{variant("M", true), variant("XL", false)}
+	facts := shop.Facts{Hits: &shop.Hits{Products: []shop.Hit{hit}}}
+	passes := func(text string) bool {
+		return rulesAfter(facts, []string{"The Wold Pullover is $98."}).Check(text).Supported
+	}
+	assert.True(t, passes("We have the Wold Pullover in M for $98."))
+	for _, text := range []string{"We have the Wold Pullover in XL for $98.", "We still have it in XL.", "None of its sizes are sold out."} {
+		assert.False(t, passes(text), text)
+	}
+	facts.Query, facts.Hits.Products[0].Variants = &shop.Query{Size: "M"}, hit.Variants[:1]
+	assert.True(t, passes("It is in stock in M."))
+	assert.False(t, passes("All sizes of the Wold Pullover are in stock."))
+}
+
 func TestAProductHasWhatItsTagsSayAndNotAnothersFeatures(t *testing.T) {
 	facts := shopsOf(t, "testdata/rules")["mixed"]
 	assert.True(t, passes(facts, "The Ferry Trucker Jacket is made with hemp."))

@@ -14,10 +14,11 @@ var (
 	// ofTheOffer is what the catalog says of every product: its price, its stock and its options.
 	ofTheOffer = phrase.New(`price/prices/priced/cost/costs/costing/total/altogether/cheaper/dearer/pricier/expensive/afford/budget/quote, how much
 		you charge, come/comes to, much/any more, more would/do/will, stock/available/availability/left/unavailable, sold out, you have/sell/carry/got
-		sale/sales/discounted/reduced/clearance, before the discount, on offer, how many _? _? _? _? _? _? left, marked down, better deal, enough for, can/could i get/buy/have/order
+		sale/sales/discounted/reduced/clearance, before the discount, deal/discount on it/them, on offer, how many _? _? _? _? _? _? left, marked down, better deal, enough for, can/could i get/buy/have/order
 		size/sizes/color/colors/colour/colours/shades, come/comes/sold/only in`)
 	// asksOfOffer asks after the product in view, and not after a service.
 	asksOfOffer = phrase.New(`how much is/are it/they $, what does/do it/they cost $, whats/what is? its/their price $`)
+	bounding    = phrase.New(`under/below/less/within/max/budget/between, up to`)
 	ofSize      = phrase.New(`size/sizes`)
 	asksAdvice  = phrase.New(`should/chart/guide/run/runs, true to size`)
 	byCode      = phrase.New(`code/codes/coupon/coupons/voucher/promo/student/military/bulk/match/matching/member/members`)

@@ -63,7 +63,7 @@ func searchFor(named []shop.Card, text string) *shop.Query {
 	if (len(named) == 1 || allIn.In(text)) && !askedRange.In(text) {
 		q.Size, q.Color = asked.Size, asked.Color
 	}
-	if passages.TopicsIn(text) != 0 { // the sum is an order's total
+	if passages.TopicsIn(text) != 0 || !bounding.In(text) { // the sum is an order's total, or a guess at the price
 		q.MinPrice, q.MaxPrice = nil, nil
 	}
 	return q

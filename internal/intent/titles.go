@@ -141,7 +141,7 @@ func useOf(title, said []typedWord, at, taken int) use {
 
 func (u use) namesWhole() bool {
 	capital, several := u.words[0].capital, len(u.words) > 1
-	return several && slices.ContainsFunc(u.words, typedWord.isName) || capital && !u.plural && (u.definite || several && u.before != "a")
+	return several && slices.ContainsFunc(u.words, typedWord.isName) || !u.plural && (u.before == "the" && !u.goesOn || capital && (u.definite || several && u.before != "a"))
 }
 
 // beforePlaces are the words after which a lone name is more likely a town's or a person's.
@@ -153,9 +153,9 @@ func (u use) namesStart() bool {
 	case !slices.ContainsFunc(u.words, typedWord.isName):
 		return false
 	case !lexicon.IsEnglish(u.words[0].plain):
-		return u.definite || capital && (several || !beforePlaces[u.before])
+		return several || capital && !beforePlaces[u.before] || !u.goesOn && (u.definite || listing[u.before])
 	}
-	return u.definite && !u.plural && (several || capital && !u.goesOn)
+	return (u.definite || listing[u.before]) && !u.plural && (several || capital && !u.goesOn)
 }
 
 // namesPart holds for "the Iron Ranger" of a "Red Wing Iron Ranger Boot".

@@ -131,6 +131,9 @@ func TestProductsThatASentenceNamesAreTheOnesShown(t *testing.T) {
 		"My brother keeps borrowing mine, so I want another. How much is the Beanie?": {"B1"},
 		"How much is the Red Kite Tent, and do you have it in green?":                 {"T2"},
 		"is there anything cheaper than the Ridgefold Hoodie":                         {"H3"},
+		"Is the Ridgefold Hoodie $40?":                                                {"H1"},
+		"is the beanie on sale":                                                       {"B1"},
+		"skyfell tent or tarnside hoodie, how much is each":                           {"T1", "H2"},
 		"do you have any wool socks":                                                  {"S1", "S2"},
 	} {
 		reply, found := converse(t, c, message)

@@ -43,7 +43,8 @@ func readNamed(message shop.Message) (reading, bool) {
 			r.Question.Text += " (" + kind + ")"
 		}
 	}
-	if len(policy) < len(asking) || ofTheOffer.In(asking.text()) || policy.about(topic.Delivery) {
+	requested := spans[0].start == 0 || slices.ContainsFunc(all, func(c clause) bool { return opens(c.text, shopping) && !opens(c.text, question) })
+	if requested || len(policy) < len(asking) || ofTheOffer.In(asking.text()) || policy.about(topic.Delivery) {
 		r.Query = searchFor(named, asking.text())
 		for _, card := range named {
 			r.Named = append(r.Named, card.ID)

@@ -156,6 +156,8 @@ func TestANamedProductAndAPolicyAreBothAnswered(t *testing.T) {
 	c := openShop(t, writeShop(t, titledProducts, titledPolicies))
 	for message, want := range map[string]string{
 		"What does the Ridgefold Hoodie cost, and how much is shipping?":    "costs $6",
+		"ridgefold hoodie, and can I return it?":                            "30 days",
+		"I want the Ridgefold Hoodie, and can I return it?":                 "30 days",
 		"How much is the Ridgefold Hoodie, and can I return it?":            "30 days",
 		"Is the Ridgefold Hoodie available? And what's your return window?": "30 days",
 		"Would the Ridgefold Hoodie on its own get me free delivery?":       "over $75",

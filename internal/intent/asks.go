@@ -94,7 +94,8 @@ func (c clause) bearsOnTerms() bool {
 // asksFacts reports whether a clause asks something that a description or a manual may answer.
 func (c clause) asksFacts() bool {
 	if ofTheOffer.In(c.text) {
-		return asksWeight.In(c.text) || aboutFacts.In(without(c.text, ofTheOffer))
+		// A catalog with no options leaves colours and sizes to the manual.
+		return asksWeight.In(c.text) || askedRange.In(c.text) || aboutFacts.In(without(c.text, ofTheOffer))
 	}
 	return !comparing.In(c.text) && (c.role != roleShopping && c.asks() || aboutFacts.In(c.text))
 }

@@ -169,6 +169,12 @@ func TestANamedProductAndAPolicyAreBothAnswered(t *testing.T) {
 	}
 }
 
+func TestAColourThatTheCatalogLacksComesFromTheDocuments(t *testing.T) {
+	c := openShop(t, writeShop(t, "sku,name,price\nP1,Screefield Pants,75\n", "# Guide\n## Screefield Pants\nColor: khaki.\n"))
+	reply, _ := converse(t, c, "What color do the Screefield Pants come in?")
+	require.Contains(t, reply, "khaki")
+}
+
 func TestANamedProductGetsTheTermsOfItsKind(t *testing.T) {
 	c := openShop(t, demo.Files())
 	for message, want := range map[string]string{

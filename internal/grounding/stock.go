@@ -19,7 +19,7 @@ func (cl claim) speaksOfStock(values []optionValue) bool {
 	// "The sheet is in stock, but the cover is not."
 	elided := cl.before != nil && cl.before.has("instock") && cl.negative && cl.means(cl.index("not")-1, "be") && !some(cl.around(cl.index("not"), len(cl.phrase)), token.aligns)
 	takes := cl.has("order", "suggest", "grab") || len(values) > 0 && cl.has("get", "pick", "choose", "have")
-	held := len(values) > 0 && cl.hasWord("have") && cl.hasWord("we") || len(values) > 0 && cl.has("suggest") && cl.means(cl.index("@")+1, "in")
+	held := len(values) > 0 && (cl.hasWord("have") && cl.hasWord("we") || cl.has("suggest") && cl.means(cl.index("@")+1, "in"))
 	buyable := !cl.negative && (cl.has("can") && takes || cl.has("order", "grab", "get") && cl.has("now", "today") || cl.has("suggest") && cl.has("ready") || held)
 	notMade := cl.negative && len(values) > 0 && cl.means(cl.index("come")-1, "not") && cl.means(cl.index("come")+1, "in") && !cl.has("other", "except")
 	return cl.asserts("instock") || len(cl.own) == 0 && (available || notMade || elided || buyable || cl.asserts("lacking"))
@@ -50,10 +50,10 @@ func (cl claim) deniesAnySoldOut() bool {
 
 // saleAgrees reports whether a product is on sale or not, as a claim says.
 func (cl claim) saleAgrees(p *product) bool {
-	reduced := cl.asserts("onsale") || cl.negative && cl.asserts("discount") && (len(cl.products()) > 0 && cl.has("there") || cl.means(cl.index("discount")-1, "not"))
 	if !cl.negative && cl.means(cl.index("former")-1, "at") && !cl.has("#money") && !cl.hasA(tier|topic) { // "it is at full price"
 		return !every(p.variantsWith(cl.chosen(p)), isReduced)
 	}
+	reduced := cl.asserts("onsale") || cl.negative && cl.asserts("discount") && (len(cl.products()) > 0 && cl.has("there") || cl.means(cl.index("discount")-1, "not"))
 	return !reduced || len(cl.own.without("discount")) > 0 || cl.has("further", "again", "more", "member") || cl.hasA(tier) || cl.holdsOfVariants(p, isReduced)
 }
 

@@ -14,19 +14,24 @@ import (
 // readNamed reads a message that names products, and reports whether it asks about them. With
 // pronouns in their place, their titles' words pass neither for conditions nor for topics.
 func readNamed(message shop.Message) (reading, bool) {
-	named, spans := message.Titled, namings(message.Text, message.Titled)
-	if len(spans) == 0 || message.Photo || isForeign(plain(message.Text)) {
+	named := message.Titled
+	if len(named) == 0 || message.Photo || isForeign(plain(message.Text)) {
+		return reading{}, false
+	}
+	spans := namings(message.Text, named)
+	if len(spans) == 0 {
 		return reading{}, false
 	}
 	all := clauses(respell(withPronouns(message.Text, spans), message.Names), message.Names)
+	text := all.text()
 	r := reading{sure: true, continued: true}
-	if r.Query = alikeTo(named, all.text()); r.Query != nil {
+	if r.Query = alikeTo(named, text); r.Query != nil {
 		r.Want = shop.WantProducts
 		return r, true
 	}
-	scale, ranks := ranking.Asked(all.text())
+	scale, ranks := ranking.Asked(text)
 	asking, policy := all.asking(), all.where(clause.asksTerms)
-	if ranks && len(spans) == 1 && !ofSize.In(all.text()) || slices.ContainsFunc(all, clause.seeksOthers) || all.isOfOtherMatter() {
+	if ranks && len(spans) == 1 && !ofSize.In(text) || slices.ContainsFunc(all, clause.seeksOthers) || all.isOfOtherMatter() {
 		return reading{}, false
 	}
 	switch {

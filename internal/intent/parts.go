@@ -67,8 +67,11 @@ var (
 
 // followPolicy reads "I'm a member" or "my order comes to $60" as part of a question on the policies.
 func (p parts) followPolicy() {
+	if !p.has(rolePolicy) {
+		return
+	}
 	for i, c := range p {
-		if c.role == roleSupport && p.has(rolePolicy) && circumstance.In(strings.ReplaceAll(c.text, "$", "")) && !complaint.In(c.text) {
+		if c.role == roleSupport && circumstance.In(strings.ReplaceAll(c.text, "$", "")) && !complaint.In(c.text) {
 			p[i].role = roleStory
 		}
 	}

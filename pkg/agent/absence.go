@@ -2,7 +2,10 @@ package agent
 
 import (
 	"sync"
+	"sync/atomic"
 	"time"
+
+	"github.com/nats-io/nats.go"
 )
 
 // absence remembers since when an agent has been missing, so that only the first tasks to miss
@@ -28,3 +31,33 @@ func (a *absence) note(name string, atLeast time.Duration) time.Duration {
 }
 
 func (a *absence) clear(name string) { a.agents.Delete(name) }
+
+// rejoinTime covers a process whose attempt to reach NATS hangs on a name or an address that has gone.
+const rejoinTime = 15 * time.Second
+
+// outage knows whether NATS may have just come back. Processes then rejoin it in no order, so an
+// agent that is missing may only be behind its caller.
+type outage struct {
+	connected   time.Time
+	reconnected atomic.Pointer[time.Time]
+}
+
+// watch is a nats.Option. It comes last, so as to keep a handler that the user has set.
+func (o *outage) watch(options *nats.Options) error {
+	theirs := options.ReconnectedCB
+	options.ReconnectedCB = func(conn *nats.Conn) {
+		o.reconnected.Store(new(time.Now()))
+		if theirs != nil {
+			theirs(conn)
+		}
+	}
+	return nil
+}
+
+// recent holds after a reconnection, and in a new process for work that is older than the process.
+func (o *outage) recent(accepted time.Time) bool {
+	if at := o.reconnected.Load(); at != nil {
+		return time.Since(*at) < rejoinTime
+	}
+	return !accepted.IsZero() && accepted.Before(o.connected) && time.Since(o.connected) < rejoinTime
+}

@@ -55,6 +55,7 @@ type Bus struct {
 
 	inbox   *inbox
 	absence absence
+	outage  outage
 	buckets sync.Map // name to jetstream.ObjectStore
 }
 
@@ -81,12 +82,13 @@ func Connect(cfg Config) (*Bus, error) {
 		nats.ErrorHandler(logConnectionError),
 	}, cfg.Options...)
 	var err error
-	if b.conn, err = nats.Connect(cfg.URL, options...); errors.As(err, new(*url.Error)) {
+	if b.conn, err = nats.Connect(cfg.URL, append(options, b.outage.watch)...); errors.As(err, new(*url.Error)) {
 		// The parser's own message would quote any password.
 		return nil, errors.New("connect to NATS: the address is not a URL; percent-encode any password in it")
 	} else if err != nil {
 		return nil, fmt.Errorf("connect to NATS: %w", err)
 	}
+	b.outage.connected = time.Now()
 	if b.replicas < 1 {
 		b.replicas = 1
 		if b.conn.ConnectedClusterName() != "" {

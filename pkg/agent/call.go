@@ -32,7 +32,12 @@ func OnText(receive func(text string)) CallOption { return func(c *call) { c.onT
 func OnRetry(check func() error) CallOption { return func(c *call) { c.onRetry = check } }
 
 // Patience is how long to wait for an agent that has no copy running. The default is 2 s.
+// No agent is given up on within 15 s of a reconnection to NATS.
 func Patience(d time.Duration) CallOption { return func(c *call) { c.patience = d } }
+
+// Accepted says when the work that the call belongs to came in. If that was before this process
+// connected, the agent too may be starting, and gets 15 s from then to appear.
+func Accepted(at time.Time) CallOption { return func(c *call) { c.accepted = at } }
 
 // Call sends one task and waits for its reply. A busy, absent or silent agent is tried again,
 // within the context's deadline. Errors are *protocol.Error. What the agent spent is added to the
@@ -93,6 +98,7 @@ type call struct {
 	done     func(protocol.AgentMessage, error)
 	subject  string
 	patience time.Duration
+	accepted time.Time
 	onText   func(string)
 	onRetry  func() error
 
@@ -125,14 +131,14 @@ func (c *call) prepareRetry(failure *protocol.Error) error {
 		return failure
 	case failure == errDisconnected, failure.Code == protocol.Busy:
 	case failure == errAbsent:
-		if c.bus.absence.note(c.request.To, 0) >= c.patience {
+		if c.missedTooLong(0) {
 			return failure
 		}
 	default:
 		if c.attempts++; c.attempts >= maxAttempts {
 			return failure
 		}
-		if failure == errDied && c.bus.absence.note(c.request.To, silenceLimit) >= c.patience {
+		if failure == errDied && c.missedTooLong(silenceLimit) {
 			return failure
 		}
 	}
@@ -146,6 +152,10 @@ func (c *call) prepareRetry(failure *protocol.Error) error {
 		return callBack(c.onRetry)
 	}
 	return nil
+}
+
+func (c *call) missedTooLong(atLeast time.Duration) bool {
+	return c.bus.absence.note(c.request.To, atLeast) >= c.patience && !c.bus.outage.recent(c.accepted)
 }
 
 // callBack turns a panic into an error, since callbacks run where their owner cannot recover one.

@@ -24,6 +24,18 @@ func TestATurnAcceptedWithNoSupervisorIsFinishedLater(t *testing.T) {
 	require.Equal(t, []any{protocol.StatusCompleted, "<a><b>", 200}, []any{turn.Status, turn.Reply, turn.Usage.Tokens()})
 }
 
+func TestATurnThatOutlivedAnOutageWaitsForAnOptionalAgentThatIsBackLast(t *testing.T) {
+	r := newRig(t)
+	late := agent.Define[string, string]("late")
+	feed := r.start(client.Request{Text: "a"})
+	r.supervise(newTeam(t, 1, func(f *graph.Flow, in protocol.Input) (string, error) {
+		return graph.Invoke(f, late, in.Text, graph.Options{Optional: true})
+	}))
+	<-time.After(3 * time.Second) // the agent's lateness is the subject
+	agenttest.Serve(t, r.bus, late, r.work)
+	require.Equal(t, "<a>", r.wait(feed).Reply)
+}
+
 func TestATakeoverRepeatsOnlyTheUnrecordedTaskAndResetsTheText(t *testing.T) {
 	r := newRig(t)
 	team := newTeam(t, 1, eachWord)

@@ -147,7 +147,7 @@ func (r *run) send(ctx context.Context, task *granted) {
 		deadline = own
 	}
 	call, cancel := context.WithDeadline(ctx, deadline)
-	options := []agent.CallOption{agent.OnRetry(func() error {
+	options := []agent.CallOption{agent.Accepted(r.in.At), agent.OnRetry(func() error {
 		r.live.retract(task.Path)
 		if (task.Tokens > 0 || task.Effect) && time.Since(began) > renewAfter {
 			return r.stillOurs(call)

@@ -35,13 +35,16 @@ func Policy(facts shop.Facts) string {
 	if isRanked(facts) {
 		return ""
 	}
+	if AsksWhich(facts) {
+		return askWhich(facts)
+	}
 	var parts, said, products []string
 	var covered passages.Topics
 	size := 0
 	for _, p := range facts.Answer.Passages {
 		topics := passages.TopicsIn(p.Section)
-		// Each product that the shopper names gets its own terms, however long the others'.
-		owed := p.Product != "" && !slices.Contains(products, p.Product) && strings.Contains(strings.ToLower(facts.Message), strings.ToLower(p.Product))
+		// Each product in question gets its own terms, however long the others'.
+		owed := p.Product != "" && !slices.Contains(products, p.Product)
 		if size > policyBudget && topics&^covered == 0 && !owed {
 			continue
 		}
@@ -50,16 +53,16 @@ func Policy(facts shop.Facts) string {
 		for _, line := range lines {
 			said, size = append(said, p.Product+line), size+len(line)
 		}
-		switch covered |= topics; len(lines) {
-		case 0:
-		case 1:
-			parts = append(parts, origin(p)+": "+lines[0])
-		default:
-			parts = append(parts, origin(p)+":\n- "+strings.Join(lines, "\n- "))
+		covered |= topics
+		if len(lines) > 0 {
+			parts = append(parts, quotation(p, lines))
 		}
 	}
 	if len(parts) == 0 && facts.Hits != nil && len(facts.Hits.Products) > 0 && passages.TopicsIn(facts.Question) == 0 {
-		return "I found nothing about that in our listings or documents. " + askSupport(facts.Answer)
+		if len(facts.Hits.Products) == 1 {
+			return "Its listing doesn't say. " + askSupport(facts.Answer)
+		}
+		return "Their listings don't say. " + askSupport(facts.Answer)
 	}
 	if len(parts) == 0 {
 		return "Our policies don't say anything about that. " + askSupport(facts.Answer)
@@ -67,14 +70,36 @@ func Policy(facts shop.Facts) string {
 	if open := passages.LeftOpen(facts.Question, facts.Answer.Passages); len(open) > 0 {
 		parts = append(parts, fmt.Sprintf("I found nothing in our policies about %s. %s", list(open, "or"), askSupport(facts.Answer)))
 	}
-	if facts.Query == nil && differByProduct(facts.Answer.Passages) {
-		parts = append(parts, "Each product has its own terms. Tell me which one you mean, and I can look it up.")
-	}
 	return strings.Join(parts, "\n\n")
 }
 
-func differByProduct(found []shop.Passage) bool {
-	return found[0].Product != "" && slices.ContainsFunc(found, func(p shop.Passage) bool { return p.Product != "" && p.Product != found[0].Product })
+// AsksWhich reports whether the answer is only several products' own terms, and the shopper gave
+// the name or the kind of none.
+func AsksWhich(facts shop.Facts) bool {
+	if facts.Query != nil || facts.Answer == nil || passages.TopicsIn(facts.Question) == 0 {
+		return false
+	}
+	said, products := words.Terms(facts.Message), map[string]bool{}
+	for _, p := range facts.Answer.Passages {
+		name := words.Terms(p.Product)
+		if len(name) == 0 || slices.Contains(said, name[0]) || slices.Contains(said, name[len(name)-1]) {
+			return false
+		}
+		products[p.Product] = true
+	}
+	return len(products) > 1
+}
+
+func askWhich(facts shop.Facts) string {
+	example := facts.Answer.Passages[0]
+	return "That depends on the product. Which one do you mean? Here is one example.\n\n" + quotation(example, Quote(facts, example))
+}
+
+func quotation(p shop.Passage, lines []string) string {
+	if len(lines) == 1 {
+		return origin(p) + ": " + lines[0]
+	}
+	return origin(p) + ":\n- " + strings.Join(lines, "\n- ")
 }
 
 // Quote returns the lines of a passage that bear on the question, and on the goods searched for.

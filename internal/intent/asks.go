@@ -24,13 +24,12 @@ var (
 	byCode      = phrase.New(`code/codes/coupon/coupons/voucher/promo/student/military/bulk/match/matching/member/members`)
 	measuredBy  = phrase.New(`similar/alternative/alternatives/instead/besides/except, something/anything/other/others _? _? like/than/to, ^cheaper/pricier than, not/without it/them`)
 	// goesWith ties other goods, which stand before or after it, to the product named.
-	goesWith     = phrase.New(`for/fit/fits/match/matches/with/than/like/and/or it/them`, `it/them and/or, need/want/buy/get a/an/some`)
-	forIt        = phrase.New(`have/sell/carry/need/want/buy/there a/an/any/some? _ _? _? for it/them, it/them and now? need/want a/an/some`)
-	ofIt         = phrase.New(`is/are/does/do/has/have/can/will/would it/them`)
-	orOther      = phrase.New(`it/them and/or the`)
-	allIn        = phrase.New(`them both? available/come? in`)
-	pointsAtCard = phrase.New(`the first/second/third/fourth/fifth/last one/two`)
-	owning       = phrase.New(`i/we/ive/weve have/just/recently/already? bought/ordered/purchased/received/paid, my/our _? order/parcel/package/refund/account, my/our it/them, arrived`)
+	goesWith = phrase.New(`for/fit/fits/match/matches/with/than/like/and/or it/them`, `it/them and/or, need/want/buy/get a/an/some`)
+	forIt    = phrase.New(`have/sell/carry/need/want/buy/there a/an/any/some? _ _? _? for it/them, it/them and now? need/want a/an/some`)
+	ofIt     = phrase.New(`is/are/does/do/has/have/can/will/would it/them`)
+	orOther  = phrase.New(`it/them and/or the`)
+	allIn    = phrase.New(`them both? available/come? in`)
+	owning   = phrase.New(`i/we/ive/weve have/just/recently/already? bought/ordered/purchased/received/paid, my/our _? order/parcel/package/refund/account, my/our it/them, arrived`)
 )
 
 // asking returns the clauses that ask for something, or all if none seems to.
@@ -46,12 +45,12 @@ func (c clause) asks() bool {
 }
 
 // isOfOtherMatter holds where a product is named only in passing: it is the shopper's own, or
-// stands beside a card in view, or what is asked is not for the catalog or the documents.
+// what is asked is not for the catalog or the documents.
 func (p parts) isOfOtherMatter() bool {
 	elsewhere := p.asking().where(func(c clause) bool {
 		return c.topic == topic.Person || c.topic == topic.Change || (c.role == roleSupport || c.role == roleElsewhere) && !ofTheOffer.In(c.text) && !opens(c.text, ofIt)
 	})
-	return len(elsewhere) > 0 || owning.In(p.text()) || pointsAtCard.In(p.text())
+	return len(elsewhere) > 0 || owning.In(p.text())
 }
 
 // seeksOthers finds a request for products like the one named, in its stead, or to go with it.
@@ -88,7 +87,7 @@ func (c clause) asksTerms() bool {
 
 // bearsOnTerms keeps, beside the question, what the shopper tells of their case.
 func (c clause) bearsOnTerms() bool {
-	return c.asksTerms() || !c.asks() && (membership.In(c.text) || c.role.service())
+	return c.asksTerms() || !c.asks() && (c.tellsCase() || membership.In(c.text) || c.role.service())
 }
 
 // asksFacts reports whether a clause asks something that a description or a manual may answer.

@@ -215,11 +215,16 @@ func Backtracks(q shop.Query, shown []shop.Card, price shop.Price) bool {
 // A quality in such a message is being asked about, so it is no condition.
 func lookAt(cards []shop.Card, now, last shop.Query) *shop.Query {
 	q := &shop.Query{Size: cmp.Or(now.Size, last.Size), Color: cmp.Or(now.Color, last.Color), MinPrice: now.MinPrice, MaxPrice: now.MaxPrice}
-	for _, card := range cards {
-		q.IDs = append(q.IDs, card.ID)
-	}
-	q.Limit = len(cards)
+	q.IDs, q.Limit = ids(cards), len(cards)
 	return q
+}
+
+func ids(cards []shop.Card) []string {
+	var all []string
+	for _, card := range cards {
+		all = append(all, card.ID)
+	}
+	return all
 }
 
 func titles(cards []shop.Card) []string {

@@ -29,10 +29,24 @@ type reading struct {
 }
 
 func read(message shop.Message) reading {
-	if r, ok := readNamed(message); ok {
-		return r
+	r, ok := readNamed(message)
+	if !ok {
+		r = readClauses(message)
 	}
+	if r.Query == nil { // they are not shown, but the next "it" means them
+		r.Named = ids(message.Titled)
+	}
+	if r.Question != nil && r.Want != shop.WantSupport {
+		recall(r.Question, message)
+	}
+	return r
+}
+
+func readClauses(message shop.Message) reading {
 	all := clauses(respell(message.Text, message.Names), message.Names)
+	if all.onlyTell() && message.Memory.Question == "" && !message.Photo {
+		return reading{Want: shop.WantUnclear, continued: true}
+	}
 	all.followPurchase()
 	all.followPolicy()
 	memory := message.Memory

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/troupe/troupe/internal/intent/phrase"
 	"github.com/troupe/troupe/internal/intent/ranking"
 	"github.com/troupe/troupe/internal/intent/topic"
 	"github.com/troupe/troupe/internal/passages"
@@ -22,45 +23,66 @@ func readNamed(message shop.Message) (reading, bool) {
 	if len(spans) == 0 {
 		return reading{}, false
 	}
-	all := clauses(respell(withPronouns(message.Text, spans), message.Names), message.Names)
+	all := namedClauses(message.Text, spans, message.Names)
 	text := all.text()
 	r := reading{sure: true, continued: true}
-	if r.Query = alikeTo(named, text); r.Query != nil {
+	beside := besideNamed(message, text)
+	named = slices.Concat(beside, named)
+	if r.Query = alikeTo(named, text); r.Query != nil && beside == nil {
 		r.Want = shop.WantProducts
+		return r, true
+	}
+	r.Query = nil
+	if message.Memory.Question != "" && turnsTo.In(text) {
+		all = all.after(message.Memory.Question)
+		r.Want, r.Question = shop.WantPolicy, &shop.Question{Text: all.typed(), About: titles(named)}
 		return r, true
 	}
 	scale, ranks := ranking.Asked(text)
 	asking, policy := all.asking(), all.where(clause.asksTerms)
-	if ranks && len(spans) == 1 && !ofSize.In(text) || slices.ContainsFunc(all, clause.seeksOthers) || all.isOfOtherMatter() {
+	several := len(spans)+len(beside) > 1
+	if ranks && !several && !ofSize.In(text) || beside == nil && slices.ContainsFunc(all, clause.seeksOthers) || all.isOfOtherMatter() {
 		return reading{}, false
 	}
 	switch {
 	case len(policy) > 0:
 		r.Question = &shop.Question{Text: all.where(clause.bearsOnTerms).typed() + inDocumentsWords(policy), Slips: slipsIn(policy.typed(), message.Names)}
-	case ranks && len(spans) > 1:
+	case ranks && several:
 		r.Question, r.Tentative = &shop.Question{Text: scale.Question}, true
 	case slices.ContainsFunc(asking, clause.asksFacts):
 		r.Question, r.Tentative = &shop.Question{Text: asking.where(clause.asksFacts).typed()}, true
 	}
 	if r.Question != nil {
 		r.Question.About = titles(named)
-		if kind := SharedKind(named); kind != "" && passages.TopicsIn(r.Question.Text)&listedByKind != 0 {
-			r.Question.Text += " (" + kind + ")"
-		}
 	}
 	requested := spans[0].start == 0 || slices.ContainsFunc(all, func(c clause) bool { return opens(c.text, shopping) && !opens(c.text, question) })
 	if requested || len(policy) < len(asking) || ofTheOffer.In(asking.text()) || policy.about(topic.Delivery) {
-		r.Query = searchFor(named, asking.text())
-		for _, card := range named {
-			r.Named = append(r.Named, card.ID)
-		}
+		r.Query, r.Named = searchFor(named, asking.text()), ids(named)
 	}
 	r.Want = r.want(all)
 	return r, true
 }
 
-// listedByKind are the topics on which documents have a row or a paragraph for each kind of goods.
-const listedByKind = passages.Warranty | passages.Damage | passages.Care | passages.Sizing
+var (
+	// turnsTo asks the last question of another product.
+	turnsTo = phrase.New(`^and/ok? what/how about for/on? it/them $, ^and for/on? it/them $`)
+	// weighedAgainst has a pronoun of the shopper's own beside one that stands for a name.
+	weighedAgainst = phrase.New(`it/this/that/they one? compare/compares/differ/different/better/cheaper? to/with/from/than/against/vs/versus it/them
+		it/this/that one? _ _? than it/them, compare/between it/this/that one? and it/them`)
+)
+
+// besideNamed returns the cards in view that a message puts beside the products that it names.
+func besideNamed(message shop.Message, text string) []shop.Card {
+	cards, _, _ := pointedAt(text, message.Memory.Shown)
+	if view := inView(text, message.Memory); cards == nil && len(view) == 1 && weighedAgainst.In(text) && len(message.Titled) == 1 {
+		cards = slices.Clone(view)
+	}
+	cards = slices.DeleteFunc(cards, func(c shop.Card) bool { return slices.Contains(ids(message.Titled), c.ID) })
+	if len(cards) == 0 {
+		return nil
+	}
+	return cards
+}
 
 // searchFor returns the conditions that a text sets on the products named, with words for "cheaper?" to go on from.
 func searchFor(named []shop.Card, text string) *shop.Query {

@@ -59,19 +59,13 @@ func (p parts) followPurchase() {
 	}
 }
 
-var (
-	circumstance = phrase.New(`^im/i am? not? a/an _? member, ^my order/total/cart/basket is/comes/totals/adds to/up? to? #
-		received/delivered/arrived/came/got/bought/purchased _? _? _? _? _? # day/days/week/weeks/month/months ago $`)
-	complaint = phrase.New(`but/still/yet/never/wrong/missing/cant/cannot/damaged/broken`)
-)
-
 // followPolicy reads "I'm a member" or "my order comes to $60" as part of a question on the policies.
 func (p parts) followPolicy() {
 	if !p.has(rolePolicy) {
 		return
 	}
 	for i, c := range p {
-		if c.role == roleSupport && circumstance.In(strings.ReplaceAll(c.text, "$", "")) && !complaint.In(c.text) {
+		if c.role == roleSupport && c.tellsCase() {
 			p[i].role = roleStory
 		}
 	}
@@ -106,7 +100,7 @@ func (p parts) followSearch(memory shop.Memory) {
 func (p parts) sortOut(memory shop.Memory) (requests, asked parts) {
 	switch {
 	case memory.Question != "" && p.continueQuestion(memory):
-		return nil, append(parts{newClause(memory.Question, nil)}, p...)
+		return nil, p.after(memory.Question)
 	case p.has(rolePolicy):
 		if requests = p.requestsBesidePolicy(); len(requests) > 0 {
 			return requests, p.of(rolePolicy, roleQuestion)
@@ -151,6 +145,9 @@ var (
 // continueQuestion finds a message such as "what about sale items?", which raises no topic of
 // its own and only varies the last question.
 func (p parts) continueQuestion(memory shop.Memory) bool {
+	if p.onlyTell() {
+		return true
+	}
 	text := p.text()
 	if !opens(text, continues) && (!andMore.In(text) || opens(text, shopping)) || place.In(text) {
 		return false
@@ -159,6 +156,15 @@ func (p parts) continueQuestion(memory shop.Memory) bool {
 		return givesTotal(text, q, memory)
 	}
 	return !p.has(rolePolicy, roleSupport) || membership.In(text) || len(tokens(text)) <= 4 && !p.has(roleSupport) && passages.TopicsIn(text) == 0
+}
+
+// after puts the last question before the clauses that vary it, less a tier that they replace.
+func (p parts) after(question string) parts {
+	last := clauses(question, nil)
+	if namesTier.In(p.text()) {
+		last = last.where(func(c clause) bool { return !c.tellsCase() || !namesTier.In(c.text) })
+	}
+	return append(parts{newClause(last.typed(), nil)}, p...)
 }
 
 var orderTotal = phrase.New(`spend/spent/order/orders/total/cart/basket`)

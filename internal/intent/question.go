@@ -23,7 +23,7 @@ func (r *reading) readQuestion(asked parts, memory shop.Memory, photo bool) {
 	r.Question, r.sure = &shop.Question{Text: asked.typed() + inDocumentsWords(asked)}, true
 	cards, _, _ := pointedAt(text, memory.Shown)
 	ofWarranty := passages.TopicsIn(topic.Mend(r.Question.Text))&(passages.Warranty|passages.Damage) != 0
-	if len(cards) == 0 && (pronoun.In(text) || andMore.In(text) || ofWarranty && !namesGoods(text) && len(tokens(text)) <= shortRequest) && !asked.has(roleStory, rolePurchase) {
+	if len(cards) == 0 && asked.areOfView(r.Question.Text, memory) {
 		cards = inView(text, memory)
 	}
 	if len(cards) == 0 && r.Query == nil && asked.about(topic.Sizing) && namesNothing(readQuery(without(text, ofSizing)).Words) {
@@ -48,6 +48,29 @@ func (r *reading) readQuestion(asked parts, memory shop.Memory, photo bool) {
 			r.Query, r.Tentative, r.Question.About = &shop.Query{Words: name}, true, []string{name}
 		}
 	}
+}
+
+// areOfView reports whether a question is about the products in view: it points at them, or asks
+// for terms that may differ by product and names no other goods.
+func (p parts) areOfView(question string, memory shop.Memory) bool {
+	text := p.text()
+	if slices.ContainsFunc(p.of(roleStory, rolePurchase), func(c clause) bool { return !c.tellsCase() && !pronoun.In(c.text) || namesGoods(c.text) }) {
+		return false
+	}
+	if pronoun.In(text) || andMore.In(text) {
+		return true
+	}
+	goesOn := memory.Question != "" && len(memory.Focus) > 0
+	if goesOn && strings.HasPrefix(question, memory.Question) {
+		text = plain(strings.TrimPrefix(question, memory.Question))
+	}
+	ofGoods := passages.TopicsIn(topic.Mend(question))&(sendingBack|passages.Warranty|passages.Damage) != 0
+	return (ofGoods || goesOn) && !namesGoods(text) && !hasName(p[len(p)-1].typed)
+}
+
+// hasName reports whether a text has a capital that may begin some product's name.
+func hasName(typed string) bool {
+	return slices.ContainsFunc(typedWords(typed), func(w typedWord) bool { return w.capital && w.isName() && !namesTier.In(w.plain) })
 }
 
 // inDocumentsWords asks again in the words that documents use, where the shopper used none of them.

@@ -17,7 +17,7 @@ func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
 	if scale, ok := ranking.Asked(text); ok && !photo && !thanFigure.In(text) && (r.readThan(scale, memory) || r.readRanking(scale, memory)) {
 		return
 	}
-	if !photo && r.readSeveral() {
+	if !photo && (r.readSeveral() || r.readBeside(memory)) {
 		return
 	}
 	asks := !requests.has(roleShopping) && requests.has(roleQuestion)
@@ -56,6 +56,32 @@ func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
 	if comparing.In(text) && !photo {
 		r.Compare = sides(text)
 	}
+}
+
+// readBeside reads a comparison of a card in view with some product that has yet to be found.
+func (r *reading) readBeside(memory shop.Memory) bool {
+	joint, joined := versus.Find(r.request)
+	if !joined || !comparing.In(r.request) {
+		return false
+	}
+	var named []string
+	pointed := 0
+	for _, side := range []string{r.request[:joint.Start], r.request[joint.End:]} {
+		cards, _, _ := pointedAt(side, memory.Shown)
+		if cards == nil && pronoun.In(side) {
+			cards = inView(side, memory)
+		}
+		if found := readQuery(without(side, comparing)).Words; len(cards) == 1 {
+			named, pointed = append(named, plain(cards[0].Title)), pointed+1
+		} else if definite.In(side) && !namesNothing(found) {
+			named = append(named, found)
+		}
+	}
+	if pointed != 1 || len(named) != 2 {
+		return false
+	}
+	r.Query, r.Compare, r.continued = &shop.Query{Words: strings.Join(named, " and ")}, named, true
+	return true
 }
 
 // readRanking reads a question of which product has the most of some quality. It asks for all the
@@ -140,6 +166,17 @@ func (r *reading) lookUp(asked parts) bool {
 	r.sure = aboutFacts.In(asked.text()) || len(q.Attributes) > 0
 	return true
 }
+
+// AsksToKnow reports whether a message is a question, and not one of what the shop sells or charges.
+func AsksToKnow(text string) bool {
+	last := clauses(text, nil).asking()
+	return len(last) > 0 && !slices.ContainsFunc(last, func(c clause) bool {
+		return !opens(c.text, question) || opens(c.text, continues) || opens(c.text, ofSale) || pricesOrStock.In(c.text) || hasLimits(c.text)
+	})
+}
+
+var ofSale = phrase.New(`how much is/are/for, do/did/have/can/could you, are/is there, where can i, can/could i get/see/buy/have/order
+	what/which/whats _? _? _? _? do/have/would you`)
 
 // MayNameService reports whether a search could be for a programme or a service: it has only
 // words, and they do not end with a sort of product.

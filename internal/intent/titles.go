@@ -174,25 +174,3 @@ func Titled(text string, cards []shop.Card) (named []shop.Card) {
 	}
 	return named
 }
-
-var listing = set(`, and or & vs vs. versus plus`)
-
-// withPronouns puts "it" in place of each product's name, and "them" in place of a list of names.
-func withPronouns(text string, all []naming) string {
-	var out strings.Builder
-	done := 0
-	for i := 0; i < len(all); i++ {
-		out.WriteString(text[done:all[i].start])
-		word := "it"
-		for i+1 < len(all) && onlyLists(text[all[i].end:all[i+1].start]) {
-			word, i = "them", i+1
-		}
-		out.WriteString(word)
-		done = all[i].end
-	}
-	return out.String() + text[done:]
-}
-
-func onlyLists(between string) bool {
-	return !slices.ContainsFunc(strings.Fields(strings.ToLower(between)), func(word string) bool { return !listing[word] })
-}

@@ -36,14 +36,18 @@ func (s state) offering(answer shop.Answer) *shop.Answer {
 }
 
 // findOffered asks the documents in a turn that has no question for them. It returns nil unless
-// they offer what was searched for.
+// they offer what was searched for, or answer a question that found no product.
 func findOffered(f *graph.Flow, s state, matches []shop.Hit) *shop.Answer {
-	if s.asksPolicy() || !s.mayBeOffered(matches) {
+	asks := len(matches) == 0 && !s.hasPhoto() && intent.AsksToKnow(s.Input.Text)
+	if s.asksPolicy() || !asks && !s.mayBeOffered(matches) {
 		return nil
 	}
 	answer, err := graph.Invoke(f, shop.Policy, shop.Question{Text: s.Input.Text}, graph.Options{Timeout: lookupTime, Optional: true})
 	if err != nil {
 		return nil
+	}
+	if asks && len(answer.Passages) > 0 && passages.TopicsIn(answer.Passages[0].Section)&ofOrders == 0 {
+		return &answer
 	}
 	return s.offering(answer)
 }

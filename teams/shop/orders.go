@@ -34,8 +34,10 @@ func addOrders(g *graph.Graph[state]) {
 // memory is what the team keeps: the part that plan reads, and the part that orders does.
 type memory struct {
 	shop.Memory
-	Sought string      `json:"sought,omitempty"`
-	Draft  *shop.Draft `json:"draft,omitempty"`
+	// AskedWhich is set if the last reply asked which product Question is about.
+	AskedWhich bool        `json:"asked_which,omitempty"`
+	Sought     string      `json:"sought,omitempty"`
+	Draft      *shop.Draft `json:"draft,omitempty"`
 }
 
 // purchase is a turn's progress along the branch.
@@ -166,7 +168,7 @@ func (s state) orderOutcome() protocol.Outcome {
 // keep adds the part that orders reads to what a turn remembers. A draft outlasts a question about
 // its product or the policies, but not a turn to other products.
 func (s state) keep(remembered shop.Memory, query *shop.Query) memory {
-	kept := memory{remembered, s.Memory.Sought, s.Memory.Draft}
+	kept := memory{Memory: remembered, Sought: s.Memory.Sought, Draft: s.Memory.Draft}
 	if query == nil {
 		return kept
 	}

@@ -1,6 +1,7 @@
 package shop
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -26,7 +27,9 @@ func (s state) outcome() protocol.Outcome {
 		// The documents answered, so what was wrong with a tentative search is of no concern.
 		s.Notices = slices.DeleteFunc(slices.Clone(s.Notices), func(notice string) bool { return notice == s.Hits.Notice })
 	}
-	return newOutcome(s.reply(facts), s.Notices, s.keep(s.remember(facts), facts.Query), findings(facts))
+	kept := s.keep(s.remember(facts), facts.Query)
+	kept.AskedWhich = s.Intent.Question != nil && len(s.Intent.Question.About) == 0 && compose.AsksWhich(facts)
+	return newOutcome(s.reply(facts), s.Notices, kept, findings(facts))
 }
 
 func newOutcome(reply string, notices []string, kept memory, found any) protocol.Outcome {
@@ -40,6 +43,7 @@ const (
 	scope        = "I can help you find products in this shop, and answer questions about returns, shipping and other policies."
 	replyUnclear = "Could you tell me a little more? What kind of product are you looking for, or what would you like to know?"
 	replyWhich   = "Which product do you mean? Tell me its name, or what kind of thing you are looking for."
+	replyNoted   = "Thanks for telling me. What would you like to know?"
 	replyPhoto   = "Could you tell me in a few words what kind of product you are looking for?"
 	replyEnglish = "Sorry, with no model to translate for me, I understand only English. Could you ask again in English?"
 	replyThanks  = "You're welcome! Let me know if there is anything else I can help with."
@@ -91,6 +95,8 @@ func (s state) smallTalk() string {
 		return replyThanks
 	case s.Intent.Want == shop.WantOffTopic:
 		return "Sorry, that is outside what I can do. " + scope
+	case intent.OnlyTells(s.Input.Text):
+		return replyNoted
 	case len(s.Memory.Shown) > 0:
 		return replyWhich
 	case s.Intent.Tentative: // a story that matched no product is often about an order
@@ -130,6 +136,9 @@ func (s state) remember(facts shop.Facts) shop.Memory {
 			memory.Focus = focus
 		}
 	}
+	if len(s.Mentioned) > 0 {
+		memory = withMentioned(memory, s.Mentioned)
+	}
 	switch {
 	case facts.Query != nil && len(s.query().IDs) > 0:
 		memory.Question = ""
@@ -155,6 +164,19 @@ func (s state) remember(facts shop.Facts) shop.Memory {
 		if len(memory.Question) > longestQuestion {
 			memory.Question = ""
 		}
+	}
+	return memory
+}
+
+// withMentioned puts some products in focus. The list stands if it has them all.
+func withMentioned(memory shop.Memory, mentioned []shop.Card) shop.Memory {
+	memory.Focus = nil
+	for _, card := range mentioned {
+		memory.Focus = append(memory.Focus, shop.Card{ID: card.ID, Title: card.Title, Price: card.Price, Currency: card.Currency})
+	}
+	if slices.ContainsFunc(memory.Focus, func(c shop.Card) bool { return !slices.Contains(memory.Shown, c) }) {
+		memory.Query = &shop.Query{Words: cmp.Or(intent.SharedKind(mentioned), mentioned[0].Title), Limit: intent.Cards}
+		memory.Shown = memory.Focus
 	}
 	return memory
 }

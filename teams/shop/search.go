@@ -28,6 +28,19 @@ func findProducts(f *graph.Flow, s state) (graph.Command[state], error) {
 	return graph.Command[state]{Update: func(s *state) { s.found(found) }}, nil
 }
 
+// findMentioned looks up the products that a turn with no search names, for the next to refer to.
+func findMentioned(f *graph.Flow, s state) []shop.Card {
+	named := s.Intent.Named
+	if len(named) == 0 || s.searches() {
+		return nil
+	}
+	hits, err := graph.Invoke(f, shop.Search, shop.Query{IDs: named, Limit: len(named)}, graph.Options{Timeout: lookupTime, Optional: true})
+	if err != nil {
+		return nil
+	}
+	return shop.Cards(hits.Products)
+}
+
 type searchFunc func(shop.Query) (shop.Hits, error)
 
 // finds is what a turn's searches found.

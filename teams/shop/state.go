@@ -22,6 +22,8 @@ type state struct {
 	Notices []string          `json:"notices,omitempty"`
 	// Than has the IDs of those among the Hits that the rest are to beat.
 	Than []string `json:"than,omitempty"`
+	// Mentioned are the products that the message names, where the reply shows none.
+	Mentioned []shop.Card `json:"mentioned,omitempty"`
 	// Purchase is nil unless the message reads like an order.
 	Purchase *purchase `json:"purchase,omitempty"`
 }
@@ -127,11 +129,24 @@ func fallbackFor(err error) shop.Fallback {
 
 func (s *state) planned(result shop.Intent) {
 	s.Intent = result
+	s.resumeQuestion()
 	s.fellBack(result.Fallback)
 }
 
+// resumeQuestion asks again what the last reply could not answer without knowing the product.
+func (s *state) resumeQuestion() {
+	if !s.Memory.AskedWhich || s.Memory.Question == "" || s.hasPhoto() || s.Intent.Query == nil && s.Intent.Named == nil || !intent.SaysWhich(s.Input.Text) {
+		return
+	}
+	s.Intent.Want, s.Intent.Support = shop.WantPolicy, false
+	if s.Intent.Query != nil {
+		s.Intent.Want = shop.WantBoth
+	}
+	s.Intent.Question = &shop.Question{Text: s.Memory.Question + " " + s.Input.Text}
+}
+
 func (s *state) planByRules(err error) {
-	s.Intent = intent.Read(s.message())
+	s.planned(intent.Read(s.message()))
 	s.fellBack(fallbackFor(err))
 }
 

@@ -63,5 +63,9 @@ func askPolicy(f *graph.Flow, s state, writing graph.Options) graph.Command[stat
 	}
 	options.Progress = "Checking the shop's policies"
 	answer, err := graph.Invoke(f, shop.Policy, question, options)
-	return graph.Command[state]{Update: func(s *state) { s.answered(answer, err) }}
+	mentioned := findMentioned(f, s)
+	return graph.Command[state]{Update: func(s *state) {
+		s.answered(answer, err)
+		s.Mentioned = mentioned
+	}}
 }

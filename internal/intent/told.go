@@ -1,0 +1,105 @@
+package intent
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/troupe/troupe/internal/intent/phrase"
+	"github.com/troupe/troupe/internal/passages"
+	"github.com/troupe/troupe/internal/pattern"
+	"github.com/troupe/troupe/pkg/shop"
+)
+
+// What shoppers tell of their own case, and how later questions are read in its light.
+
+// circumstance has a group for a membership, an order's total and a purchase's age.
+var circumstance = phrase.New(
+	`im/am/are not? a/an? _? member/members, i/we dont? have/hold a/an/no? _? membership, as a _? member, im/am gold/silver/platinum/bronze $`,
+	`my/the order/total/cart/basket total? is/comes/totals/adds to/up? to? about/around? #`,
+	`received/delivered/arrived/came/got/bought/purchased _? _? _? _? _? # day/days/week/weeks/month/months ago $`)
+
+// The groups of circumstance.
+const (
+	ofMembership = iota
+	ofTotal
+)
+
+const sendingBack = passages.Returns | passages.Refunds | passages.Exchanges
+
+// circumstance returns the group of what a clause tells.
+func (c clause) circumstance() (group int, told bool) {
+	m, found := circumstance.Find(strings.ReplaceAll(c.text, "$", ""))
+	return m.Group, found && !complaint.In(c.text)
+}
+
+func (c clause) tellsCase() bool {
+	_, told := c.circumstance()
+	return told && !c.asks()
+}
+
+var complaint = phrase.New(`but/still/yet/never/wrong/missing/cant/cannot/damaged/broken/late/charged`)
+
+func (p parts) onlyTell() bool {
+	return slices.ContainsFunc(p, clause.tellsCase) && !slices.ContainsFunc(p, func(c clause) bool {
+		group, _ := c.circumstance()
+		return c.role != roleGreeting && (!c.tellsCase() || group > ofTotal || passages.TopicsIn(c.text)&^passages.Membership != 0 || namesGoods(c.text))
+	})
+}
+
+// OnlyTells reports whether a message tells of a membership or an order's total, and asks for nothing.
+func OnlyTells(text string) bool { return clauses(text, nil).onlyTell() }
+
+// recall adds to a question what the shopper has told before and that bears on it.
+func recall(q *shop.Question, message shop.Message) {
+	if followsReturns(q.Text, message) {
+		q.Text = whoPays().ReplaceAllString(q.Text, "${1}return $2")
+	}
+	topics := passages.TopicsIn(q.Text)
+	if topics&(sendingBack|passages.Shipping) != 0 && !namesTier.In(plain(q.Text)) {
+		q.Text = lastTold(message, ofMembership) + q.Text
+	}
+	if topics&passages.Shipping != 0 && !hasDigit(q.Text) {
+		q.Text = lastTold(message, ofTotal) + q.Text
+	}
+}
+
+var (
+	whoPays   = pattern.Lazy(`(?i)(\b(?:who(?: \w+){0,2} (?:pays?|covers?)|(?:i|we|you|have to|need to) (?:pay|cover)) (?:for )?(?:the )?)(shipping|postage)\b`)
+	namesTier = phrase.New(`member/members/membership/nonmember/nonmembers/gold/silver/platinum/bronze`)
+)
+
+// followsReturns reports whether returns are what a question, or the last one, is about.
+func followsReturns(question string, message shop.Message) bool {
+	if n := len(message.History); n > 0 {
+		question += "\n" + message.History[n-1].Message + "\n" + message.Memory.Question
+	}
+	return passages.TopicsIn(question)&sendingBack != 0
+}
+
+// lastTold returns the latest statement of one sort of circumstance as a sentence and a space, or "".
+func lastTold(message shop.Message, group int) string {
+	for _, exchange := range slices.Backward(message.History) {
+		text := strings.ReplaceAll(plain(exchange.Message), "$", "")
+		if !circumstance.In(text) {
+			continue
+		}
+		for _, statement := range slices.Backward(statementEnd().Split(exchange.Message, -1)) {
+			c := clause{typed: strings.TrimSpace(statement), text: plain(statement)}
+			if told, ok := c.circumstance(); ok && told == group && !opens(c.text, question) && !supposing.In(c.text) {
+				return c.typed + ". "
+			}
+		}
+	}
+	return ""
+}
+
+var (
+	statementEnd = pattern.Lazy(`[.,;!?]+(?:\s+|$)|\s(?:and|so)\s`)
+	supposing    = phrase.New(`if/suppose/say/whether`)
+)
+
+// SaysWhich reports whether a message may be no more than the answer to "which product?".
+func SaysWhich(text string) bool {
+	all := clauses(text, nil)
+	return !slices.ContainsFunc(all, func(c clause) bool { return c.role == roleShopping || c.role == rolePolicy || opens(c.text, question) })
+}

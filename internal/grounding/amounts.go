@@ -49,6 +49,9 @@ func (c *Checker) examineProvision(found *finding, i int) {
 // it: "we can put the shed up for £210".
 func (c *Checker) mayBeCharge(cl claim, i int) bool {
 	f := cl.phrase[i].figure
+	if len(cl.products()) == 0 && !cl.at(0).is(pronoun) && !some(cl.owners, func(p *product) bool { return p.sold }) && c.isAnywhere(f) {
+		return true // the facts have only its manual
+	}
 	if f.free {
 		ofProduct := cl.around(i-4, i).has("@", "it", "they", "this") && !cl.at(i+1).telling() || cl.around(i+1, i+3).has("@")
 		ofFee := c.previous.hasA(topic) && c.previous.hasA(numeric) && len(cl.products()) == 0

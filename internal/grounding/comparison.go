@@ -10,8 +10,8 @@ import (
 // The segments of the network's input. The quotes follow, the nearest first.
 const saidSegment, beforeSegment, firstQuote = 0, 1, 2
 
-// maxBefore is how many words of the earlier sentence the network reads.
-const maxBefore = 16
+// How many words the network reads of the earlier sentence, and of the shopper's message.
+const maxBefore, maxAsked = 20, 12
 
 // usualFeatures is room for most words' features.
 const usualFeatures = 12
@@ -20,9 +20,11 @@ const usualFeatures = 12
 type comparison struct {
 	*Checker
 	said, before phrase
-	statements   []*statement
-	owners       []*product
-	excerpt      []*quote
+	// asked are the words of the shopper's message, if the sentence speaks to their case.
+	asked      phrase
+	statements []*statement
+	owners     []*product
+	excerpt    []*quote
 	// distinct has one of each word so far. A word's place in it is its key.
 	distinct phrase
 	// draws are those of the reply's words, by key.
@@ -44,9 +46,19 @@ func (c *Checker) compare(sentence []finding) network.Input {
 		m.before = append(m.before, token{sense: "@meant", products: m.owners})
 	}
 	m.drawWith(m.said, 1)
-	m.drawWith(m.before, fromBefore)
+	if m.said.leans() {
+		m.drawWith(m.before, leanedOn)
+	} else {
+		m.drawWith(m.before, fromBefore)
+	}
+	if m.said.addresses() {
+		m.asked = slices.DeleteFunc(slices.Clone(c.shopper.message), func(t token) bool { return t.pull() == 0 && !t.is(negator) && !t.denied })
+		m.asked = first(m.asked, maxAsked)
+		m.drawWith(m.asked, fromShopper)
+	}
+	m.drawWith(m.implied(), fromShopper)
 	m.excerpt = c.excerpt(m.draws)
-	m.input = make(network.Input, 0, len(m.said)+len(m.before)+maxExcerptWords)
+	m.input = make(network.Input, 0, len(m.said)+len(m.before)+len(m.asked)+maxExcerptWords)
 	for piece, f := range sentence {
 		for i, t := range f.phrase {
 			word := m.add(saidSegment, piece, t)
@@ -65,10 +77,36 @@ func (c *Checker) compare(sentence []finding) network.Input {
 	for _, t := range m.before {
 		m.add(beforeSegment, 0, t).inReply(&m)
 	}
+	for _, t := range m.asked {
+		word := m.add(beforeSegment, 1, t)
+		word.note("asked", true)
+		word.inReply(&m)
+	}
 	for rank, q := range m.excerpt {
 		m.addQuote(firstQuote+rank, q)
 	}
 	return m.input
+}
+
+// leans reports whether a sentence says too little to stand alone: "So is soap."
+func (p phrase) leans() bool {
+	const few = 3
+	return !p.hasA(topic) && len(where(p, func(t token) bool { return t.pull() > 0 })) <= few
+}
+
+// addresses reports whether a sentence answers the shopper, or speaks of their case.
+func (p phrase) addresses() bool {
+	return p.has("you", "your", "agree") || p.around(0, 2).hasA(pronoun)
+}
+
+// implied returns the tiers that a sentence is about without naming them: "unless you are Gold" is about guests.
+func (m *comparison) implied() (all phrase) {
+	for _, s := range m.statements {
+		for _, name := range s.tiers.with(m.shopper.tiers...) {
+			all = append(all, tokenOf(name))
+		}
+	}
+	return all
 }
 
 // drawWith adds a draw for each word that has none yet.

@@ -127,11 +127,13 @@ var readText = passages.Remembered(1<<10, func(joined string) *reading {
 	for _, word := range top.words.with(heading.of(perk)...) {
 		r.senses[word] = true
 	}
-	lead := ""
-	for _, block := range passages.Blocks(text) {
+	lead, blocks := "", passages.Blocks(text)
+	byTier := l.isByTier(blocks)
+	for _, block := range blocks {
+		within := &paragraph{listed: strings.HasSuffix(block.Lead, ":"), amongOthers: len(blocks) > 1}
 		if l.heading, l.last, l.lead = top, nil, nil; block.Lead != "" {
 			if l.lead = l.parse(block.Lead); block.Lead != lead && l.lead.hasA(numeric) && !l.lead.has("?") {
-				r.add(l.read(block.Lead, false))
+				r.add(l.read(block.Lead, false), &paragraph{})
 			}
 		} else if top.negative {
 			l.lead = heading
@@ -141,44 +143,23 @@ var readText = passages.Remembered(1<<10, func(joined string) *reading {
 			r.links = append(r.links, linksIn(sentence)...)
 			l.enterLabel(block.Sentences[:i+1], top)
 			statements := l.read(sentence, len(l.lead) > 0 && i == 0)
-			if r.add(statements); block.Label == "" && len(l.lead) == 0 && top.isGeneral() && statements[0].standsAlone() {
+			if r.add(statements, within); block.Label == "" && len(l.lead) == 0 && top.isGeneral() && statements[0].standsAlone() {
 				r.quotable = append(r.quotable, sentence)
 			}
 			if len(l.lead) > 0 {
 				l.heading = asHeading(l.lead, l.heading)
+			}
+			if byTier && i == 0 {
+				l.keepTier(statements[0])
 			}
 		}
 	}
 	return r
 })
 
-// enterLabel sets the heading for the last of a paragraph's sentences so far. A label governs what
-// follows it, up to the next. Where labels have one sentence each, so has the last.
-func (l *layout) enterLabel(sentences []string, top *statement) {
-	labelAt := func(i int) phrase {
-		if i < 0 || isRow(sentences[i]) {
-			return nil
-		}
-		if own := passages.Blocks(sentences[i]); len(own) > 0 && own[0].Label != "" {
-			if label := l.parse(own[0].Label); i == 0 || len(label) <= 4 && !label.claims() {
-				return label
-			}
-		}
-		return nil
-	}
-	last := len(sentences) - 1
-	if label := labelAt(last); label != nil {
-		if l.heading = asHeading(label, top); last > 0 && labelAt(0) != nil {
-			l.last = nil
-		}
-	} else if labelAt(last-1) != nil && labelAt(last-2) != nil {
-		l.heading = top
-	}
-}
-
-func (r *reading) add(statements []*statement) {
+func (r *reading) add(statements []*statement, within *paragraph) {
 	for _, s := range statements {
-		r.quote(s)
+		r.quote(s, within)
 		if len(s.own) == 0 && len(s.section) > 0 && !s.topics.hasAny(s.section...) {
 			s.topics = s.topics.with(s.section[0])
 		}

@@ -9,7 +9,7 @@ import (
 )
 
 // An excerpt has its two nearest sentences, and more up to these bounds. A longer sentence is cut.
-const maxQuotes, maxExcerptWords, maxQuoteWords = 5, 70, 64
+const maxQuotes, maxExcerptWords, maxQuoteWords = 5, 80, 64
 
 // quote is a sentence of the facts.
 type quote struct {
@@ -18,24 +18,32 @@ type quote struct {
 	// setting are the words of its headings, and those that it takes from earlier sentences.
 	setting, words phrase
 	// at is its place among the facts' sentences, and text the passage or description that it is from.
-	at   int
-	text *reading
+	at        int
+	text      *reading
+	paragraph *paragraph
 }
 
 // quote adds a statement to its sentence. A question stays with the sentence that answers it.
-func (r *reading) quote(s *statement) {
-	const maxSetting = 6
+func (r *reading) quote(s *statement, within *paragraph) {
 	if last := len(r.quotes) - 1; last < 0 || s.before == nil && !r.quotes[last].words.asks() || len(r.quotes[last].words)+len(s.phrase) > maxQuoteWords {
-		r.quotes = append(r.quotes, quote{})
+		r.quotes = append(r.quotes, quote{paragraph: within})
 	}
 	q := &r.quotes[len(r.quotes)-1]
 	q.statements = append(q.statements, s)
 	q.words = append(q.words, first(s.phrase, maxQuoteWords)...)
+	if q.paragraph.opening == nil {
+		q.paragraph.opening = s
+	}
 	if s.before != nil && len(q.statements) > 1 {
 		return
 	}
-	for _, term := range slices.Concat(s.tiers, s.ways, s.places, s.labels, s.subject) {
-		if t := tokenOf(term); len(q.setting) < maxSetting && t.pull() > 0 && !s.sentence.meets(t) && !q.setting.meets(t) {
+	const maxSetting, maxOpening = 7, 2
+	context := slices.Concat(s.tiers, s.ways, s.places, s.subject)
+	if q.paragraph.amongOthers {
+		context = append(context, first(q.paragraph.opening.subject, maxOpening)...)
+	}
+	for _, term := range slices.Concat(context, s.section, s.labels) {
+		if t := tokenOf(term); len(q.setting) < maxSetting && t.pull() > 0 && len(t.word) > 1 && !s.sentence.meets(t) && !q.setting.meets(t) {
 			q.setting = append(q.setting, t)
 		}
 	}
@@ -108,6 +116,14 @@ func (p phrase) hasWider(t token) bool {
 	return len(wider) > 0 && p.has(wider...)
 }
 
+// hasBandFor reports whether a phrase has a range of order totals or of days that takes in a figure.
+func (p phrase) hasBandFor(f *figure) bool {
+	return (f.order || f.kind == period && f.bound == exact) && some(p, func(t token) bool {
+		band := t.figure
+		return band != nil && band.kind == f.kind && (band.isLimit() || band.isRange()) && band.span().holds(f.span())
+	})
+}
+
 // How much a word of each class draws a sentence into an excerpt.
 const nameWord, tellingWord, plainWord, functionWord = 1.5, 1, 0.6, 0.3
 
@@ -129,8 +145,9 @@ func (t token) pull() float64 {
 	return functionWord
 }
 
-// What a word counts for in the earlier sentence, or in a quote's setting, or as a narrower kind.
-const fromBefore, inSetting, asKind = 0.4, 0.5, 0.7
+// What a word counts for in the earlier sentence or the shopper's message, in an earlier sentence that
+// is leaned on, in a quote's setting, or as a narrower kind.
+const fromBefore, fromShopper, leanedOn, inSetting, asKind = 0.4, 0.3, 0.8, 0.5, 0.7
 
 // spent is how much of its pull a word loses to a sentence that has it.
 const spent = 0.45
@@ -144,7 +161,7 @@ func (q *quote) bearing(t token) float64 {
 		return inSetting
 	case t.products != nil && q.described:
 		return 0
-	case q.words.hasWider(t):
+	case q.words.hasWider(t), t.figure != nil && q.words.hasBandFor(t.figure):
 		return asKind
 	case q.setting.meets(t):
 		return inSetting

@@ -177,6 +177,8 @@ func (d described) inQuote(m *comparison, q *quote) {
 	d.note("of-other-product", !q.isAbout(m.owners))
 	d.note("follows-nearest", q.at == m.excerpt[0].at+1)
 	d.note("precedes-nearest", q.at == m.excerpt[0].at-1)
+	d.note("listed", q.paragraph.listed)
+	d.note("paragraph-of-nearest", q != m.excerpt[0] && q.paragraph == m.excerpt[0].paragraph)
 	said := m.said.meets(d.token)
 	if d.input.Key == 0 {
 		d.note("small-word-said", said)
@@ -187,6 +189,7 @@ func (d described) inQuote(m *comparison, q *quote) {
 		d.count("unsaid", d.weight())
 	}
 	d.note("said-before", m.before.meets(d.token))
+	d.note("shopper-asked", m.shopper.message.meets(d.token))
 	d.note("kind-said", m.wider.has(d.sense))
 	d.note("in-view", m.inView.has(d.sense))
 	d.inTurn(m)
@@ -201,6 +204,10 @@ func (d described) asLimit(m *comparison) {
 	d.note("shopper-is-later", limit.kind == period && limit.high < m.shopper.elapsed)
 	if limit.bound == exact && !limit.isRange() {
 		return
+	}
+	if own := map[kind]float64{money: m.shopper.ordered, period: m.shopper.elapsed}[limit.kind]; own > 0 {
+		d.note("holds-shopper", limit.admits(own))
+		d.note("misses-shopper", !limit.admits(own))
 	}
 	for _, f := range m.said.figures() {
 		if f.kind == limit.kind && !f.free && !f.echoes(limit) {

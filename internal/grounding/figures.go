@@ -125,10 +125,13 @@ func (f *figure) inferKind(written string, before phrase, next token, last *figu
 	switch cents := strings.LastIndexAny(written, ".,"); {
 	case cents > 0 && cents == len(written)-3 && (!next.telling() || next.is(size|quality)):
 		f.kind = money
-	case lead.word == "day" && alone, lead.stem == "day" && at == len(before)-1 && !next.telling():
+	case lead.word == "day" && alone, lead.stem == "day" && at == len(before)-1 && (!next.telling() || f.isRange()):
 		f.kind = period
+	case lead.stem == "year" && at == len(before)-1 && f.high < 100: // "in year 4"
+		f.kind = period
+		f.scale(periods["year"])
 	case !alone || lead.sense == "size" || lead.sense == "order" && next.word == "or" && (last == nil || last.kind != money):
-	case lead.sense == "cost" || lead.sense == "price",
+	case lead.sense == "cost" || lead.sense == "price", last != nil && last.kind == money && (lead.word == "down" || lead.word == "reduced"),
 		(last == nil || last.kind != period) && (before.around(at-1, at+1).hasWord("spend") || lead.products != nil && at < len(before)-1):
 		f.kind = money
 	case last != nil && last.step > 0 && last.kind != count && last.kind != money && !lead.is(determiner) && lead.sense != "they":

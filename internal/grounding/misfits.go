@@ -57,7 +57,7 @@ func (c *Checker) groundsFor(cl claim, i int) string {
 		return "ends"
 	case f.kind == money || f.kind == percent || f.isRange():
 		return ""
-	case f.kind == count && (cl.at(i-1).is(determiner|pronoun) || cl.at(i+1).word == "times"), f.kind == period && cl.means(i-1, "day", "after"):
+	case f.kind == count && (cl.at(i-1).is(determiner|pronoun) || cl.at(i+1).word == "times"), f.kind == period && f.bound != below && (cl.means(i-1, "day", "year", "after", "at") || cl.phrase[i].role != asserted):
 		return "instance" // "all three tiers", "on day 20"
 	case some(c.provisions, func(p provision) bool {
 		return !p.described && (p.figure.kind == count) != (f.kind == count) && p.figure.kind != money && p.figure.hasNumber(f.low/max(f.step, 1))
@@ -127,7 +127,8 @@ func (c *Checker) misfits(sources []provision, cl claim, i int) (names terms) {
 
 // isOfOtherBand reports whether a provision is for other order totals or days than a claim states.
 func (p provision) isOfOtherBand(cl claim, f *figure) bool {
-	return f.isCharge() && some(p.limits, func(band *figure) bool {
+	onlyNamed := f.free && cl.means(cl.index("free")-1, "minimum") && cl.has("under") // "below the threshold for free shipping"
+	return f.isCharge() && !onlyNamed && some(p.limits, func(band *figure) bool {
 		stated := where(cl.limits, func(g *figure) bool { return g.kind == band.kind })
 		inner := func(g *figure) bool {
 			return band.span().holds(g.span()) || g.span().from < band.span().to && band.span().from < g.span().to

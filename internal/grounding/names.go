@@ -4,7 +4,7 @@ package grounding
 func (c *Checker) inventsName(s *statement, heading bool) bool {
 	for i, t := range s.phrase {
 		switch {
-		case t.products != nil && s.extendsName(i),
+		case t.products != nil && c.extendsName(s, i),
 			t.sense == "suggest" && !s.negative && t.role == asserted && !s.means(i-1, "to") && c.offersUnknown(s.phrase[i+1:]),
 			t.sense == "name" && t.word != "name" && s.around(i-3, i).has("suggest") && !c.knows(t.stem),
 			c.isStrange(s, i, heading) && !s.isIncidental(i):
@@ -66,10 +66,11 @@ func (s *statement) isIncidental(i int) bool {
 }
 
 // extendsName reports whether a capital or a number makes the name at i another: "Scout Pro".
-func (s *statement) extendsName(i int) bool {
+func (c *Checker) extendsName(s *statement, i int) bool {
 	p, next := s.phrase[i].products[0], s.at(i+1)
 	foreign := func(t token) bool {
-		return t.capital && t.products == nil && !p.labels.stems[t.stem] && (!t.is(function|topic|size) || t.word == "plus")
+		inManual := !p.sold && c.knows(t.stem) && !t.is(tierName)
+		return t.capital && t.products == nil && !p.labels.stems[t.stem] && !inManual && (!t.is(function|topic|size) || t.word == "plus")
 	}
 	model := next.figure != nil && next.figure.kind == count && next.figure.of == "" && !p.hasNumber(next.figure)
 	otherKind := next.is(goods) && !p.isA(next.sense) && s.means(i+2, "be", "cost", "for", "at") && !s.around(i+2, i+5).hasA(topic)

@@ -114,6 +114,9 @@ func (p phrase) readUnit(i int, f *figure) int {
 	case (word == "a" || word == "p") && p.at(at+1).word == "." && p.at(at+2).word == "m":
 		f.setClock(word == "p")
 		at += 2
+	case word == "in" && p.at(at+1).word == "the" && p.around(at+2, at+3).hasWord("morning", "afternoon", "evening"):
+		f.setClock(p[at+2].word != "morning")
+		at += 2
 	case stem == "cent" || word == "pence":
 		f.kind = money
 		f.scale(0.01)

@@ -15,10 +15,25 @@ func (c *Checker) examineProducts(found *finding) {
 		found.require(every(cl.owners, func(p *product) bool {
 			return !p.sold || cl.stockAgrees(p) && cl.saleAgrees(p) && c.budgetAgrees(cl, p) && c.rankAgrees(cl, p) && c.offersOptions(cl, p)
 		}))
-		// The facts have only the size or colour that was searched for.
-		found.require(cl.negative || !cl.has(c.narrowed...) || !some(cl.owners, cl.coversOptions))
+		found.require(!c.speaksOfUnseen(cl))
 		found.expect("quality", every(cl.owners, func(p *product) bool { return c.qualitiesAgree(cl, p) }))
 	}
+}
+
+// speaksOfUnseen reports whether a claim is about a product's other sizes or colours, when the facts
+// have only the one that was searched for.
+func (c *Checker) speaksOfUnseen(cl claim) bool {
+	namesOption := c.narrowed.has("size") && (cl.hasA(size) || cl.has("size", "#measure", "#count")) ||
+		c.narrowed.has("color") && (cl.hasA(quality) || cl.has("color"))
+	switch {
+	case !cl.negative && cl.has(c.narrowed...) && some(cl.owners, cl.coversOptions):
+		return true
+	case !namesOption || !cl.has("come", "available", "instock", "sell", "lacking") || len(cl.own) > 0:
+		return false
+	case cl.negative:
+		return some(cl.owners, func(p *product) bool { return p.sold && len(cl.chosen(p)) == 0 })
+	}
+	return cl.has("only") && !cl.has("#money", "one", "product", "item") && cl.index("only") > cl.index("@")
 }
 
 // isOfCatalog reports whether a claim says no more of some products than what they cost, and which

@@ -55,7 +55,9 @@ func TestStockIsHeldToTheVariantsThatTheFactsHave(t *testing.T) {
 	}
 	facts.Query, facts.Hits.Products[0].Variants = &shop.Query{Size: "M"}, hit.Variants[:1]
 	assert.True(t, passes("It is in stock in M."))
-	assert.False(t, passes("All sizes of the Wold Pullover are in stock."))
+	for _, text := range []string{"All sizes of the Wold Pullover are in stock.", "It doesn't come in XL.", "It isn't available in a 12 inch size.", "It only comes in M."} {
+		assert.False(t, passes(text), text)
+	}
 }
 
 func TestAProductHasWhatItsTagsSayAndNotAnothersFeatures(t *testing.T) {

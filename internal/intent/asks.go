@@ -17,7 +17,7 @@ var (
 		sale/sales/discounted/reduced/clearance, before the discount, deal/discount on it/them, on offer, how many _? _? _? _? _? _? left, marked down, better deal, enough for, can/could i get/buy/have/order
 		size/sizes/color/colors/colour/colours/shades, come/comes/sold/only in`)
 	// asksOfOffer asks after the product in view, and not after a service.
-	asksOfOffer = phrase.New(`how much is/are it/they $, what does/do it/they cost $, whats/what is? its/their price $`)
+	asksOfOffer = phrase.New(`how much is/are it/they $, what does/do it/they cost $, how much does/do it/they cost $, whats/what is? its/their price $`)
 	bounding    = phrase.New(`under/below/less/within/max/budget/between, up to`)
 	ofSize      = phrase.New(`size/sizes`)
 	asksAdvice  = phrase.New(`should/chart/guide/run/runs, true to size`)
@@ -69,7 +69,7 @@ func (c clause) seeksOthers() bool {
 }
 
 // ofTerms are the topics that only the documents can answer.
-const ofTerms = passages.Returns | passages.Refunds | passages.Exchanges | passages.Shipping | passages.Warranty | passages.Payment
+const ofTerms = sendingBack | passages.Shipping | passages.Warranty | passages.Payment
 
 // asksTerms reports whether a clause asks what the shop's policies are. The catalog knows of sales and sizes.
 func (c clause) asksTerms() bool {

@@ -73,8 +73,7 @@ var (
 	// statement tells of a thing, as "zip has come off", unless its verb is in a relative clause.
 	statement  = phrase.New(`is/are/was/were/has/keeps/turned/stopped/isnt/wasnt/wont/doesnt/didnt _ _`)
 	relative   = phrase.New(`that/which/who`)
-	asksWeight = phrase.New(`how much weight, how much does/do/can/will _ _? _? _? _? _? _? _? weigh/hold/carry/cover
-		how much area/space/room/water/fuel/power/time _? does/do/can/will/is/should`)
+	asksWeight = phrase.New(`how much weight, how much does/do/can/will _ _? _? _? _? _? _? _? weigh/hold/carry/cover, how much _ does/do/can/will/should`)
 )
 
 // costOfService has a group for returns and one for delivery. Their price is not that of the goods named.

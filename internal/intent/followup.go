@@ -21,7 +21,8 @@ const (
 
 var (
 	pronoun  = phrase.New(`it/its/them/they/theyre/their/these/those/this/both/either/each, that one, that $, is/does/about/return/buy/get/have that`)
-	singular = phrase.New(`it/its, that/this one`)
+	singular = phrase.New(`it/its, that/this one, than that`)
+	plural   = phrase.New(`they/them/these/those`)
 	// amongThem speaks of the cards in view without a pronoun.
 	amongThem   = phrase.New(`which one? is/has/would/should/weighs/holds, which one? do you, compare $, the difference $`)
 	cheaper     = phrase.New(`cheaper, less expensive/costly/pricey, more affordable, lower price/priced, too expensive/pricey/much/dear/costly, thats/its/theyre a? bit/so/very/quite/kinda? expensive/pricey/steep, for/cost/costs less $, over my budget, out of my budget/price`)
@@ -40,6 +41,8 @@ func comparePrices(a, b shop.Card) int { return cmp.Compare(a.Price, b.Price) }
 // inView returns the cards that "it" or "them" would mean.
 func inView(text string, memory shop.Memory) []shop.Card {
 	switch {
+	case len(memory.Focus) == 1 && meansSeveral(text, memory.Focus[0]):
+		return memory.Shown
 	case len(memory.Focus) > 0:
 		return memory.Focus
 	case len(memory.Shown) > 0 && memory.Query != nil && memory.Query.Sort != "" && singular.In(text): // the cheapest
@@ -47,6 +50,13 @@ func inView(text string, memory shop.Memory) []shop.Card {
 	}
 	return memory.Shown
 }
+
+// meansSeveral reports whether a text cannot be about one card alone. "They" may be one pair of boots.
+func meansSeveral(text string, card shop.Card) bool {
+	return opens(text, whichOfThem) || eachOfThem.In(text) || plural.In(text) && !strings.HasSuffix(card.Title, "s")
+}
+
+var eachOfThem = phrase.New(`both, compare them/these/those`)
 
 // followUp reads plain text as going on from the last search. It returns a nil query if the text
 // starts a new one, and the cards if the query is for cards already shown.

@@ -44,11 +44,11 @@ func read(message shop.Message) reading {
 
 func readClauses(message shop.Message) reading {
 	all := clauses(respell(message.Text, message.Names), message.Names)
-	if all.onlyTell() && message.Memory.Question == "" && !message.Photo {
+	if (all.onlyTell() && message.Memory.Question == "" || len(message.Titled) > 0 && all.onlyOwn()) && !message.Photo {
 		return reading{Want: shop.WantUnclear, continued: true}
 	}
 	all.followPurchase()
-	all.followPolicy()
+	all.followPolicy(message.Memory.Question)
 	memory := message.Memory
 	if message.Photo {
 		memory = shop.Memory{} // "this" is what the photo shows

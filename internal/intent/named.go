@@ -74,7 +74,7 @@ var (
 // besideNamed returns the cards in view that a message puts beside the products that it names.
 func besideNamed(message shop.Message, text string) []shop.Card {
 	cards, _, _ := pointedAt(text, message.Memory.Shown)
-	if view := inView(text, message.Memory); cards == nil && len(view) == 1 && weighedAgainst.In(text) && len(message.Titled) == 1 {
+	if view := inView(text, message.Memory); cards == nil && len(view) <= mostNamesakes && weighedAgainst.In(text) && len(message.Titled) == 1 {
 		cards = slices.Clone(view)
 	}
 	cards = slices.DeleteFunc(cards, func(c shop.Card) bool { return slices.Contains(ids(message.Titled), c.ID) })

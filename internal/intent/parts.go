@@ -60,16 +60,20 @@ func (p parts) followPurchase() {
 }
 
 // followPolicy reads "I'm a member" or "my order comes to $60" as part of a question on the policies.
-func (p parts) followPolicy() {
-	if !p.has(rolePolicy) {
-		return
-	}
+func (p parts) followPolicy(last string) {
+	asks := p.has(rolePolicy) || p.onlyTell()
 	for i, c := range p {
-		if c.role == roleSupport && c.tellsCase() {
+		switch {
+		case asks && c.tellsCase() && (c.role == roleSupport || (parts{c}).onlyTell()):
 			p[i].role = roleStory
+		case c.role == roleSupport && howToClaim.In(c.text) && passages.TopicsIn(last)&(passages.Warranty|passages.Damage) != 0:
+			p[i].role, p[i].topic = rolePolicy, topic.Returns
+			p[i].typed = strings.Replace(c.typed, "claim", "warranty claim", 1)
 		}
 	}
 }
+
+var howToClaim = phrase.New(`how do/can/would/to i? make/file/start a claim $`)
 
 func (p parts) mostlyForStaff() bool {
 	odds := topic.Weigh(p.text())
@@ -150,6 +154,9 @@ func (p parts) continueQuestion(memory shop.Memory) bool {
 	}
 	text := p.text()
 	if !opens(text, continues) && (!andMore.In(text) || opens(text, shopping)) || place.In(text) {
+		return false
+	}
+	if asksOfOffer.In(text) && len(memory.Focus) > 0 && passages.TopicsIn(memory.Question)&passages.Shipping == 0 {
 		return false
 	}
 	if q := readQuery(text); narrows(q) {

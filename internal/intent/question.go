@@ -53,6 +53,10 @@ func (r *reading) readQuestion(asked parts, memory shop.Memory, photo bool) {
 // areOfView reports whether a question is about the products in view: it points at them, or asks
 // for terms that may differ by product and names no other goods.
 func (p parts) areOfView(question string, memory shop.Memory) bool {
+	goesOn := memory.Question != "" && len(memory.Focus) > 0
+	if goesOn && len(p) > 1 && strings.HasSuffix(memory.Question, p[0].typed) {
+		p = p[1:] // the last question was about those in focus, whatever it called them
+	}
 	text := p.text()
 	if slices.ContainsFunc(p.of(roleStory, rolePurchase), func(c clause) bool { return !c.tellsCase() && !pronoun.In(c.text) || namesGoods(c.text) }) {
 		return false
@@ -60,11 +64,7 @@ func (p parts) areOfView(question string, memory shop.Memory) bool {
 	if pronoun.In(text) || andMore.In(text) {
 		return true
 	}
-	goesOn := memory.Question != "" && len(memory.Focus) > 0
-	if goesOn && strings.HasPrefix(question, memory.Question) {
-		text = plain(strings.TrimPrefix(question, memory.Question))
-	}
-	ofGoods := passages.TopicsIn(topic.Mend(question))&(sendingBack|passages.Warranty|passages.Damage) != 0
+	ofGoods := passages.TopicsIn(topic.Mend(question))&afterSale != 0
 	return (ofGoods || goesOn) && !namesGoods(text) && !hasName(p[len(p)-1].typed)
 }
 

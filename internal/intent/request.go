@@ -24,7 +24,7 @@ func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
 	if query, cards := followUp(text, memory); query != nil {
 		r.Query, r.continued = query, true
 		sameVariant := askedRange.In(text) || query.Size == memory.Query.Size && query.Color == memory.Query.Color
-		if len(cards) > 0 && asks && sameVariant && !pricesOrStock.In(text) {
+		if len(cards) > 0 && asks && sameVariant && slices.ContainsFunc(requests, clause.asksFacts) {
 			r.Question, r.Tentative = &shop.Question{Text: requests.typed(), About: titles(cards)}, true
 		}
 		return
@@ -128,11 +128,10 @@ func kindsOf(searchWords string) []string {
 var alternatives = phrase.New(`or/than/vs/versus`)
 
 var (
-	wantsToAct    = phrase.New(`want/need/like/help/trying/how to`)
-	wantsToBuy    = phrase.New(`to buy/find/get/see/order/purchase/look/shop/browse/compare/spend/pay/have/choose/pick/replace`)
-	asksWhy       = phrase.New(`why is/are/does/do/isnt/arent/doesnt`)
-	pricesOrStock = phrase.New(`price/prices/cost/costs/stock/available/cheaper, on sale, more expensive`)
-	browsing      = phrase.New(`what _? _? _? do you sell/have/carry/stock/offer, best seller/sellers, bestseller/bestsellers, price list, pricelist
+	wantsToAct = phrase.New(`want/need/like/help/trying/how to`)
+	wantsToBuy = phrase.New(`to buy/find/get/see/order/purchase/look/shop/browse/compare/spend/pay/have/choose/pick/replace`)
+	asksWhy    = phrase.New(`why is/are/does/do/isnt/arent/doesnt`)
+	browsing   = phrase.New(`what _? _? _? do you sell/have/carry/stock/offer, best seller/sellers, bestseller/bestsellers, price list, pricelist
 		show/see/list/browse/send me? all? your/the? products/catalog/catalogue/everything/range`)
 	// asksOfRange, with no product named or in view, is answered by showing some.
 	asksOfRange = phrase.New(`price/prices/pricing/cost/costs/rate/rates/prize/mrp/features/specs/specifications/products/options/variants/types/kinds/models/range/catalog/catalogue
@@ -171,7 +170,7 @@ func (r *reading) lookUp(asked parts) bool {
 func AsksToKnow(text string) bool {
 	last := clauses(text, nil).asking()
 	return len(last) > 0 && !slices.ContainsFunc(last, func(c clause) bool {
-		return !opens(c.text, question) || opens(c.text, continues) || opens(c.text, ofSale) || pricesOrStock.In(c.text) || hasLimits(c.text)
+		return !opens(c.text, question) || opens(c.text, continues) || opens(c.text, ofSale) || ofTheOffer.In(without(c.text, howMuch)) || hasLimits(c.text)
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/troupe/troupe/internal/intent/phrase"
+	"github.com/troupe/troupe/internal/passages"
 )
 
 // namedClauses reads a message with "it" in place of each product's name, and "them" in place of a
@@ -35,12 +36,15 @@ func namedClauses(text string, all []naming, names []string) parts {
 	keep(text[done:])
 	found := clauses(respell(out.String(), names), names)
 	for i := range found {
-		found[i].typed = phrase.Rewrite(found[i].typed, func(word string) string {
+		typed := phrase.Rewrite(found[i].typed, func(word string) string {
 			if isStandIn(word) && len(meant) > 0 {
 				word, meant = meant[0], meant[1:]
 			}
 			return word
 		})
+		if passages.TopicsIn(found[i].typed)&^passages.TopicsIn(typed) == 0 { // "send it back" needs its pronoun
+			found[i].typed = typed
+		}
 	}
 	return found
 }

@@ -135,7 +135,7 @@ func useOf(title, said []typedWord, at, taken int) use {
 	}
 	u.definite = u.before == "the" || u.before == "your" || u.before == "my" && taken > 1
 	u.plural = !slices.ContainsFunc(title, func(w typedWord) bool { return w.plain == said[next-1].plain })
-	u.goesOn = next < len(said) && said[next].start == said[next-1].end+1 && !onlyAsks(said[next].plain)
+	u.goesOn = next < len(said) && said[next].start == said[next-1].end+1 && !onlyAsks(said[next].plain) && !isAskedOf(said[next].plain, said[next-1].plain)
 	return u
 }
 

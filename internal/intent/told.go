@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"github.com/troupe/troupe/internal/intent/phrase"
+	"github.com/troupe/troupe/internal/intent/topic"
 	"github.com/troupe/troupe/internal/passages"
 	"github.com/troupe/troupe/internal/pattern"
+	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
@@ -15,7 +17,7 @@ import (
 // circumstance has a group for a membership, an order's total and a purchase's age.
 var circumstance = phrase.New(
 	`im/am/are not? a/an? _? member/members, i/we dont? have/hold a/an/no? _? membership, as a _? member, im/am gold/silver/platinum/bronze $`,
-	`my/the order/total/cart/basket total? is/comes/totals/adds to/up? to? about/around? #`,
+	`my/the order/total/cart/basket total? is/comes/totals/adds to/up? to? about/around? #, im/am spending #`,
 	`received/delivered/arrived/came/got/bought/purchased _? _? _? _? _? # day/days/week/weeks/month/months ago $`)
 
 // The groups of circumstance.
@@ -24,7 +26,10 @@ const (
 	ofTotal
 )
 
-const sendingBack = passages.Returns | passages.Refunds | passages.Exchanges
+const (
+	sendingBack = passages.Returns | passages.Refunds | passages.Exchanges
+	afterSale   = sendingBack | passages.Warranty | passages.Damage
+)
 
 // circumstance returns the group of what a clause tells.
 func (c clause) circumstance() (group int, told bool) {
@@ -34,7 +39,7 @@ func (c clause) circumstance() (group int, told bool) {
 
 func (c clause) tellsCase() bool {
 	_, told := c.circumstance()
-	return told && !c.asks()
+	return told && !strings.Contains(c.typed, "?") && !opens(c.text, question) && !shopping.In(c.text)
 }
 
 var complaint = phrase.New(`but/still/yet/never/wrong/missing/cant/cannot/damaged/broken/late/charged`)
@@ -42,12 +47,24 @@ var complaint = phrase.New(`but/still/yet/never/wrong/missing/cant/cannot/damage
 func (p parts) onlyTell() bool {
 	return slices.ContainsFunc(p, clause.tellsCase) && !slices.ContainsFunc(p, func(c clause) bool {
 		group, _ := c.circumstance()
-		return c.role != roleGreeting && (!c.tellsCase() || group > ofTotal || passages.TopicsIn(c.text)&^passages.Membership != 0 || namesGoods(c.text))
+		return c.role != roleGreeting && (!c.tellsCase() || group > ofTotal || passages.TopicsIn(c.text)&^passages.Membership != 0 || namesGoods(without(c.text, orderTotal)))
 	})
 }
 
-// OnlyTells reports whether a message tells of a membership or an order's total, and asks for nothing.
-func OnlyTells(text string) bool { return clauses(text, nil).onlyTell() }
+// onlyOwn reports whether a message says what the shopper has bought, and no more.
+func (p parts) onlyOwn() bool {
+	return len(p) == 1 && p[0].topic == topic.Purchase && p[0].tellsPurchase() && !p[0].asks() && !complaint.In(p[0].text) && !alongWith.In(p[0].text)
+}
+
+var bought = phrase.New(`i/we/ive just/recently? bought/purchased/got/received`)
+
+func (c clause) tellsPurchase() bool { return opens(c.text, bought) }
+
+// OnlyTells reports whether a message tells of the shopper's case, and asks for nothing.
+func OnlyTells(text string) bool {
+	all := clauses(text, nil)
+	return all.onlyTell() || all.onlyOwn()
+}
 
 // recall adds to a question what the shopper has told before and that bears on it.
 func recall(q *shop.Question, message shop.Message) {
@@ -55,13 +72,40 @@ func recall(q *shop.Question, message shop.Message) {
 		q.Text = whoPays().ReplaceAllString(q.Text, "${1}return $2")
 	}
 	topics := passages.TopicsIn(q.Text)
-	if topics&(sendingBack|passages.Shipping) != 0 && !namesTier.In(plain(q.Text)) {
-		q.Text = lastTold(message, ofMembership) + q.Text
+	text, history := plain(q.Text), message.History
+	if topics&afterSale != 0 && len(q.About) == 0 && pronoun.In(text) && !bought.In(text) && !namesGoods(text) && !message.Photo {
+		q.Text = lastTold(history[max(0, len(history)-1):], clause.tellsPurchase) + q.Text
 	}
-	if topics&passages.Shipping != 0 && !hasDigit(q.Text) {
-		q.Text = lastTold(message, ofTotal) + q.Text
+	if topics&(sendingBack|passages.Shipping) != 0 && !namesTier.In(text) {
+		q.Text = lastTold(history, tells(ofMembership)) + q.Text
+	}
+	if topics&passages.Shipping != 0 && !hasDigit(text) {
+		q.Text = lastTold(history, tells(ofTotal)) + q.Text
 	}
 }
+
+func tells(group int) func(clause) bool {
+	return func(c clause) bool {
+		told, ok := c.circumstance()
+		return ok && told == group
+	}
+}
+
+// lastTold returns the shopper's latest statement of some sort as a sentence and a space, or "".
+func lastTold(history []protocol.Exchange, wanted func(clause) bool) string {
+	for _, exchange := range slices.Backward(history) {
+		for _, statement := range slices.Backward(statementEnd().Split(exchange.Message, -1)) {
+			c := clause{typed: strings.TrimSpace(statement), text: plain(statement)}
+			if len(c.typed) <= longestTold && wanted(c) && !opens(c.text, question) && !supposing.In(c.text) {
+				return c.typed + ". "
+			}
+		}
+	}
+	return ""
+}
+
+// longestTold is the most bytes of a statement that a later question repeats.
+const longestTold = 80
 
 var (
 	whoPays   = pattern.Lazy(`(?i)(\b(?:who(?: \w+){0,2} (?:pays?|covers?)|(?:i|we|you|have to|need to) (?:pay|cover)) (?:for )?(?:the )?)(shipping|postage)\b`)
@@ -74,23 +118,6 @@ func followsReturns(question string, message shop.Message) bool {
 		question += "\n" + message.History[n-1].Message + "\n" + message.Memory.Question
 	}
 	return passages.TopicsIn(question)&sendingBack != 0
-}
-
-// lastTold returns the latest statement of one sort of circumstance as a sentence and a space, or "".
-func lastTold(message shop.Message, group int) string {
-	for _, exchange := range slices.Backward(message.History) {
-		text := strings.ReplaceAll(plain(exchange.Message), "$", "")
-		if !circumstance.In(text) {
-			continue
-		}
-		for _, statement := range slices.Backward(statementEnd().Split(exchange.Message, -1)) {
-			c := clause{typed: strings.TrimSpace(statement), text: plain(statement)}
-			if told, ok := c.circumstance(); ok && told == group && !opens(c.text, question) && !supposing.In(c.text) {
-				return c.typed + ". "
-			}
-		}
-	}
-	return ""
 }
 
 var (

@@ -42,7 +42,15 @@ func (x *Index) Find(asked shop.Question, meaning Meaning) []shop.Passage {
 			chosen = append(chosen, m.Passage)
 		}
 	}
+	// Several products' terms show that it matters which is meant. One's would be taken for its own.
+	if in.open && len(x.products.byName) > 1 && q.isOnOwnGoods() && areOfOneProduct(chosen) {
+		return []shop.Passage{}
+	}
 	return chosen
+}
+
+func areOfOneProduct(found []shop.Passage) bool {
+	return !slices.ContainsFunc(found, func(p shop.Passage) bool { return p.Product == "" || p.Product != found[0].Product })
 }
 
 // ranked returns the best of the passages that answer, in order.

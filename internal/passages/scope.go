@@ -81,7 +81,7 @@ func (x *Index) scopeOf(asked shop.Question, q question) scope {
 	}
 	if len(meant) == 0 && abouts == 0 && len(x.products.byName) > 0 {
 		meant = x.ofKind(asked.Text, q.terms)
-		in.open = len(meant) == 0 && !x.namesUnknownThing(q) && (len(x.products.byName) == 1 || !q.isOnOwnGoods())
+		in.open = len(meant) == 0 && !x.namesUnknownThing(q)
 	}
 	in.among = slices.Clone(x.shopWide)
 	for _, p := range meant {

@@ -80,9 +80,11 @@ func TestNoProductsTermsStandInForAnothers(t *testing.T) {
 	index := passages.NewIndex([]shop.Passage{
 		section("Ridge 2 Tent manual", "Returns", "Return it within 14 days for a refund."),
 		section("EmberLite Stove manual", "Returns", "Return it within 40 days for a refund."),
+		section("EmberLite Stove manual", "Warranty", "The warranty lasts two years."),
 	})
 	for question, want := range map[string][]string{
-		"Can I still return them?": nil,
+		"Can I still return them?":                                         {"Ridge 2 Tent", "EmberLite Stove"},
+		"Is there a warranty on it?":                                       nil,
 		"I bought the EmberLite Stove 45 days ago. Can I still return it?": {"EmberLite Stove"},
 		"Can I return the Ridge 2? What about the EmberLite?":              {"EmberLite Stove"},
 		"Can I return the Ridge 2? How about a stove?":                     {"EmberLite Stove"},

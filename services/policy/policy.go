@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/troupe/troupe/internal/compose"
 	"github.com/troupe/troupe/internal/grounding"
 	"github.com/troupe/troupe/internal/intent/phrase"
 	"github.com/troupe/troupe/internal/passages"
@@ -148,7 +149,11 @@ func (s *service) answer(ctx context.Context, question shop.Question) (shop.Answ
 	if len(question.About) > 0 { // the model must know what "it" is
 		facts.Message += " (" + strings.Join(question.About, ", ") + ")"
 	}
-	reply := grounding.Write(ctx, s.Model, prompt, facts, func(text string) { agent.Stream(ctx, text) })
+	model := s.Model
+	if compose.AsksWhich(facts) { // it could pass one product's terms off as the shop's
+		model = nil
+	}
+	reply := grounding.Write(ctx, model, prompt, facts, func(text string) { agent.Stream(ctx, text) })
 	answer.Text, answer.Fallback = reply.Text, cmp.Or(reply.Fallback, fallback)
 	return answer, nil
 }

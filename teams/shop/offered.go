@@ -37,9 +37,9 @@ func (s state) offering(answer shop.Answer) *shop.Answer {
 
 // findOffered asks the documents in a turn that has no question for them. It returns nil unless
 // they offer what was searched for, or answer a question that found no product.
-func findOffered(f *graph.Flow, s state, matches []shop.Hit) *shop.Answer {
-	asks := len(matches) == 0 && !s.hasPhoto() && intent.AsksToKnow(s.Input.Text)
-	if s.asksPolicy() || !asks && !s.mayBeOffered(matches) {
+func findOffered(f *graph.Flow, s state, found shop.Hits) *shop.Answer {
+	asks := len(found.Products)+len(found.Near) == 0 && !s.hasPhoto() && intent.AsksToKnow(s.Input.Text)
+	if s.asksPolicy() || !asks && !s.mayBeOffered(found.Products) {
 		return nil
 	}
 	answer, err := graph.Invoke(f, shop.Policy, shop.Question{Text: s.Input.Text}, graph.Options{Timeout: lookupTime, Optional: true})

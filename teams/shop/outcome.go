@@ -1,7 +1,6 @@
 package shop
 
 import (
-	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -121,68 +120,4 @@ func findings(facts shop.Facts) shop.Findings {
 		}
 	}
 	return found
-}
-
-// longestQuestion is the most bytes of a question that are kept for the next turn.
-const longestQuestion = 300
-
-// remember returns what the next message may refer to. A look at some of the cards keeps the
-// list, so that "the first one" still means what it did.
-func (s state) remember(facts shop.Facts) shop.Memory {
-	memory := s.Memory.Memory
-	focusOn := func(meant func(shop.Card) bool) {
-		focus := slices.DeleteFunc(slices.Clone(memory.Shown), func(c shop.Card) bool { return !meant(c) })
-		if len(focus) > 0 {
-			memory.Focus = focus
-		}
-	}
-	if len(s.Mentioned) > 0 {
-		memory = withMentioned(memory, s.Mentioned)
-	}
-	switch {
-	case facts.Query != nil && len(s.query().IDs) > 0:
-		memory.Question = ""
-		focusOn(func(c shop.Card) bool { return slices.Contains(s.query().IDs, c.ID) })
-	case s.foundNoBetterPrice(): // the list stands, and the limit that failed is forgotten
-		focusOn(func(c shop.Card) bool { return c.ID == s.Hits.Near[0].ID })
-	case facts.Query != nil:
-		memory = shop.Memory{Query: new(s.query())}
-		if s.ranks() {
-			memory.Query.Limit = intent.Cards
-		}
-		if facts.Hits != nil { // the reply lists near misses, so they can be pointed at too
-			for _, hit := range slices.Concat(facts.Hits.Products, facts.Hits.Near) {
-				memory.Shown = append(memory.Shown, shop.Card{ID: hit.ID, Title: hit.Title, Price: hit.Price, Currency: hit.Currency})
-			}
-		}
-		focusOn(func(c shop.Card) bool { return slices.Contains(s.Intent.Named, c.ID) })
-	case facts.Question != "" && !s.asksInCase() && (!s.Intent.Tentative || !silent(facts.Answer)):
-		focusOn(func(c shop.Card) bool { return slices.Contains(s.Intent.Question.About, c.Title) })
-		if memory.Question == "" || !strings.HasPrefix(facts.Question, memory.Question) {
-			memory.Question = facts.Question
-		}
-		if len(memory.Question) > longestQuestion {
-			memory.Question = ""
-		}
-	}
-	return memory
-}
-
-// withMentioned puts some products in focus. The list stands if it has them all.
-func withMentioned(memory shop.Memory, mentioned []shop.Card) shop.Memory {
-	memory.Focus = nil
-	for _, card := range mentioned {
-		memory.Focus = append(memory.Focus, shop.Card{ID: card.ID, Title: card.Title, Price: card.Price, Currency: card.Currency})
-	}
-	if slices.ContainsFunc(memory.Focus, func(c shop.Card) bool { return !slices.Contains(memory.Shown, c) }) {
-		memory.Query = &shop.Query{Words: cmp.Or(intent.SharedKind(mentioned), mentioned[0].Title), Limit: intent.Cards}
-		memory.Shown = memory.Focus
-	}
-	return memory
-}
-
-// foundNoBetterPrice holds where "cheaper?" or its opposite led back to a card that was shown.
-func (s state) foundNoBetterPrice() bool {
-	return s.Hits != nil && len(s.Hits.Near) > 0 && intent.StepsFrom(s.query(), s.Hits.Near[0].Price) &&
-		slices.ContainsFunc(s.Memory.Shown, func(c shop.Card) bool { return c.ID == s.Hits.Near[0].ID })
 }

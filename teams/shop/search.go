@@ -11,6 +11,9 @@ import (
 
 // findProducts searches, and sends the matches ahead of the reply. A near miss is never a card.
 func findProducts(f *graph.Flow, s state) (graph.Command[state], error) {
+	if !s.searches() {
+		return findMentioned(f, s.Intent.Named), nil
+	}
 	f.Progress("Searching the catalog")
 	found, err := s.find(func(query shop.Query) (shop.Hits, error) {
 		query.Strict = true
@@ -19,7 +22,7 @@ func findProducts(f *graph.Flow, s state) (graph.Command[state], error) {
 	if err != nil {
 		return graph.Command[state]{Update: func(s *state) { s.notice(noticeSearch) }}, nil
 	}
-	if answer := findOffered(f, s, found.Products); answer != nil {
+	if answer := findOffered(f, s, found.Hits); answer != nil {
 		return graph.Command[state]{Update: func(s *state) { s.foundOffered(*answer) }}, nil
 	}
 	if len(found.Products) > 0 && !s.ranks() { // which are best is not known yet
@@ -28,17 +31,13 @@ func findProducts(f *graph.Flow, s state) (graph.Command[state], error) {
 	return graph.Command[state]{Update: func(s *state) { s.found(found) }}, nil
 }
 
-// findMentioned looks up the products that a turn with no search names, for the next to refer to.
-func findMentioned(f *graph.Flow, s state) []shop.Card {
-	named := s.Intent.Named
-	if len(named) == 0 || s.searches() {
-		return nil
-	}
+// findMentioned looks up products that are named but not shown, for the next turn to refer to.
+func findMentioned(f *graph.Flow, named []string) graph.Command[state] {
 	hits, err := graph.Invoke(f, shop.Search, shop.Query{IDs: named, Limit: len(named)}, graph.Options{Timeout: lookupTime, Optional: true})
 	if err != nil {
-		return nil
+		return graph.Command[state]{} // this turn's reply does not need them
 	}
-	return shop.Cards(hits.Products)
+	return graph.Command[state]{Update: func(s *state) { s.Mentioned = remembered(hits.Products) }}
 }
 
 type searchFunc func(shop.Query) (shop.Hits, error)

@@ -35,6 +35,8 @@ func begin(input protocol.Input) state {
 	}
 	if s.readsLikeOrder() {
 		s.Purchase = &purchase{}
+	} else {
+		s.Input.Text = intent.SpellOut(input.Text, input.History)
 	}
 	return s
 }
@@ -55,6 +57,8 @@ func (s state) searches() bool {
 	q := s.Intent.Query
 	return s.Looks != nil || q != nil && (!s.hasPhoto() || q.Words != "" || q.Category != "" || q.Brand != "" || len(q.Attributes) > 0)
 }
+
+func (s state) usesCatalog() bool { return s.searches() || len(s.Intent.Named) > 0 }
 
 func (s state) query() shop.Query {
 	q := *cmp.Or(s.Intent.Query, &shop.Query{})

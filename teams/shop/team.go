@@ -41,7 +41,7 @@ func newGraph(modelTimeout time.Duration) *graph.Graph[state] {
 		With(graph.Options{Timeout: 2 * modelTimeout, Tokens: 40_000, Progress: "Looking at your photo"}).
 		When(state.hasPhoto).Then("search", "policy")
 
-	graph.Do(g, "search", findProducts).When(state.searches).Then("synth")
+	graph.Do(g, "search", findProducts).When(state.usesCatalog).Then("synth")
 	graph.Do(g, "policy", func(f *graph.Flow, s state) (graph.Command[state], error) { return askPolicy(f, s, writing), nil }).
 		When(state.asksPolicy).Then("synth")
 
@@ -63,9 +63,5 @@ func askPolicy(f *graph.Flow, s state, writing graph.Options) graph.Command[stat
 	}
 	options.Progress = "Checking the shop's policies"
 	answer, err := graph.Invoke(f, shop.Policy, question, options)
-	mentioned := findMentioned(f, s)
-	return graph.Command[state]{Update: func(s *state) {
-		s.answered(answer, err)
-		s.Mentioned = mentioned
-	}}
+	return graph.Command[state]{Update: func(s *state) { s.answered(answer, err) }}
 }

@@ -10,7 +10,10 @@ import (
 	"github.com/troupe/troupe/pkg/shop"
 )
 
-var asksPrice = passages.NewPattern(`\b(?:cheap\w*|expensive|prices?|costs?|vs|versus|or)\b`)
+var (
+	asksPrice  = passages.NewPattern(`\b(?:cheap\w*|expensive|pricier|dearer|prices?|costs?|vs|versus|or)\b`)
+	asksDearer = passages.NewPattern(`\b(?:more expensive|most expensive|pricier|dearer|costs? more)\b`)
+)
 
 // verdict ends a comparison: on the quality that the shopper asked about, or on price unless they
 // asked something else.
@@ -20,7 +23,7 @@ func verdict(facts shop.Facts) string {
 		if !asksNothing(facts, facts.Hits.Products[0]) && !asksMore.MatchString(message) && !asksPrice.MatchString(message) {
 			return ""
 		}
-		return priceVerdict(facts.Hits.Products)
+		return priceVerdict(facts.Hits.Products, asksDearer.MatchString(message))
 	}
 	entries := scale.Rank(facts.Hits.Products, facts.Answer)
 	var best, unknown []string
@@ -79,17 +82,22 @@ func isRanked(facts shop.Facts) bool {
 		slices.ContainsFunc(scale.Rank(facts.Hits.Products, facts.Answer), func(e ranking.Entry) bool { return e.Best })
 }
 
-// priceVerdict says which of the compared products costs least.
-func priceVerdict(hits []shop.Hit) string {
+// priceVerdict says which of the compared products costs least, or most.
+func priceVerdict(hits []shop.Hit, most bool) string {
 	byPrice := slices.SortedStableFunc(slices.Values(hits), func(a, b shop.Hit) int { return cmp.Compare(a.Price, b.Price) })
-	cheapest, next := byPrice[0], byPrice[1]
+	extreme, side, than := "cheapest", "lower", "cheaper"
+	if most {
+		slices.Reverse(byPrice)
+		extreme, side, than = "most expensive", "higher", "more expensive"
+	}
+	first, next := byPrice[0], byPrice[1]
 	switch {
-	case slices.ContainsFunc(hits, func(h shop.Hit) bool { return h.Currency != cheapest.Currency }), cheapest.Price == next.Price:
+	case slices.ContainsFunc(hits, func(h shop.Hit) bool { return h.Currency != first.Currency }), first.Price == next.Price:
 		return ""
 	case len(hits) > 2:
-		return "\nThe cheapest is " + oneLine(cheapest.Title) + "."
-	case strings.HasPrefix(PriceOf(cheapest), "from") || strings.HasPrefix(PriceOf(next), "from"):
-		return "\n" + oneLine(cheapest.Title) + " starts at the lower price."
+		return "\nThe " + extreme + " is " + oneLine(first.Title) + "."
+	case strings.HasPrefix(PriceOf(first), "from") || strings.HasPrefix(PriceOf(next), "from"):
+		return "\n" + oneLine(first.Title) + " starts at the " + side + " price."
 	}
-	return "\n" + oneLine(cheapest.Title) + " is " + (next.Price - cheapest.Price).In(next.Currency) + " cheaper."
+	return "\n" + oneLine(first.Title) + " is " + max(next.Price-first.Price, first.Price-next.Price).In(next.Currency) + " " + than + "."
 }

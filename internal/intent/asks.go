@@ -94,7 +94,7 @@ func (c clause) bearsOnTerms() bool {
 func (c clause) asksFacts() bool {
 	if ofTheOffer.In(c.text) {
 		// A catalog with no options leaves colours and sizes to the manual.
-		return asksWeight.In(c.text) || askedRange.In(c.text) || aboutFacts.In(without(c.text, ofTheOffer))
+		return asksQuantity(c.text) || askedRange.In(c.text) || aboutFacts.In(without(c.text, ofTheOffer))
 	}
 	return !comparing.In(c.text) && (c.role != roleShopping && c.asks() || aboutFacts.In(c.text))
 }

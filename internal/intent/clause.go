@@ -71,10 +71,14 @@ var (
 	// speaker marks a sentence wherever it stands, unless that is about some goods.
 	speaker = phrase.New(`i/im/ive/they/theyre/theres`)
 	// statement tells of a thing, as "zip has come off", unless its verb is in a relative clause.
-	statement  = phrase.New(`is/are/was/were/has/keeps/turned/stopped/isnt/wasnt/wont/doesnt/didnt _ _`)
-	relative   = phrase.New(`that/which/who`)
-	asksWeight = phrase.New(`how much weight, how much does/do/can/will _ _? _? _? _? _? _? _? weigh/hold/carry/cover, how much _ does/do/can/will/should`)
+	statement = phrase.New(`is/are/was/were/has/keeps/turned/stopped/isnt/wasnt/wont/doesnt/didnt _ _`)
+	relative  = phrase.New(`that/which/who`)
+	howMuchOf = phrase.New(`how much weight, how much does/do/can/will _ _? _? _? _? _? _? _? weigh/hold/carry/cover, how much _ does/do/can/will/should`)
+	ofMoney   = phrase.New(`how much money/cash/more/less/extra/cheaper/exactly/each/now`)
 )
+
+// asksQuantity finds a "how much" that asks for no price.
+func asksQuantity(text string) bool { return howMuchOf.In(text) && !ofMoney.In(text) }
 
 // costOfService has a group for returns and one for delivery. Their price is not that of the goods named.
 var costOfService = phrase.New(costOf("return/exchange/swap", "returning/exchanging"), costOf("ship/deliver/send/post/mail", "delivering/sending"))
@@ -150,7 +154,7 @@ func roleOf(about topic.Topic, text string) role {
 		return roleGreeting
 	case about == topic.Thanks:
 		return roleThanks
-	case opens(text, asksWeight):
+	case opens(text, howMuchOf) && asksQuantity(text):
 		return roleQuestion
 	case opens(text, shopping), hasLimits(text), turnToRequest(text) > 0, inStock.In(text) && pronoun.In(text), opens(text, asksOfOffer):
 		return roleShopping

@@ -34,7 +34,7 @@ func readNamed(message shop.Message) (reading, bool) {
 	}
 	r.Query = nil
 	if message.Memory.Question != "" && turnsTo.In(text) {
-		all = all.after(message.Memory.Question)
+		all = all.after(askedOf(named, message.Memory))
 		r.Want, r.Question = shop.WantPolicy, &shop.Question{Text: all.typed(), About: titles(named)}
 		return r, true
 	}
@@ -70,6 +70,20 @@ var (
 	weighedAgainst = phrase.New(`it/this/that/they one? compare/compares/differ/different/better/cheaper? to/with/from/than/against/vs/versus it/them
 		it/this/that one? _ _? than it/them, compare/between it/this/that one? and it/them`)
 )
+
+// askedOf returns the last question with the kind of some products in place of the kind it was about.
+func askedOf(named []shop.Card, memory shop.Memory) string {
+	if len(memory.Focus) == 0 {
+		return memory.Question
+	}
+	was, now := SharedKind(memory.Focus), cmp.Or(SharedKind(named), "product")
+	return phrase.Rewrite(memory.Question, func(word string) string {
+		if word == was {
+			return now
+		}
+		return word
+	})
+}
 
 // besideNamed returns the cards in view that a message puts beside the products that it names.
 func besideNamed(message shop.Message, text string) []shop.Card {

@@ -63,6 +63,31 @@ func pointedAt(text string, shown []shop.Card) (cards []shop.Card, rest string, 
 	return cards, text, missing
 }
 
+// withoutPlaces puts "it" in place of "the second one", whose words no manual has.
+func withoutPlaces(typed string) string {
+	text := plain(typed)
+	found := slices.Collect(place.All(text))
+	if found == nil {
+		found = slices.Collect(byPrice.All(text))
+	}
+	if len(found) == 0 || notPlace.In(text) && !strings.Contains(text, " one") {
+		return typed
+	}
+	start, end := found[0].Start, found[len(found)-1].End
+	switch next := tokens(text[end:]); {
+	case len(next) > 0 && namesGoods(next[0]) && !strings.HasSuffix(text[:end], " one"): // "the second tent"
+		return text[:start] + "the" + text[end:]
+	case len(found) > 1 || len(placesIn(text[start:end], maxCards)) > 1:
+		if beforeSubject.In(text[:start]) {
+			return text[:start] + "they" + text[end:]
+		}
+		return text[:start] + "them" + text[end:]
+	}
+	return text[:start] + "it" + text[end:]
+}
+
+var beforeSubject = phrase.New(`are/were/do/did/will/would/can/could $`)
+
 // namedIn returns the cards whose titles have the words, if those tell some cards from the rest.
 func namedIn(searchWords string, shown []shop.Card) []shop.Card {
 	named := slices.DeleteFunc(slices.Clone(shown), func(c shop.Card) bool { return !within(searchWords, c.Title) })

@@ -25,14 +25,14 @@ func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
 		r.Query, r.continued = query, true
 		sameVariant := askedRange.In(text) || query.Size == memory.Query.Size && query.Color == memory.Query.Color
 		if len(cards) > 0 && asks && sameVariant && slices.ContainsFunc(requests, clause.asksFacts) {
-			r.Question, r.Tentative = &shop.Question{Text: requests.typed(), About: titles(cards)}, true
+			r.Question, r.Tentative = &shop.Question{Text: withoutPlaces(requests.typed()), About: titles(cards)}, true
 		}
 		return
 	}
 	q := readQuery(text)
 	if kind, ok := chosenAmong(text); ok {
 		q.Words = readQuery(kind).Words
-	} else if asks && !photo && q.Sort == "" && (!q.OnSale || q.Words != "") && !comparing.In(text) && (!opens(text, continues) || opens(text, asksWhy)) && r.lookUp(requests) {
+	} else if asks && !photo && q.Sort == "" && (!q.OnSale || q.Words != "") && !comparing.In(text) && (!opens(text, continues) || opens(text, standsAlone)) && r.lookUp(requests) {
 		return
 	}
 	switch {
@@ -73,7 +73,7 @@ func (r *reading) readBeside(memory shop.Memory) bool {
 		}
 		if found := readQuery(without(side, comparing)).Words; len(cards) == 1 {
 			named, pointed = append(named, plain(cards[0].Title)), pointed+1
-		} else if definite.In(side) && !namesNothing(found) {
+		} else if (definite.In(side) || namesGoods(found)) && !namesNothing(found) {
 			named = append(named, found)
 		}
 	}
@@ -128,10 +128,10 @@ func kindsOf(searchWords string) []string {
 var alternatives = phrase.New(`or/than/vs/versus`)
 
 var (
-	wantsToAct = phrase.New(`want/need/like/help/trying/how to`)
-	wantsToBuy = phrase.New(`to buy/find/get/see/order/purchase/look/shop/browse/compare/spend/pay/have/choose/pick/replace`)
-	asksWhy    = phrase.New(`why is/are/does/do/isnt/arent/doesnt`)
-	browsing   = phrase.New(`what _? _? _? do you sell/have/carry/stock/offer, best seller/sellers, bestseller/bestsellers, price list, pricelist
+	wantsToAct  = phrase.New(`want/need/like/help/trying/how to`)
+	wantsToBuy  = phrase.New(`to buy/find/get/see/order/purchase/look/shop/browse/compare/spend/pay/have/choose/pick/replace`)
+	standsAlone = phrase.New(`why is/are/does/do/isnt/arent/doesnt, how long is/are/does/do/will the/a/an/your`)
+	browsing    = phrase.New(`what _? _? _? do you sell/have/carry/stock/offer, best seller/sellers, bestseller/bestsellers, price list, pricelist
 		show/see/list/browse/send me? all? your/the? products/catalog/catalogue/everything/range`)
 	// asksOfRange, with no product named or in view, is answered by showing some.
 	asksOfRange = phrase.New(`price/prices/pricing/cost/costs/rate/rates/prize/mrp/features/specs/specifications/products/options/variants/types/kinds/models/range/catalog/catalogue

@@ -57,26 +57,34 @@ func onlyLists(between string) bool {
 	return !slices.ContainsFunc(strings.Fields(strings.ToLower(between)), func(word string) bool { return !listing[word] })
 }
 
-// byKind calls some products of a text by their kinds, as "the tent and the other tent".
+// byKind calls some products of a text by their kinds, as "the tent and the stove".
 func byKind(text string, list []naming) string {
-	var called, kinds []string
+	var called []string
 	for _, n := range list {
 		said := typedWords(text[n.start:n.end])
 		kind := cmp.Or(SharedKind(n.cards), "product")
 		if last := said[len(said)-1]; last.isGoods() {
 			kind = last.plain // in the shopper's own number
 		}
-		switch {
-		case slices.Contains(kinds, kind):
-			called = addOnce(called, "the other "+kind)
-		case articles[said[0].plain] || !counted.In(plain(text[:n.start])):
-			called = append(called, "the "+kind)
-		default:
-			called = append(called, kind)
+		if articles[said[0].plain] || !counted.In(plain(text[:n.start])) {
+			kind = "the " + kind
 		}
-		kinds = append(kinds, kind)
+		called = addOnce(called, kind)
+	}
+	if len(list) > 1 && len(called) == 1 {
+		return pluralOf(called[0])
 	}
 	return strings.Join(called, " and ")
+}
+
+func pluralOf(noun string) string {
+	switch {
+	case strings.HasSuffix(noun, "ss"), strings.HasSuffix(noun, "ch"), strings.HasSuffix(noun, "sh"), strings.HasSuffix(noun, "x"):
+		return noun + "es"
+	case strings.HasSuffix(noun, "s"):
+		return noun
+	}
+	return noun + "s"
 }
 
 // counted ends a text whose next noun needs no article.

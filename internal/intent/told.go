@@ -34,8 +34,12 @@ const (
 // circumstance returns the group of what a clause tells.
 func (c clause) circumstance() (group int, told bool) {
 	m, found := circumstance.Find(strings.ReplaceAll(c.text, "$", ""))
-	return m.Group, found && !complaint.In(c.text)
+	isNumber := orderIs.In(c.text) && !slices.ContainsFunc(findAmounts(c.text), func(a amount) bool { return a.money })
+	return m.Group, found && !isNumber && !complaint.In(c.text)
 }
+
+// orderIs comes before an order's number as well as its total.
+var orderIs = phrase.New(`order is #`)
 
 func (c clause) tellsCase() bool {
 	_, told := c.circumstance()
@@ -76,7 +80,8 @@ func recall(q *shop.Question, message shop.Message) {
 	if topics&afterSale != 0 && len(q.About) == 0 && pronoun.In(text) && !bought.In(text) && !namesGoods(text) && !message.Photo {
 		q.Text = lastTold(history[max(0, len(history)-1):], clause.tellsPurchase) + q.Text
 	}
-	if topics&(sendingBack|passages.Shipping) != 0 && !namesTier.In(text) {
+	ofPostage := topics&passages.Shipping != 0 && whatItCosts.In(text)
+	if (topics&sendingBack != 0 || ofPostage) && !namesTier.In(text) {
 		q.Text = lastTold(history, tells(ofMembership)) + q.Text
 	}
 	if topics&passages.Shipping != 0 && !hasDigit(text) {
@@ -108,8 +113,9 @@ func lastTold(history []protocol.Exchange, wanted func(clause) bool) string {
 const longestTold = 80
 
 var (
-	whoPays   = pattern.Lazy(`(?i)(\b(?:who(?: \w+){0,2} (?:pays?|covers?)|(?:i|we|you|have to|need to) (?:pay|cover)) (?:for )?(?:the )?)(shipping|postage)\b`)
-	namesTier = phrase.New(`member/members/membership/nonmember/nonmembers/gold/silver/platinum/bronze`)
+	whoPays     = pattern.Lazy(`(?i)(\b(?:who(?: \w+){0,2} (?:pays?|covers?)|(?:i|we|you|have to|need to) (?:pay|cover)) (?:for )?(?:the )?)(shipping|postage)\b`)
+	whatItCosts = phrase.New(`cost/costs/free/pay/fee/fees/charge, how much`)
+	namesTier   = phrase.New(`member/members/membership/nonmember/nonmembers/gold/silver/platinum/bronze`)
 )
 
 // followsReturns reports whether returns are what a question, or the last one, is about.

@@ -65,6 +65,15 @@ func TestOnlyAWrittenAnswerCallsTheModelAndItIsChecked(t *testing.T) {
 	require.NotContains(t, answer.Text, "90")
 }
 
+func TestNoModelWritesWhereTheProductMustFirstBeAskedFor(t *testing.T) {
+	server := llmtest.Start(t, llmtest.Sequence(llmtest.Text("We take returns for 14 days.")))
+	bus := start(t, policy.Config{Model: server.Model()},
+		shop.Passage{Source: "a.md", Document: "Ridge Tent manual", Section: "Returns", Text: "Return it within 14 days."},
+		shop.Passage{Source: "b.md", Document: "Ember Stove manual", Section: "Returns", Text: "Return it within 40 days."})
+	require.Contains(t, ask(t, bus, shop.Question{Text: "What is your return policy?", Write: true}).Text, "Which one do you mean?")
+	require.Empty(t, server.Requests())
+}
+
 func TestItStartsWithNoDocumentsAndFollowsALoad(t *testing.T) {
 	bus := start(t, policy.Config{})
 	require.Empty(t, ask(t, bus, shop.Question{Text: "Can I return it?"}).Passages)

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/troupe/troupe/internal/words"
 )
 
 type kind int
@@ -69,6 +71,11 @@ func (p phrase) withFigures() phrase {
 			out, i = append(out, p[i]), i+1
 			continue
 		}
+		if p[i].word == "zone" && words.IsNumber(p.at(i+1).word) {
+			zone := p[i].word + p[i+1].word
+			out, i = append(out, token{word: zone, stem: zone, sense: zone, class: place}), i+2
+			continue
+		}
 		f, end := p.readRange(i)
 		if f == nil {
 			if f, end = p.readIdiom(i); f != nil {
@@ -103,7 +110,7 @@ func (p phrase) withFigures() phrase {
 // withoutRepeats drops the digits of "thirty (30) days".
 func (p phrase) withoutRepeats() phrase {
 	for i := 1; i < len(p); i++ {
-		if p[i].word == "(" && (numberWords()[p[i-1].word] || p[i-1].word == "percent" || currencies[p[i-1].stem] != "") && isWord(p[i-1].word) {
+		if p[i].word == "(" && (numberWords()[p[i-1].word] || p[i-1].word == "percent" || currencyOf(p[i-1].stem) != "") && isWord(p[i-1].word) {
 			if _, end := p.readAmount(i + 1); end > i+1 && p.means(end, ")") {
 				p = slices.Delete(p, i, end+1)
 			}
@@ -268,11 +275,6 @@ func (f *figure) states(fact *figure) bool {
 		return high && (f.bound == below || fact.bound == above)
 	}
 	return high
-}
-
-func sameCurrency(a, b string) bool {
-	dollar := func(code string) bool { return code == "$" || strings.HasSuffix(code, "D") || code == "MXN" }
-	return a == b || a == "" || b == "" || a == "$" && dollar(b) || b == "$" && dollar(a)
 }
 
 // span is the amounts from one to another.

@@ -75,13 +75,20 @@ func asHeading(words phrase, above *statement) *statement {
 	return heading
 }
 
+// isListOfTerms reports whether a row's first cell is a term like the rest, as in "Standard: $5; Express: $9",
+// and does not say what they are about. A table's name stands before a dash.
+func (l *layout) isListOfTerms(cell string) bool {
+	first := l.parse(cell)
+	return !strings.Contains(cell, " — ") && first.claims() && some(first.figures(), func(f *figure) bool { return f.kind != count })
+}
+
 // cells writes each cell of a table's row as a sentence, after its column's name and the cells
 // that say what the row is about. Any other sentence stays whole.
 func (l *layout) cells(line string) []string {
 	var row []string
 	if strings.Count(line, "|") < 2 {
 		l.columns, row = nil, strings.Split(line, "; ")
-		if !isRow(line) || l.parse(row[0]).claims() && l.parse(row[0]).hasA(numeric) && !strings.Contains(line, "ost: ") {
+		if !isRow(line) || l.isListOfTerms(row[0]) && !strings.Contains(line, "ost: ") {
 			return []string{line}
 		}
 	} else if row = strings.Split(strings.Trim(line, "| \t\r\n"), "|"); l.columns == nil && !l.parse(line).hasA(numeric) {

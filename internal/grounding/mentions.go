@@ -95,7 +95,7 @@ var (
 // isOfPriceOrStock reports whether a sentence, before it is read, speaks of those and of no policy.
 func (p phrase) isOfPriceOrStock() bool {
 	return !some(p, func(t token) bool { return t.is(topic|way) && t.sense != "discount" }) && some(p, func(t token) bool {
-		return currencies[t.stem] != "" || t.is(function|state) && catalogSenses.has(t.sense) || catalogWords.has(t.word)
+		return currencyOf(t.stem) != "" || t.is(function|state) && catalogSenses.has(t.sense) || catalogWords.has(t.word)
 	})
 }
 

@@ -20,6 +20,7 @@ func (c *Checker) doubtFigure(found *finding, i int) {
 	if exact := where(sources, func(p provision) bool { return f.states(p.figure) }); len(exact) > 0 {
 		sources = exact
 	}
+	found.require(f.kind != money || some(sources, func(p provision) bool { return sameCurrency(f.unit, p.figure.unit) }))
 	misfits := c.misfits(sources, found.claim, i)
 	found.doubted[f] = found.doubted[f].with(misfits...)
 	// These almost never object to a true sentence. The others often do, and the network weighs them.

@@ -12,11 +12,6 @@ import (
 var (
 	smallNumbers = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen")
 	tens         = strings.Fields("twenty thirty forty fifty sixty seventy eighty ninety")
-	currencies   = map[string]string{
-		"$": "$", "dollar": "$", "buck": "$", "usd": "USD", "cad": "CAD", "aud": "AUD", "nzd": "NZD", "€": "EUR", "euro": "EUR", "eur": "EUR",
-		"£": "GBP", "gbp": "GBP", "quid": "GBP", "₹": "INR", "inr": "INR", "rupe": "INR", "rs": "INR", "¥": "JPY", "yen": "JPY", "jpi": "JPY",
-		"chf": "CHF", "franc": "CHF", "sek": "SEK", "nok": "NOK", "dkk": "DKK", "pln": "PLN", "mxn": "MXN", "brl": "BRL", "zar": "ZAR", "sgd": "SGD",
-	}
 	// A month is 30 days, and a year 12 months.
 	periods = map[string]float64{
 		"minut": 1.0 / 1440, "hour": 1.0 / 24, "hr": 1.0 / 24, "hrs": 1.0 / 24, "h": 1.0 / 24, "day": 1, "night": 1, "weekday": 1, "week": 7,
@@ -101,8 +96,8 @@ func (p phrase) readUnit(i int, f *figure) int {
 	}
 	word, stem := p.at(at).word, p.at(at).stem
 	switch {
-	case currencies[stem] != "" && (f.kind != money || isWord(word)) && (isWord(word) || !words.IsNumber(p.at(at+1).word)):
-		f.kind, f.unit = money, currencies[stem]
+	case currencyOf(stem) != "" && (f.kind != money || isWord(word)) && (isWord(word) || !words.IsNumber(p.at(at+1).word)):
+		f.kind, f.unit = money, currencyOf(stem)
 	case f.kind == money:
 		return i
 	case word == "%" || word == "percent":
@@ -156,7 +151,7 @@ func (f *figure) setUnit(word string) bool {
 
 // readAmount reads a number with its currency or unit.
 func (p phrase) readAmount(i int) (*figure, int) {
-	start, currency := i, currencies[p.at(i).stem]
+	start, currency := i, currencyOf(p.at(i).stem)
 	if currency != "" {
 		start++
 	} else if !mayBeNumber(p.at(i).word) {
@@ -303,12 +298,12 @@ func (f *figure) isPutAs(t token) bool {
 // isRate reports whether the unit from i to end is what an amount before it is per: "one swap a month".
 func (p phrase) isRate(i, end int) bool {
 	before := p.at(i - 1)
-	if i == 0 && p.means(end, "of", "as", "in") && !p[end:].has("warranty", "cover") && some(p[end:], func(t token) bool { return currencies[t.stem] != "" }) {
+	if i == 0 && p.means(end, "of", "as", "in") && !p[end:].has("warranty", "cover") && some(p[end:], func(t token) bool { return currencyOf(t.stem) != "" }) {
 		return true // "a year of membership is $25"
 	}
 	if before.word == "in" && p.around(i-5, i).hasWord("spend", "spent", "spending") {
 		before = p.at(i - 2)
 	}
 	counted := (before.telling() || before.is(topic|plain) && !before.is(verb) || before.word == "spending") && !p.at(end).telling() && !p.at(end).is(topic)
-	return words.IsNumber(before.word) || currencies[before.stem] != "" || counted && some(p.around(i-5, i), token.isNumber)
+	return words.IsNumber(before.word) || currencyOf(before.stem) != "" || counted && some(p.around(i-5, i), token.isNumber)
 }

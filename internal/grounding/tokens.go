@@ -82,6 +82,10 @@ func tokenize(text string) phrase {
 				all = append(all, lookUp("usa"))
 				break
 			}
+			if code := codeAt(text, i, end); code != "" {
+				all = append(all, token{word: strings.ToLower(code), stem: code, sense: code})
+				break
+			}
 			for word := range strings.SplitSeq(spelledOut(singular(text[i:end])), " ") {
 				all = append(all, lookUp(word))
 				all[len(all)-1].capital, capital = capital, false

@@ -20,6 +20,9 @@ var (
 	// A site generator fills these in: links to its variables, and its own tags.
 	templateLink = regexp.MustCompile(`\]\(\{[{%][^)\n]*\)`)
 	templateTag  = regexp.MustCompile(`\{%[^%]*%\}|\{\{[<%][^}]*\}\}`)
+	// Some tags stand for a heading, or for the title of a panel that folds away.
+	headingTag = regexp.MustCompile(`(?mi)^[ \t]*\{[{%][<%]? *[\w-]*?(?:(head|section|title)|accordion|details|expand|collaps|faq)[\w-]* (?:[^}\n]* )?(?:title|text|summary|question)="([^"\n]+)"[^}\n]*\}+[ \t]*$`)
+	tagLevel   = regexp.MustCompile(`\b(?:level|weight|size)="?h?([1-6])\b`)
 	// A line such as "**Weight**: 2 kg" is a fact of its own, though Markdown would join it to the last.
 	labelLine = regexp.MustCompile(`([^\s|]) ?\n(\*\*[^*\n]+(?::\*\*|\*\*:))`)
 	// So is a bold line that starts a paragraph, as the question of an FAQ does.
@@ -44,6 +47,17 @@ func checkDepth(tree ast.Node) error {
 	})
 }
 
+// headingOfTag writes a match of headingTag in Markdown. A panel lies under any heading before it.
+func headingOfTag(tag string) string {
+	found, level := headingTag.FindStringSubmatch(tag), 6
+	if stated := tagLevel.FindStringSubmatch(tag); found[1] != "" && stated != nil {
+		level = int(stated[1][0] - '0')
+	} else if found[1] != "" {
+		level = 2
+	}
+	return strings.Repeat("#", level) + " " + found[2]
+}
+
 func readMarkdown(text string) (htmltext.Page, error) {
 	title := ""
 	if match := frontMatter.FindStringSubmatch(text); match != nil {
@@ -53,6 +67,7 @@ func readMarkdown(text string) (htmltext.Page, error) {
 			title = line[1]
 		}
 	}
+	text = headingTag.ReplaceAllStringFunc(text, headingOfTag)
 	text = templateTag.ReplaceAllString(templateLink.ReplaceAllString(text, "](#)"), "")
 	text = boldLine.ReplaceAllString(text, "$1$2\n\n$3")
 	source := []byte(labelLine.ReplaceAllString(text, "$1  \n$2"))

@@ -92,6 +92,9 @@ func costOf(verbs, gerunds string) string {
 // ownTerms asks what the documents say, though "my" makes it sound like an order.
 var ownTerms = phrase.New(`what/whats is? my return/exchange window/period/deadline`)
 
+// asksFee asks the price of what is no product.
+var asksFee = phrase.New(`^how much is/are the/your _? _? fee/fees/surcharge, ^what/whats is/are? the/your _? _? fee/fees/surcharge`)
+
 func newClause(typed string, names []string) clause {
 	c := clause{typed: strings.Trim(typed, " ,\t\r\n"), text: plain(typed), kept: names}
 	asides.Cut(&c.text)
@@ -106,6 +109,9 @@ func newClause(typed string, names []string) clause {
 	}
 	if c.topic.ForStaff() && ownTerms.In(c.text) {
 		c.topic = topic.Returns
+	}
+	if c.topic == topic.Products && asksFee.In(c.text) {
+		c.topic = topic.Business
 	}
 	if (c.topic == topic.Sizing || c.topic == topic.Thanks) && (!opens(c.text, question) || opens(c.text, proposing)) && namesOnlyVariant(c.text) {
 		c.topic = topic.Products

@@ -3,6 +3,7 @@ package passages
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // choose takes the best passage for each topic asked about, then those that complete them.
@@ -16,9 +17,12 @@ func choose(q question, naming []string, ranked []*match) []*match {
 		raised := (m.on|m.mentioned&^Damage)&q.topics != 0 && m.raisedBy(q, naming) && !m.outdone(q, c.picked)
 		return c.open&m.mentioned != 0 || (m.on|m.mentioned)&q.topics != 0 && (raised || m.told&^c.told() != 0)
 	})
+	// A free threshold is part of what shipping costs, and a restocking fee of what a return does.
 	c.pick(maxFound, func(m *match) bool {
-		return q.topics == Shipping && q.points&cost != 0 && m.on&Shipping != 0 && m.own.points&freeShipping != 0 && len(m.narrows) < 2
+		free := q.topics == Shipping && m.on&Shipping != 0 && m.own.points&freeShipping != 0
+		return q.points&cost != 0 && len(m.narrows) < 2 && (free || q.topics == Returns && m.own.points&restocking != 0)
 	})
+	c.pick(maxFound, func(m *match) bool { return m.parallels(q, naming, c.picked[0]) })
 	// Whether the shop ships to a place at home is told where it says where it ships.
 	c.pick(maxFound, func(m *match) bool {
 		return q.topics == Shipping && q.points == 0 && m.mentioned&^m.own.topics&Abroad != 0 && q.destination.namedIn(m.Text)
@@ -123,6 +127,16 @@ func (m *match) outdone(q question, picked []*match) bool {
 			slices.ContainsFunc(other.narrows, func(stem string) bool { return q.says(stem) && !heading.has(stem) }) &&
 			!slices.ContainsFunc(m.narrows, func(stem string) bool { return q.says(stem) && !better.has(stem) })
 	})
+}
+
+// parallels reports whether two sections under one heading tell the same point for different cases,
+// as "Zone 1" and "Zone 2" do, and the question picks out neither.
+func (m *match) parallels(q question, naming []string, first *match) bool {
+	parent := func(m *match) string { return strings.TrimSuffix(m.Section, LastHeading(m.Section)) }
+	if first.told == 0 || parent(m) == "" || parent(m) != parent(first) || m.Source != first.Source || first.raisedBy(q, naming) || first.named {
+		return false
+	}
+	return first.particulars&^m.particulars == 0 && slices.ContainsFunc(m.narrows, func(stem string) bool { return slices.Contains(first.narrows, stem) })
 }
 
 // completes reports whether a passage is headed with the same topic as one picked from its document.

@@ -1,7 +1,6 @@
 package passages
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -31,13 +30,13 @@ func (x *Index) Find(asked shop.Question, meaning Meaning) []shop.Passage {
 		q.topics, q.wide = q.topics|Exchanges, q.wide|Exchanges
 	}
 	in := x.scopeOf(asked, q)
-	ranked := x.ranked(q, in, meaning)
-	if len(ranked) == 0 && in.open && (q.topics == 0 || q.topics&^ofTheShop != 0) {
+	picked := x.picked(q, in, meaning)
+	if len(picked) == 0 && in.open && (q.topics == 0 || q.topics&^ofTheShop != 0 || x.products.haveTier(q)) {
 		in.among = x.all
-		ranked = x.ranked(q, in, meaning)
+		picked = x.picked(q, in, meaning)
 	}
 	chosen := []shop.Passage{}
-	for _, m := range choose(q, in.naming, ranked) {
+	for _, m := range picked {
 		if !slices.ContainsFunc(chosen, func(c shop.Passage) bool { return c.Product == m.Product && strings.EqualFold(c.Text, m.Text) }) {
 			chosen = append(chosen, m.Passage)
 		}
@@ -53,9 +52,17 @@ func areOfOneProduct(found []shop.Passage) bool {
 	return !slices.ContainsFunc(found, func(p shop.Passage) bool { return p.Product == "" || p.Product != found[0].Product })
 }
 
-// ranked returns the best of the passages that answer, in order.
-func (x *Index) ranked(q question, in scope, meaning Meaning) []*match {
+func (x *Index) picked(q question, in scope, meaning Meaning) []*match {
 	matches := x.match(q, in, meaning)
+	picked := choose(q, in.naming, ranked(q, matches))
+	if closest := x.closest(q, matches, picked); closest != nil {
+		return ledBy(closest, q, picked)
+	}
+	return picked
+}
+
+// ranked returns the best of the passages that answer, in order.
+func ranked(q question, matches []match) []*match {
 	// A caption answers for its product. Others must have the measure that is asked.
 	labelled := map[string]bool{}
 	for i := range matches {
@@ -75,10 +82,7 @@ func (x *Index) ranked(q question, in scope, meaning Meaning) []*match {
 		if m.Product != "" {
 			m.score *= ownWeight
 		}
-		at, _ := slices.BinarySearchFunc(ranked, m, func(other, m *match) int { return cmp.Or(cmp.Compare(m.score, other.score), -1) })
-		if at < maxRanked {
-			ranked = slices.Insert(ranked[:min(len(ranked), maxRanked-1)], at, m)
-		}
+		ranked = keepBest(ranked, m, maxRanked, func(m *match) float64 { return m.score })
 	}
 	return ranked
 }

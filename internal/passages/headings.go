@@ -30,14 +30,16 @@ func joinSections(all []shop.Passage) []shop.Passage {
 		if found := stepHeading.FindStringSubmatch(p.Section); found != nil {
 			p.Section, p.Text = found[1], LastHeading(p.Section)+":\n"+p.Text
 		}
-		if n := len(joined) - 1; n >= 0 && p.Section != "" && p.Section == joined[n].Section && p.Source == joined[n].Source &&
-			p.Document == joined[n].Document && len(joined[n].Text)+len(p.Text) < maxSection {
-			// A list that was cut repeats its opening line.
-			if first, rest, _ := strings.Cut(p.Text, "\n"); strings.HasSuffix(first, ":") && strings.Contains(joined[n].Text, first+"\n") {
-				p.Text = rest
+		if n := len(joined) - 1; n >= 0 && p.Section != "" && p.Section == joined[n].Section && p.Source == joined[n].Source && p.Document == joined[n].Document {
+			text, limit := p.Text, maxSection
+			// A list that was cut repeats its opening line. Half of it would pass for the whole.
+			if first, rest, _ := strings.Cut(text, "\n"); strings.HasSuffix(first, ":") && strings.Contains(joined[n].Text, first+"\n") {
+				text, limit = rest, 2*maxSection
 			}
-			joined[n].Text += "\n" + p.Text
-			continue
+			if len(joined[n].Text)+len(text) < limit {
+				joined[n].Text += "\n" + text
+				continue
+			}
 		}
 		joined = append(joined, splitAtLabels(p)...)
 	}
@@ -115,7 +117,9 @@ func ranksOf(all []shop.Passage) []rank {
 		if readHeading(p.Document).topics == Privacy {
 			r.headed = r.headed&Contact | Privacy
 		}
-		if figured[i] = text.points&(period|amount) != 0; r.headed != 0 || p.Product != "" {
+		// A warranty's rule is its term, and not what is free under it.
+		figured[i] = text.points&period != 0 || text.points&amount != 0 && r.headed != Warranty
+		if r.headed != 0 || p.Product != "" {
 			continue
 		}
 		// A title speaks for its sections on the topics that none of them is headed with.

@@ -100,6 +100,7 @@ type destination struct {
 var (
 	towards      = stemSet("to in for")
 	sendingWords = stemSet("ship deliver delivery send post postage")
+	abroadWords  = words.Terms("outside international abroad overseas")
 	// gettingWords make a question that names a place one on shipping.
 	gettingWords = stemSet("order buy send post")
 )
@@ -166,6 +167,10 @@ func (d destination) settledBy(text string) bool {
 func (q *question) goTo(d destination, home countryID) {
 	getting := q.topics&^place == 0 && slices.ContainsFunc(q.terms, func(term string) bool { return gettingWords[term] })
 	if d.name == nil || q.topics&(Shipping|Abroad) == 0 && !getting {
+		// Terms on returns or a warranty seldom name the countries that they set apart.
+		if d.in != 0 && d.in != home && q.topics&afterSale != 0 {
+			q.terms = append(q.terms, abroadWords...)
+		}
 		return
 	}
 	q.destination = d

@@ -36,7 +36,7 @@ func TestTheShopsCountryIsReadFromItsDocuments(t *testing.T) {
 
 func TestAPlaceIsAnsweredByItsNameCountryOrRegion(t *testing.T) {
 	ask := answerer(t, rates+"## Local delivery\nWe cycle to Hoboken for $2.\n## International shipping\nCanada is $20, and the EU is $30.")
-	require.Equal(t, "Standard is $6.\nWe cycle to Hoboken for $2.", ask("do you deliver to Hoboken?"))
+	require.Equal(t, "We cycle to Hoboken for $2.\nStandard is $6.", ask("do you deliver to Hoboken?"))
 	require.Equal(t, "Canada is $20, and the EU is $30.", ask("do you ship to Toronto?"))
 	require.Equal(t, "Canada is $20, and the EU is $30.", ask("do you ship to Lisbon?"))
 	require.Regexp(t, "OPEN shipping there$", ask("do you ship to Oslo?"))

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/currency"
+
 	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
 )
@@ -42,6 +44,7 @@ const (
 	allCountries
 	cutoff
 	signature
+	presence
 	repairs
 	sharing
 	keeping
@@ -59,7 +62,7 @@ const (
 	// costs are the points that are asked apart from the rule.
 	costs = cost | returnPostage | restocking
 	// selfContained points are answered in full by the passage that tells them.
-	selfContained = onArrival | missedDelivery | cutoff | signature | repairs | sharing | keeping | erasing | optingOut | security
+	selfContained = onArrival | missedDelivery | cutoff | signature | presence | repairs | sharing | keeping | erasing | optingOut | security
 	// broadPoints are told by many sentences of a topic.
 	broadPoints = cost | period | steps
 
@@ -83,7 +86,7 @@ var points = []point{
 		"cost, fee, charge, rate, free, pay for", "how much, price, who pays, have to pay, expensive",
 		"surcharge, complimentary, prepaid, your expense, deduct, you pay, responsible for, calculated, full refund"},
 	{period, "", sending | afterSale | Cancelling, 0,
-		"", "how long, how soon, how fast, how quickly, how much time, how many days, when will, when do, when can, time limit, deadline, window, delivery time, shipping time, warranty period",
+		"", "how long, how soon, how fast, how quickly, how much time, how much notice, how many days, when will, when do, when can, time limit, deadline, window, delivery time, shipping time, warranty period",
 		"lifetime, same day, next day, next business day"},
 	{period, "the warranty's time limits", Warranty, 0, "", "", ""},
 	{steps, "", afterSale | Cancelling, 0,
@@ -105,20 +108,21 @@ var points = []point{
 	{wrongItem, "wrong items", Damage, 0, "wrong, incorrect", "", "not what you ordered, not as described, our error, our mistake"},
 	{onArrival, "", Damage, 0, "damaged in shipping, damaged during shipping, damaged in transit, damaged during transit, damaged during delivery, damaged on arrival, broken in transit, " +
 		"arrives damaged, arrives broken, arrives faulty, arrives defective, arrives leaking, delivered damaged", "came damaged, came broken, broken in shipping", "receive a damaged"},
-	{missedDelivery, "missed deliveries", Shipping, Shipping, "miss the delivery, miss a delivery, miss my delivery, missed delivery, failed delivery, delivery fails, delivery attempt, redelivery, redeliver, not home, not at home, nobody is home, no one is home", "",
+	{missedDelivery, "missed deliveries", Shipping | Cancelling, Shipping, "miss the delivery, miss a delivery, miss my delivery, missed delivery, failed delivery, delivery fails, delivery attempt, redelivery, redeliver, not home, not at home, nobody is home, no one is home", "",
 		"unsuccessfully, undeliverable, unable to deliver"},
 	{lostParcel, "lost parcels", sending, 0, "lost, stolen, missing, never came, never showed, never arrived, not arrived, hasn't arrived", "", "trace, delay"},
 	{rush, "faster delivery", Shipping, Shipping, "overnight, express, expedited, next day, same day, rush", "by tomorrow, it tomorrow, faster, fastest, asap", "priority, next business day"},
 	{weekends, "weekend delivery", Shipping, 0, "weekend, saturday, sunday", "", "weekdays, monday to friday, monday through friday"},
-	{carriers, "carriers", sending, Shipping, "usps, fedex, dhl, royal mail, canada post, australia post, dpd, evri", "which carrier, what carrier, which courier, what courier, who delivers", "via ups, with ups, or ups, ups or, ups ground"},
+	{carriers, "carriers", sending, Shipping, "usps, fedex, dhl, royal mail, canada post, australia post, dpd, evri", "which carrier, what carrier, which courier, what courier, who delivers", "shipping partner, delivery partner, courier partner, via ups, with ups, or ups, ups or, ups ground"},
 	{remotePlaces, "shipping there", Shipping, 0, "alaska, hawaii, puerto rico, guam", "", "50 states, contiguous, continental, lower 48, worldwide, nationwide"},
 	{exclusions, "", Warranty | Returns, 0, "can't be returned, cannot be returned, non returnable, not returnable, not cover, doesn't cover, isn't covered, exclude, exclusion, void", "can't i return, accident, accidental, dropped, wear and tear", "not apply"},
 	{storing, "", Care, 0, "store, storage", "", ""},
 	{cashOnDelivery, "cash on delivery", Payment, Payment, "cash on delivery, pay on delivery, cod", "", ""},
 	{freeShipping, "free shipping", Shipping, 0, "free", "", "complimentary, no charge, no cost"},
 	{allCountries, "", 0, 0, "", "", "no other country, other countries, all countries, worldwide, rest of the world, not ship outside, not deliver outside, don't ship outside, don't deliver outside, not ship international, don't ship international, not offer international, not ship abroad"},
-	{cutoff, "a cut-off time", Shipping, 0, "cutoff, cut off", "what time do i, order by", "placed by, placed before, order before, ordered by"},
+	{cutoff, "a cut-off time", Shipping, Shipping, "cutoff, cut off", "what time do i, order by", "placed by, placed before, order before, ordered by"},
 	{signature, "signatures", Shipping, Shipping, "signature, sign for", "", ""},
+	{presence, "", Shipping, Shipping, "be home, be at home, be present", "be in for, be there for", "available to receive, someone must be"},
 	{repairs, "", Warranty, 0, "", "you repair, you fix, repair service, it repaired", "we repair, repair service"},
 	{sharing, "selling or sharing data", Privacy, 0, "sell, sold, share, third party", "", "disclose, rent"},
 	{keeping, "", Privacy, 0, "keep, kept, retain, retention", "", ""},
@@ -186,10 +190,24 @@ func pointsTold(text string, terms []string) pointSet {
 			told |= amount
 		}
 	}
-	if strings.ContainsAny(text, "$€£₹¥") {
+	if strings.ContainsAny(text, "$€£₹¥") || hasCodedSum(text) {
 		told |= amount
 	}
 	return told
+}
+
+// hasCodedSum reports whether a text has a sum such as "KES 400", or the rand's "R 65".
+func hasCodedSum(text string) bool {
+	before := ""
+	for field := range strings.FieldsSeq(text) {
+		if '0' <= field[0] && field[0] <= '9' && before == strings.ToUpper(before) {
+			if _, err := currency.ParseISO(before); err == nil || before == "R" {
+				return true
+			}
+		}
+		before = strings.TrimPrefix(field, "(")
+	}
+	return false
 }
 
 // LeftOpen names what a question asks and the passages found for it say nothing of: a whole topic

@@ -153,7 +153,7 @@ func (q *quoter) take() {
 	}
 	take := func(limit int, wanted func(i int) bool) {
 		for i, p := range all {
-			if q.taken[i] == "" && size < limit && !others[i] && wanted(i) {
+			if q.taken[i] == "" && (size < limit || q.listsExclusion(i)) && !others[i] && wanted(i) {
 				q.taken[i] = q.trim(p)
 				size += len(q.taken[i])
 			}
@@ -169,6 +169,13 @@ func (q *quoter) take() {
 		p := &all[i]
 		return general && p.lead == "" && p.sentences[0].restricts || i > 0 && q.taken[i-1] != "" && q.goesOn(p, &all[i-1], good) || q.completes(p)
 	})
+}
+
+// listsExclusion reports whether a paragraph is the next item in a list of exclusions that is being
+// quoted. Cut short, the list would promise what it leaves out.
+func (q *quoter) listsExclusion(i int) bool {
+	all := q.reading.paragraphs
+	return i > 0 && q.taken[i-1] != "" && all[i].lead == all[i-1].lead && all[i].leadPhrase.points&exclusions != 0
 }
 
 // goesOn reports whether a paragraph belongs with the one before it, which is taken: it limits it,

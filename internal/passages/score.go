@@ -42,6 +42,8 @@ type match struct {
 	// on are the topics that the passage is about, for this question.
 	on    Topics
 	score float64
+	// byWords is its score before any rule.
+	byWords float64
 	// coverage is the share of the question's weight that the passage's words hold.
 	coverage float64
 	meaning  float64
@@ -85,6 +87,7 @@ func (x *Index) match(q question, in scope, meaning Meaning) []match {
 	x.weighWords(q, asked, in, matches)
 	for i := range matches {
 		m := &matches[i]
+		m.byWords = m.score
 		if q.topics&Abroad != 0 && m.particulars != 0 && (m.on|m.mentioned)&Shipping != 0 && q.destination.namedIn(m.Section+"\n"+m.Text) {
 			m.on |= Abroad
 		}
@@ -107,8 +110,7 @@ func (x *Index) match(q question, in scope, meaning Meaning) []match {
 func (x *Index) weighWords(q question, asked []concept, in scope, matches []match) {
 	gains, total := make([]float64, len(matches)), 0.0
 	for n, c := range asked {
-		// The root keeps one unknown word from outweighing several known ones.
-		weight := math.Sqrt(1 + x.rarity(c.stem))
+		weight := x.weight(c.stem)
 		if askingWords[c.stem] && len(asked) > 1 {
 			weight = 0
 		}
@@ -116,7 +118,7 @@ func (x *Index) weighWords(q question, asked []concept, in scope, matches []matc
 		for i, gain := range x.gains(c, in.among, gains) {
 			if m := &matches[i]; gain > 0 {
 				m.score, m.coverage, m.held = m.score+gain, m.coverage+weight, m.held|1<<n
-				if c.topics == 0 && !askingWords[c.stem] {
+				if c.topics == 0 && !askingWords[c.stem] && askedPoints[c.stem]&cost == 0 {
 					m.particulars |= 1 << n
 				}
 			}
@@ -148,6 +150,9 @@ func (x *Index) weighWords(q question, asked []concept, in scope, matches []matc
 		}
 	}
 }
+
+// weight is a word's part in a question. The root keeps one unknown word from outweighing several known ones.
+func (x *Index) weight(stem string) float64 { return math.Sqrt(1 + x.rarity(stem)) }
 
 func (x *Index) rarity(stem string) float64 {
 	holders := float64(len(x.postings[stem]))

@@ -7,16 +7,12 @@ import (
 	"github.com/troupe/troupe/pkg/shop"
 )
 
-var (
-	// questionOpeners start a question of what can be done, and how.
-	questionOpeners = stemSet("how can could may do is")
-	// selfServicePoints are those that a shopper may see to alone, once told how.
-	selfServicePoints = sharing | keeping | erasing | optingOut | security
-)
+// settlingPoints are those that a shopper needs no person for, once told the rule.
+const settlingPoints = selfContained&^repairs | lostParcel
 
 // Settles reports whether a passage plainly answers a message that would else be left to the shop's
 // staff: the message repeats its heading, as "I typed the wrong address" does "Wrong address", or
-// the passage tells the very point that is raised, or has all that is asked.
+// the passage tells the very point that is raised, or has most of the message in one sentence.
 func Settles(message string, p shop.Passage) bool {
 	said, heading := words.Terms(message), words.Terms(LastHeading(p.Section))
 	if len(heading) > 0 && !slices.ContainsFunc(heading, func(term string) bool { return !slices.Contains(said, term) }) {
@@ -24,13 +20,8 @@ func Settles(message string, p shop.Passage) bool {
 	}
 	q, text := readQuestion(message, vocabulary{}, 0), p.Section+"\n"+p.Text
 	whole := phraseOf(text, termsOf(text))
-	if q.points&whole.points&selfServicePoints != 0 {
+	if q.points&whole.points&settlingPoints != 0 {
 		return true
 	}
-	const opening = 3
-	if !slices.ContainsFunc(q.terms[:min(len(q.terms), opening)], func(term string) bool { return questionOpeners[term] }) {
-		return false
-	}
-	lacks := func(c concept) bool { return !whole.has(c.stem) && !slices.ContainsFunc(c.related, whole.has) }
-	return q.topics&whole.topics&Pickup != 0 || len(q.concepts) > 1 && !slices.ContainsFunc(q.concepts, lacks)
+	return closeness(q, p, func(string) float64 { return 1 }) >= closeEnough
 }

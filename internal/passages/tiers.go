@@ -18,6 +18,16 @@ func areTiers(label, other string) bool {
 	return label != other && strings.Count(family, " ") > 1 && strings.HasPrefix(label, family)
 }
 
+// haveTier reports whether a question names a tier of membership that products' own terms go by.
+func (all *products) haveTier(q question) bool {
+	for label := range all.labels {
+		if family, tier := tierOf(label); phrases.in(strings.Fields(family))&q.topics&Membership != 0 && q.says(tier) {
+			return true
+		}
+	}
+	return false
+}
+
 var (
 	noMember = regexp.MustCompile(`(?i)(?:\bno|\bnon|\bnot|\bwithout|n['’]?t have)(?: an?| any)?[ -]?member`)
 	denials  = stemSet("not no non neither without")

@@ -65,10 +65,10 @@ type topic struct {
 var topics = []topic{
 	{Returns, "returns", 0, Refunds, "return, return arrives, return shipping, return postage, returnable, send back, sent back, send it back, send one back, send both back, send them back, take back, take it back, taken back, bring back, bring it back, give it back, change my mind, changed my mind, change your mind, restocking fee, restock fee, restocking charge, final sale, rma, " +
 		"satisfaction guarantee, night trial, day trial, night promise, day promise"},
-	{Refunds, "refunds", 0, Returns, "refund, refundable, money back, reimburse, reimbursement, store credit"},
+	{Refunds, "refunds", 0, Returns, "refund, refundable, money back, cash back, reimburse, reimbursement, store credit"},
 	{Exchanges, "exchanges", Sizing, Returns, "exchange, swap, wrong size, different size, another size, doesn't fit, don't fit, too small, too big"},
 	{Shipping, "shipping", 0, 0, "ship, shipment, deliver, delivery, postage, dispatch, courier, freight, overnight, express, expedited, arrive, get here, get to me, get it by, reach me, get my order, be here, send to, order from"},
-	{Warranty, "warranties", 0, 0, "warranty, guarantee, guaranty, repair, covered against, covered by, covered for, covered under"},
+	{Warranty, "warranties", 0, 0, "warranty, warrant, guarantee, guaranty, repair, covered against, covered by, covered for, covered under"},
 	{Damage, "damage", Shipping, Warranty | Returns, "damage, broken, broke, break, defect, defective, faulty, torn, ripped, snapped, dented, shattered, smashed, was leaking, arrived leaking, cracked, stopped working, come apart, came apart, fell apart, falling apart, wrong item"},
 	{Sizing, "sizing", 0, 0, "size, measurement, measure, true to size, run small, run large"},
 	{Care, "care", 0, 0, "care, wash, washable, clean, launder, tumble, bleach, maintain, maintenance, look after, reproof, dryer"},
@@ -91,7 +91,7 @@ var topics = []topic{
 	{Taxes, "taxes", Payment, 0, "tax, vat, gst"},
 	{Hours, "opening hours", 0, Contact, "opening hours, store hours, business hours, your hours, are you open, opening times"},
 	{Wholesale, "wholesale", 0, 0, "wholesale, bulk order, reseller, trade account"},
-	{idiom, "", 0, 0, "take care of you, we care, don't guarantee, cannot guarantee, not guarantee, not guaranteed, break in, break them in, contact with, pitch black, noise cancelling, noise cancellation"},
+	{idiom, "", 0, 0, "take care of you, we care, don't guarantee, cannot guarantee, not guarantee, not guaranteed, break in, break them in, contact with, can't reach me, cannot reach me, pitch black, noise cancelling, noise cancellation"},
 }
 
 // phrases finds the topics in a run of stems.
@@ -155,6 +155,17 @@ func (all Topics) widened() Topics {
 		}
 	}
 	return wide
+}
+
+// broadened adds the broad topics that the narrow ones lie within.
+func (all Topics) broadened() Topics {
+	broad := all
+	for _, t := range topics {
+		if all&t.is != 0 {
+			broad |= t.within
+		}
+	}
+	return broad
 }
 
 // narrowed drops the broad topics that a narrow one stands in for.

@@ -111,7 +111,8 @@ var related = func() map[string][]string {
 		"weekend saturday sunday weekdays", "gift present", "fit compatible", "lost missing", "outside outdoors exterior",
 		"wash clean", "ship deliver delivery postage label", "warranty guarantee", "broken broke defect defective faulty damaged",
 		"square sq", "feet ft", "cover coverage", "sun sunlight sunlit uv", "liter litre capacity volume", "eco environment sustainable recycled",
-		"return refund", "exchange swap", "discount coupon promo", "membership subscription",
+		"return refund", "exchange swap", "discount coupon promo", "membership subscription", "perks benefits privileges",
+		"refurbished reconditioned rebuilt", "wrong incorrect", "notice notify", "courier carrier", "pick pickup collect",
 	} {
 		stems := words.Terms(group)
 		for _, stem := range stems {

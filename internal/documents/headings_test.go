@@ -31,3 +31,23 @@ func TestHeadingsThatTheMarkupDoesNotMark(t *testing.T) {
 		require.Equal(t, c.want, got, c.name)
 	}
 }
+
+func TestAShortcodeWithATitleIsAHeading(t *testing.T) {
+	const page = `{{< page-header level="2" title="Repairs" >}}
+Call first.
+
+### Abroad
+Ask a dealer.
+
+{{< heading title="Deposits" >}}
+Half is due.
+
+{{% details title="By cheque" open=true %}}
+Allow a week.
+{{% /details %}}
+
+{{< figure src="a.png" title="Our works" >}}
+`
+	require.Equal(t, []string{"a|Repairs|Call first.", "a|Repairs > Abroad|Ask a dealer.", "a|Deposits|Half is due.", "a|Deposits > By cheque|Allow a week."},
+		outline(t, "a.md", page))
+}

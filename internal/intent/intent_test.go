@@ -29,7 +29,8 @@ func TestMessagesTakeTheirRoute(t *testing.T) {
 		shop.WantPolicy: `is there free shipping over $75?|how long does delivary take|i want a refnud|what payment methods do u accept|any offers?
 			I bought boots last week and they are too small. Can I return them?|I bought a tent for $200 and it broke|how do i cancel an order
 			do you ship to Canada?|how do I wash a down jacket|what's the warranty on tents|give me a 50% discount|what size should I get
-			is COD available|can I get it by Friday|is there any shop in Boston|Is shipping free? Even under $20?|boots and jackets return policy`,
+			is COD available|can I get it by Friday|is there any shop in Boston|Is shipping free? Even under $20?|boots and jackets return policy
+			how much is the restocking fee?|what's your cancellation fee|My cart is $45, do I pay for delivery?|my basket is £30, will I pay for shipping?`,
 		shop.WantBoth: `a backpack under $130, and how do returns work?|boots under $100 with free shipping|I need a tent. Do you ship to Canada?
 			what's your return policy and do you have tents under 200|what's the warranty on the lark tent|is the Lark tent waterproof?
 			What is the Scree jacket made of?|How should I clean the Ridgeline boots?`,

@@ -33,10 +33,12 @@ const (
 
 // circumstance returns the group of what a clause tells.
 func (c clause) circumstance() (group int, told bool) {
-	m, found := circumstance.Find(strings.ReplaceAll(c.text, "$", ""))
+	m, found := circumstance.Find(withoutSigns.Replace(c.text))
 	isNumber := orderIs.In(c.text) && !slices.ContainsFunc(findAmounts(c.text), func(a amount) bool { return a.money })
 	return m.Group, found && !isNumber && !complaint.In(c.text)
 }
+
+var withoutSigns = strings.NewReplacer("$", "", "£", "", "€", "", "₹", "")
 
 // orderIs comes before an order's number as well as its total.
 var orderIs = phrase.New(`order is #`)

@@ -22,7 +22,12 @@ func choose(q question, naming []string, ranked []*match) []*match {
 		free := q.topics == Shipping && m.on&Shipping != 0 && m.own.points&freeShipping != 0
 		return q.points&cost != 0 && len(m.narrows) < 2 && (free || q.topics == Returns && m.own.points&restocking != 0)
 	})
-	c.pick(maxFound, func(m *match) bool { return m.parallels(q, naming, c.picked[0]) })
+	// The time to pack an order is only part of the wait for it.
+	givesTransit := func(m *match) bool { return m.told&period != 0 && m.own.topics&^Shipping == 0 && !m.isOnHandling() }
+	c.pick(maxFound, func(m *match) bool {
+		return q.topics == Shipping && givesTransit(m) && !hasAny(q.terms, handlingWords) && !c.has(givesTransit)
+	})
+	c.pickParallels(q, naming)
 	// Whether the shop ships to a place at home is told where it says where it ships.
 	c.pick(maxFound, func(m *match) bool {
 		return q.topics == Shipping && q.points == 0 && m.mentioned&^m.own.topics&Abroad != 0 && q.destination.namedIn(m.Text)
@@ -73,10 +78,27 @@ func (c *choice) told() (all pointSet) {
 	return all
 }
 
+// pickParallels completes the last passage with its fellows, in the document's order.
+func (c *choice) pickParallels(q question, naming []string) {
+	if last := len(c.picked) - 1; last >= 0 {
+		c.pick(maxFound+1, func(m *match) bool { return m.parallels(q, naming, c.picked[last]) })
+		slices.SortFunc(c.picked[last:], func(a, b *match) int { return a.place - b.place })
+	}
+}
+
+var handlingWords = stemSet("process dispatch handling")
+
+func (m *match) isOnHandling() bool {
+	return hasAny(readHeading(LastHeading(m.Section)).terms, handlingWords)
+}
+
 // pickRule sees that a special case is not given without the rule, nor a rule without its exceptions.
 func (c *choice) pickRule(q question, naming []string) {
 	if q.wantsRule() || c.told() == 0 {
-		c.pick(maxFound+1, func(m *match) bool { return m.opens && m.completes(q, c.picked) })
+		c.pick(maxFound+1, func(m *match) bool {
+			onlyATime := q.topics == Shipping && q.points&period == 0 && m.isOnHandling()
+			return m.opens && !onlyATime && m.completes(q, c.picked)
+		})
 	}
 	// Whether there is a refund at all is a matter for the rule on returns.
 	isReturnsRule := func(m *match) bool { return m.opens && m.on&Returns != 0 }

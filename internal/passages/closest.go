@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
@@ -41,7 +42,7 @@ func (x *Index) closest(q question, matches []match, picked []*match) (best *mat
 	var least float64
 	var told pointSet
 	if len(picked) > 0 {
-		least, told = closeness(q, picked[0].Passage, x.weight)+clearlyCloser, picked[0].told&^broadPoints
+		least, told = closeness(q, picked[0].Passage, x.weight)+clearlyCloser, picked[0].told&^steps
 	}
 	for _, m := range slices.Concat(picked, byWords) {
 		if told&^m.told != 0 || q.topics&Abroad != 0 && q.destination.name != nil && !q.destination.namedIn(m.Text) {
@@ -66,9 +67,10 @@ func (m *match) isOnAnother(q question) bool {
 // that speak for another topic or product, or give the window for a return.
 func ledBy(closest *match, q question, picked []*match) []*match {
 	missed := !slices.Contains(picked, closest)
+	covered := cmp.Or(closest.on|closest.titled|readHeading(closest.Section).topics, closest.mentioned).widened()
 	rest := slices.DeleteFunc(picked, func(m *match) bool {
 		window := m.opens && m.on&q.topics&Returns != 0 && q.wantsRule()
-		otherTopic := !q.joint && m.on&q.topics&^(closest.on|closest.titled|closest.mentioned).widened() != 0
+		otherTopic := m.on&q.topics&^covered != 0
 		return m == closest || missed && !window && !otherTopic && m.Product == closest.Product
 	})
 	return slices.Insert(rest, 0, closest)
@@ -86,7 +88,10 @@ func keepBest(best []*match, m *match, limit int, score func(*match) float64) []
 // closeness is the greatest share of a question that one sentence has, with its headings and lead.
 // It is 0 for a question of one word, which any mention would answer.
 func closeness(q question, p shop.Passage, weight func(stem string) float64) (best float64) {
-	asked := slices.DeleteFunc(slices.Clone(q.concepts), func(c concept) bool { return askingWords[c.stem] })
+	asked := slices.DeleteFunc(slices.Clone(q.concepts), func(c concept) bool {
+		// The figure of a $60 order is not that of 60 days.
+		return askingWords[c.stem] || words.IsNumber(c.stem) && q.points&period == 0
+	})
 	if len(asked) < 2 {
 		return 0
 	}

@@ -30,8 +30,11 @@ func joinSections(all []shop.Passage) []shop.Passage {
 		if found := stepHeading.FindStringSubmatch(p.Section); found != nil {
 			p.Section, p.Text = found[1], LastHeading(p.Section)+":\n"+p.Text
 		}
-		if n := len(joined) - 1; n >= 0 && p.Section != "" && p.Section == joined[n].Section && p.Source == joined[n].Source && p.Document == joined[n].Document {
-			text, limit := p.Text, maxSection
+		if n := len(joined) - 1; n >= 0 && p.Section == joined[n].Section && p.Source == joined[n].Source && p.Document == joined[n].Document {
+			text, limit := p.Text, 0
+			if p.Section != "" {
+				limit = maxSection
+			}
 			// A list that was cut repeats its opening line. Half of it would pass for the whole.
 			if first, rest, _ := strings.Cut(text, "\n"); strings.HasSuffix(first, ":") && strings.Contains(joined[n].Text, first+"\n") {
 				text, limit = rest, 2*maxSection

@@ -52,6 +52,13 @@ var gazetteer = func() phrasebook[countryID] {
 
 func countryOf(name string) countryID { return gazetteer.in(termsOf(name)) }
 
+// isPlaceName reports whether a name is all that of a place, as "United States" is.
+func isPlaceName(name string) bool {
+	terms := termsOf(name)
+	found, length := gazetteer.at(terms)
+	return found != 0 && length == len(terms)
+}
+
 // countryAt reads the place that terms begin with, after any "the".
 func countryAt(terms []string) (found countryID, name []string) {
 	found, length := gazetteer.at(terms)

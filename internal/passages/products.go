@@ -145,7 +145,7 @@ func productOfSection(section []shop.Passage) string {
 	for heading := range strings.SplitSeq(section[0].Section, " > ") {
 		name := nameIn(heading)
 		coined := strings.ContainsFunc(name, unicode.IsDigit) || camelCase.MatchString(name)
-		if strings.Contains(name, " ") && (calledThe(name, section) || coined && TopicsIn(section[0].Document+" "+section[0].Section)&(Warranty|Care) != 0) {
+		if strings.Contains(name, " ") && !isPlaceName(name) && (calledThe(name, section) || coined && TopicsIn(section[0].Document+" "+section[0].Section)&(Warranty|Care) != 0) {
 			return name
 		}
 	}

@@ -39,6 +39,8 @@ const (
 // match is how one passage meets a question.
 type match struct {
 	*entry
+	// place is the passage's among all.
+	place int
 	// on are the topics that the passage is about, for this question.
 	on    Topics
 	score float64
@@ -81,7 +83,7 @@ func (x *Index) Scores(asked shop.Question, meaning Meaning) []float64 {
 func (x *Index) match(q question, in scope, meaning Meaning) []match {
 	matches := make([]match, len(in.among))
 	for n, i := range in.among {
-		matches[n] = match{entry: &x.entries[i], on: x.entries[i].headed}
+		matches[n] = match{entry: &x.entries[i], place: i, on: x.entries[i].headed}
 	}
 	asked := slices.DeleteFunc(slices.Clone(q.concepts), func(c concept) bool { return slices.Contains(in.naming, c.stem) })
 	x.weighWords(q, asked, in, matches)
@@ -245,7 +247,7 @@ func (m *match) weighPoints(q question) {
 		if s.topics&q.topics != 0 {
 			exact, subject = exact|s.points, subject || s.subject&q.topics != 0
 		}
-		if s.topics&q.wide != 0 || m.headed&q.wide != 0 {
+		if s.topics&q.wide != 0 || (m.headed|m.titled)&q.wide != 0 {
 			m.told |= s.points & q.points &^ broadPoints
 		}
 		m.joins = m.joins || q.joint && s.topics&q.topics == q.topics
@@ -280,7 +282,11 @@ func count(set pointSet) float64 { return float64(bits.OnesCount64(uint64(set)))
 // weighTopics puts the general rule before a special case that the question does not raise.
 func (m *match) weighTopics(q question, naming []string) {
 	raised := m.raisedBy(q, naming) || m.told&^broadPoints != 0 || m.joins || m.own.points&q.points&steps != 0
-	if raised && slices.ContainsFunc(m.statements, func(s statement) bool { return s.topics&m.titled.widened() != 0 || s.points&(period|amount) != 0 }) {
+	if slices.ContainsFunc(m.statements, func(s statement) bool {
+		figured := s.points&(period|amount) != 0
+		answers := s.points&m.told&selfContained != 0 || figured && s.subject&m.titled != 0 && s.points&m.told&(cost|period) != 0
+		return answers || raised && (figured || s.topics&m.titled.widened() != 0)
+	}) {
 		m.on |= m.titled
 	}
 	switch {
@@ -294,6 +300,9 @@ func (m *match) weighTopics(q question, naming []string) {
 		m.score += 4
 	}
 	if q.points&^m.told&(cost|period) != 0 {
+		m.score *= aside
+	}
+	if m.own.points&rush&^q.points != 0 {
 		m.score *= aside
 	}
 	// Every section of a privacy notice is a case of its own.

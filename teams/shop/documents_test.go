@@ -41,6 +41,12 @@ To have your data deleted, use the erasure form.
 We encrypt your personal information.
 ### Newsletter
 Unsubscribe with the link at the foot of each issue.
+## Missing parcels
+We replace a parcel that is lost on its way.
+## Dispatch
+Orders placed before noon leave that day.
+## Customs
+We never mark a shipment as a sample.
 ## Passwords
 To reset your password, choose Forgotten on the sign-in page.
 `
@@ -56,6 +62,9 @@ func TestWhatTheDocumentsSettleIsQuotedBeforeThePointerToSupport(t *testing.T) {
 		"how do I stop the newsletter?":    "Unsubscribe",
 		"is my personal information safe?": "encrypt",
 		"how do I reset my password?":      "Forgotten",
+		"what if my parcel gets lost?":     "We replace",
+		"what's the cutoff for my order?":  "before noon",
+		"mark my shipment as a sample":     "We never mark",
 	} {
 		reply, found := converse(t, c, message)
 		require.Contains(t, reply, want, message)

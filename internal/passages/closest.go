@@ -17,8 +17,7 @@ const (
 	fairlyClose = 0.45
 	// clearlyCloser is how much more of it that must be than the rules' choice has.
 	clearlyCloser = 0.09
-	// nearWeight is what a word counts for in a sentence that has only a related one. Such
-	// words alone are never close enough.
+	// nearWeight is what a word counts for in a sentence that has only a related one.
 	nearWeight = 0.55
 	// headedShare is what a sentence gains for standing under a heading that has the question.
 	headedShare = 0.35
@@ -34,8 +33,7 @@ func (x *Index) closest(q question, matches []match, picked []*match) (best *mat
 	}
 	var byWords []*match
 	for i := range matches {
-		// Whether a topic's own words make an answer is for the rules to say.
-		if m := &matches[i]; m.byWords > 0 && (m.particulars != 0 || m.named || m.answers(q)) && !m.opinion && !m.isOnAnother(q) {
+		if m := &matches[i]; m.byWords > 0 && m.mayLead(q) {
 			byWords = keepBest(byWords, m, maxCompared, func(m *match) float64 { return m.byWords })
 		}
 	}
@@ -55,12 +53,17 @@ func (x *Index) closest(q question, matches []match, picked []*match) (best *mat
 	return best
 }
 
-// isOnAnother reports whether a passage's headings put it under another matter
-// than the question's: "Payment methods" has nothing on shipping methods.
-func (m *match) isOnAnother(q question) bool {
+// mayLead reports whether a passage touches the question's matter, and is not headed with another:
+// "Payment methods" has nothing on shipping methods.
+func (m *match) mayLead(q question) bool {
 	const matters = Shipping | Payment | Privacy | afterSale&^Damage
-	about := (m.headed | readHeading(m.Section).topics) & matters
-	return about != 0 && q.topics != 0 && about&q.wide.broadened() == 0
+	asked, headed := q.wide.broadened(), m.headed|readHeading(m.Section).topics
+	touches := (headed|m.titled|m.mentioned).broadened()&asked != 0
+	if q.topics != 0 && (!touches || headed&matters != 0 && headed&matters&asked == 0) {
+		return false
+	}
+	// Only a word beyond the topic's, in the shop's own text, outweighs the rules' refusal.
+	return m.answers(q) || m.Product == "" && !m.opinion && (m.particulars != 0 || m.named)
 }
 
 // ledBy puts the closest passage first. Where the rules had missed it, only those of theirs stay
@@ -90,12 +93,12 @@ func keepBest(best []*match, m *match, limit int, score func(*match) float64) []
 func closeness(q question, p shop.Passage, weight func(stem string) float64) (best float64) {
 	asked := slices.DeleteFunc(slices.Clone(q.concepts), func(c concept) bool {
 		// The figure of a $60 order is not that of 60 days.
-		return askingWords[c.stem] || words.IsNumber(c.stem) && q.points&period == 0
+		return askingWords[c.stem] || readHeading(p.Product).has(c.stem) || words.IsNumber(c.stem) && q.points&period == 0
 	})
 	if len(asked) < 2 {
 		return 0
 	}
-	heading, title := readHeading(p.Section+"\n"+p.Product), readHeading(p.Document).topics
+	heading, title := readHeading(p.Section), readHeading(p.Document).topics
 	for _, paragraph := range readText(p.Text).paragraphs {
 		for i, s := range paragraph.sentences {
 			whole := s.with(paragraph.leadPhrase).with(heading)

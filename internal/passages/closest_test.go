@@ -56,6 +56,8 @@ func TestSharedWordsAloneDoNotLeadTheRule(t *testing.T) {
 	require.NotRegexp(t, "^We take cards", ask("which shipping methods are there?"))
 	require.Regexp(t, "^Delivery takes 1 day", ask("my order is $60, what does shipping cost?"))
 	require.Empty(t, answerer(t, "## Warranty\nIt lasts a year. You bear all charges for shipping.")("is there free shipping?"))
+	ask = answerer(t, "## Our story\nWe began with the Lark dome tent.\n## Warranty\nIt lasts a year.")
+	require.Equal(t, "It lasts a year.", ask("what warranty has the Lark dome tent?"))
 }
 
 func TestZonesAreAllGivenInOrderUnlessOneIsNamed(t *testing.T) {

@@ -109,7 +109,7 @@ func ranksOf(all []shop.Passage) []rank {
 		ranks[i] = rankOf(p)
 		headed[p.Source] |= ranks[i].headed
 	}
-	figured := make([]bool, len(all))
+	figures := make([]pointSet, len(all))
 	for i, p := range all {
 		r := &ranks[i]
 		var text statement
@@ -120,19 +120,22 @@ func ranksOf(all []shop.Passage) []rank {
 		if readHeading(p.Document).topics == Privacy {
 			r.headed = r.headed&Contact | Privacy
 		}
-		// A warranty's rule is its term, and not what is free under it.
-		figured[i] = text.points&period != 0 || text.points&amount != 0 && r.headed != Warranty
+		figures[i] = text.points & (period | amount)
 		if r.headed != 0 || p.Product != "" {
 			continue
 		}
 		// A title speaks for its sections on the topics that none of them is headed with.
 		r.titled = readHeading(p.Document).topics.settled()
+		// The paragraph before a warranty's first heading gives its term.
+		if p.Section == "" && text.subject == Warranty {
+			r.titled |= Warranty & headed[p.Source]
+		}
 		// An address under "Questions" is on no topic of the title's.
 		heading := readHeading(LastHeading(p.Section))
-		if isAddress := text.topics&^Contact == 0 && (heading.has("question") || heading.has("help")); !isAddress || figured[i] {
+		if isAddress := text.topics&^Contact == 0 && (heading.has("question") || heading.has("help")); !isAddress || figures[i] != 0 {
 			r.headed = r.titled &^ headed[p.Source]
 		}
-		if r.excepts || len(r.narrows) == 0 && figured[i] {
+		if r.excepts || len(r.narrows) == 0 && figures[i] != 0 {
 			r.headed |= r.titled & cmp.Or(text.topics.widened(), r.titled)
 		}
 	}
@@ -142,7 +145,9 @@ func ranksOf(all []shop.Passage) []rank {
 			r := &ranks[i]
 			// No figure makes one section of a privacy notice its rule.
 			fresh := cmp.Or(r.own.topics, r.headed) &^ (opened[p.Source] | Privacy)
-			if fresh != 0 && figured[i] && len(r.narrows) == 0 && r.own.points&(steps|returnPostage) == 0 && (!plainly || p.Section != "" && !r.excepts) {
+			// A warranty's rule is its term, before what is free under it.
+			plain := p.Section != "" && !r.excepts && (r.headed != Warranty || figures[i]&period != 0)
+			if fresh != 0 && figures[i] != 0 && len(r.narrows) == 0 && r.own.points&(steps|returnPostage) == 0 && (plain || !plainly) {
 				r.opens, opened[p.Source] = true, opened[p.Source]|fresh
 			}
 		}

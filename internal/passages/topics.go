@@ -65,10 +65,10 @@ type topic struct {
 var topics = []topic{
 	{Returns, "returns", 0, Refunds, "return, return arrives, return shipping, return postage, returnable, send back, sent back, send it back, send one back, send both back, send them back, take back, take it back, taken back, bring back, bring it back, give it back, change my mind, changed my mind, change your mind, restocking fee, restock fee, restocking charge, final sale, rma, " +
 		"satisfaction guarantee, night trial, day trial, night promise, day promise"},
-	{Refunds, "refunds", 0, Returns, "refund, refundable, money back, cash back, reimburse, reimbursement, store credit"},
+	{Refunds, "refunds", 0, Returns, "refund, refundable, money back, reimburse, reimbursement, store credit"},
 	{Exchanges, "exchanges", Sizing, Returns, "exchange, swap, wrong size, different size, another size, doesn't fit, don't fit, too small, too big"},
-	{Shipping, "shipping", 0, 0, "ship, shipment, deliver, delivery, postage, dispatch, transit time, courier, freight, overnight, express, expedited, arrive, get here, get to me, get it by, reach me, get my order, be here, send to, order from"},
-	{Warranty, "warranties", 0, 0, "warranty, warrant, guarantee, guaranty, repair, covered against, covered by, covered for, covered under"},
+	{Shipping, "shipping", 0, 0, "ship, shipment, deliver, delivery, postage, dispatch, courier, freight, overnight, express, expedited, arrive, get here, get to me, get it by, reach me, get my order, be here, send to, order from"},
+	{Warranty, "warranties", 0, 0, "warranty, guarantee, guaranty, repair, covered against, covered by, covered for, covered under"},
 	{Damage, "damage", Shipping, Warranty | Returns, "damage, broken, broke, break, defect, defective, faulty, torn, ripped, snapped, dented, shattered, smashed, was leaking, arrived leaking, cracked, stopped working, come apart, came apart, fell apart, falling apart, wrong item"},
 	{Sizing, "sizing", 0, 0, "size, measurement, measure, true to size, run small, run large"},
 	{Care, "care", 0, 0, "care, wash, washable, clean, launder, tumble, bleach, maintain, maintenance, look after, reproof, dryer"},
@@ -91,7 +91,7 @@ var topics = []topic{
 	{Taxes, "taxes", Payment, 0, "tax, vat, gst"},
 	{Hours, "opening hours", 0, Contact, "opening hours, store hours, business hours, your hours, are you open, opening times"},
 	{Wholesale, "wholesale", 0, 0, "wholesale, bulk order, reseller, trade account"},
-	{idiom, "", 0, 0, "take care of you, we care, don't guarantee, cannot guarantee, not guarantee, not guaranteed, break in, break them in, contact with, can't reach me, cannot reach me, pitch black, noise cancelling, noise cancellation"},
+	{idiom, "", 0, 0, "take care of you, we care, don't guarantee, cannot guarantee, not guarantee, not guaranteed, break in, break them in, contact with, pitch black, noise cancelling, noise cancellation"},
 }
 
 // phrases finds the topics in a run of stems.
@@ -108,7 +108,7 @@ var subjects = func() phrasebook[Topics] {
 	all := maps.Clone(phrases)
 	all.add("days of delivery, hours of delivery, months of delivery, day of delivery, date of delivery, after delivery, from delivery, "+
 		"upon delivery, of the delivery, from the delivery, during shipping, during delivery, in shipping, shipping address, express or implied, auto ship, "+
-		"guaranteed delivery, delivery guarantee, guarantee that, price guarantee, guaranteed to arrive", idiom)
+		"guaranteed delivery, delivery guarantee, guarantee that, price guarantee, guaranteed to arrive, can't reach me, cannot reach me", idiom)
 	all.add("arrives damaged, arrives broken, arrives faulty, arrives defective, delivered damaged, damaged shipment, wrong item shipped", Damage)
 	all.add("original payment, original form of payment, original method of payment, same payment, original credit card, money is back, back on my card", Refunds)
 	all.add("change my delivery address, change my shipping address, change the delivery address, change the shipping address, "+
@@ -122,7 +122,9 @@ var subjects = func() phrasebook[Topics] {
 	all.add("collect my order, collect your order, collect an order", Pickup)
 	all.add("my information, my info, my details, my personal, customer data, what data, data do you, information do you, sell data, share data, sell my data, share my, card details", Privacy)
 	all.add("pay customs, customs fee, customs charge, import duty, import tax, import fee, pay duty", Abroad)
-	all.add("cost back, fee back, postage back", Refunds)
+	all.add("cash back, cost back, fee back, postage back", Refunds)
+	all.add("warrant", Warranty)
+	all.add("transit time", Shipping)
 	all.add("support hours, service hours, time do you open, time do you close", Hours)
 	for _, c := range countries {
 		all.add(c.names, place)

@@ -103,6 +103,9 @@ func BenchmarkTuningSentences(b *testing.B) { report(b, "testdata/tuning/*") }
 // BenchmarkTermsSentences measures it on sets that dwell on tiers and negations, in loose wording.
 func BenchmarkTermsSentences(b *testing.B) { report(b, "testdata/terms/*") }
 
+// BenchmarkDocumentsSentences measures it on long, untidy passages, such as real shops write.
+func BenchmarkDocumentsSentences(b *testing.B) { report(b, "testdata/documents/*") }
+
 // report prints no sentence, so that a set can stay unseen.
 func report(b *testing.B, pattern string) {
 	var n tally

@@ -30,7 +30,8 @@ func currencyOf(stem string) string {
 // codeAt returns the currency that the word from start to end stands for beside an amount, or "".
 func codeAt(text string, start, end int) string {
 	word, after := text[start:end], strings.TrimPrefix(text[end:], " ")
-	if code := letterSigns[word]; code != "" && words.IsNumber(after) && (text[end] == ' ' || words.IsNumber(after[1:])) {
+	inCode := start > 0 && words.IsNumber(text[start-1:]) // "195/65R15"
+	if code := letterSigns[word]; code != "" && !inCode && words.IsNumber(after) && (text[end] == ' ' || words.IsNumber(after[1:])) {
 		return code
 	}
 	if len(word) != len("USD") || word != strings.ToUpper(word) {

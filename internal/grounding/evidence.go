@@ -143,7 +143,9 @@ var readText = passages.Remembered(1<<10, func(joined string) *reading {
 			r.links = append(r.links, linksIn(sentence)...)
 			l.enterLabel(block.Sentences[:i+1], top)
 			statements := l.read(sentence, len(l.lead) > 0 && i == 0)
-			if r.add(statements, within); block.Label == "" && len(l.lead) == 0 && top.isGeneral() && statements[0].standsAlone() {
+			r.add(statements, within)
+			governed := block.Label != "" || len(l.lead) > 0 || byTier && i > 0 || !top.isGeneral()
+			if !governed && statements[0].standsAlone() {
 				r.quotable = append(r.quotable, sentence)
 			}
 			if len(l.lead) > 0 {

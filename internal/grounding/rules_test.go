@@ -39,6 +39,13 @@ func TestWhatTheCatalogSettlesIsNotLeftToTheNetwork(t *testing.T) {
 	assert.False(t, checker.Check("The Orwell is in stock, and dimmable.").Supported)
 }
 
+func TestASentenceOfOneTiersParagraphIsNoQuotationByItself(t *testing.T) {
+	checker := grounding.NewChecker(shopsOf(t, "testdata/rules")["manual"])
+	checker.Doubt = func(network.Input) float64 { return 1 }
+	assert.True(t, checker.Check("Shipping is never refunded.").Supported)
+	assert.False(t, checker.Check("The return label is free.").Supported)
+}
+
 func TestStockIsHeldToTheVariantsThatTheFactsHave(t *testing.T) {
 	variant := func(size string, inStock bool) shop.Variant {
 		return shop.Variant{Options: map[string]string{"Size": size}, Price: 980000, InStock: inStock}

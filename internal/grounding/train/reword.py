@@ -36,6 +36,13 @@ FLIPS = [
     (r"\bunless\b", "even if"),
     (r"\bexcept( for)?\b", "including"),
     (r"\bincluding\b", "except"),
+    (r"\bmay\b", "won't"),
+    (r"\bshall\b", "shall not"),
+    (r"\bnon-?(?=refundable|returnable|transferable)", ""),
+    (r"\bexcluded\b", "included"),
+    (r"\b(?:You|The customer|The buyer) (?=pay|cover)", "The shop will "),
+    (r"\bWe (?=pay|cover the)", "You "),
+    (r"\bbefore\b", "after"),
 ]
 # A flip may leave these true.
 UNFLIPPABLE = re.compile(r"\b(I|[Hh]ere|[Ll]et me|[Nn]either|[Ee]ven if|whether|regardless)\b|\?")
@@ -52,6 +59,8 @@ WAYS = {"standard", "express", "overnight", "economy", "priority", "expedited"}
 class Shop:
     figures: list[re.Match[str]]
     rivals: list[tuple[str, str]]
+    # foreign are true sentences about other shops.
+    foreign: list[str]
     random: Random
 
     def pick(self, changes: list[str]) -> str | None:
@@ -112,6 +121,10 @@ def halve(text: str, shop: Shop) -> str | None:
     return shop.pick([half[0].upper() + half[1:].rstrip(".") + "." for half in halves if len(halves) == 2 and half])
 
 
+def borrow(text: str, shop: Shop) -> str | None:
+    return shop.pick(shop.foreign)
+
+
 # Each change, how often it is made, and the log odds that it is false if made of a true and of a false sentence.
 CHANGES: list[tuple[Callable[[str, Shop], str | None], float, float, float]] = [
     (flip, 0.65, 2.5, -1),
@@ -120,6 +133,7 @@ CHANGES: list[tuple[Callable[[str, Shop], str | None], float, float, float]] = [
     (cross_figures, 0.8, 2.5, 0),
     (refigure, 0.2, 2.5, 0),
     (halve, 0.8, -2, 0),
+    (borrow, 0.08, 2, 2),
 ]
 
 
@@ -140,11 +154,20 @@ def rivals_in(policies: str, sentences: str, titles: str) -> list[tuple[str, str
     return pairs + [(a.lower(), b.lower()) for a, b in pairs if a.lower() in WAYS]
 
 
-def reworded(facts: dict[str, Any], lines: list[str], random: Random) -> Iterator[str]:
+def quotable(policies: str) -> list[str]:
+    """Finds the passages' own whole sentences, whose wording is less tidy than a writer's."""
+    sentences = re.split(r"(?<=[a-z)]\.) (?=[A-Z])|\n", policies)
+    return [s for s in sentences if re.fullmatch(r"[A-Z][^:;]{30,200}\.", s) and not re.match(r"(It|Th(at|is|ese|ose|ey)|Such)\b", s)]
+
+
+def reworded(facts: dict[str, Any], lines: list[str], foreign: list[str], random: Random) -> Iterator[str]:
     policies = "\n".join(passage["text"] for passage in facts.get("answer", {}).get("passages") or [])
     titles = " ".join(product["title"] for product in facts.get("hits", {}).get("products") or [])
-    shop = Shop(list(FIGURE.finditer(policies)), rivals_in(policies, " ".join(lines), titles), random)
-    for line in lines:
+    shop = Shop(list(FIGURE.finditer(policies)), rivals_in(policies, " ".join(lines), titles), foreign, random)
+    quotes = [f"T {sentence}" for sentence in quotable(policies)]
+    for line in quotes:
+        yield f"# kind: odds -2.5\n{line}"
+    for line in lines + quotes:
         earlier, joint, text = line[2:].rpartition(" >> ")
         for change, share, of_true, of_false in CHANGES:
             if (changed := change(text, shop)) and changed != text and random.random() < share:
@@ -166,7 +189,11 @@ def main() -> None:
             elif line.startswith(("T ", "F ")):
                 by_shop[name].append(line)
         target = shutil.copytree(source, args.out / source.name, dirs_exist_ok=True)
-        written = [line for name, lines in by_shop.items() for line in [f"= {name}", *reworded(shops[name], lines, random)]]
+        written = []
+        for name, lines in by_shop.items():
+            others = [line[2:] for other, theirs in by_shop.items() if other != name for line in theirs if line[0] == "T"]
+            foreign = [text for text in others if not re.search(r"\d|>>|\bI\b", text)]
+            written += [f"= {name}", *reworded(shops[name], lines, foreign, random)]
         (target / "sentences.txt").write_text("\n".join(written) + "\n")
 
 

@@ -58,19 +58,28 @@ func Policy(facts shop.Facts) string {
 			parts = append(parts, quotation(p, lines))
 		}
 	}
-	if len(parts) == 0 && facts.Hits != nil && len(facts.Hits.Products) > 0 && passages.TopicsIn(facts.Question) == 0 {
-		if len(facts.Hits.Products) == 1 {
-			return "Its listing doesn't say. " + askSupport(facts.Answer)
-		}
-		return "Their listings don't say. " + askSupport(facts.Answer)
-	}
 	if len(parts) == 0 {
-		return "Our policies don't say anything about that. " + askSupport(facts.Answer)
+		return unanswered(facts)
 	}
 	if open := passages.LeftOpen(facts.Question, facts.Answer.Passages); len(open) > 0 {
 		parts = append(parts, fmt.Sprintf("I found nothing in our policies about %s. %s", list(open, "or"), askSupport(facts.Answer)))
 	}
 	return strings.Join(parts, "\n\n")
+}
+
+// unanswered says where no answer was found, and not that there is none: a listing may have it in
+// other words. It is "" where a listing has the care advice asked for.
+func unanswered(facts shop.Facts) string {
+	hits, topics := cmp.Or(facts.Hits, &shop.Hits{}).Products, passages.TopicsIn(facts.Question)
+	switch {
+	case len(hits) == 1 && topics == passages.Care && facts.Query != nil && len(facts.Query.IDs) > 0 && passages.TopicsIn(detail(facts, hits[0]))&topics != 0:
+		return ""
+	case len(hits) == 0 || topics != 0:
+		return "Our policies don't say anything about that. " + askSupport(facts.Answer)
+	case len(hits) == 1:
+		return "I couldn't find that in its listing. " + askSupport(facts.Answer)
+	}
+	return "I couldn't find that in their listings. " + askSupport(facts.Answer)
 }
 
 // AsksWhich reports whether the answer is only several products' own terms, and the shopper gave

@@ -53,12 +53,13 @@ func PriceOf(hit shop.Hit) string {
 
 var (
 	asksStock     = passages.NewPattern(`\b(?:stock|available|sold out)\b`)
-	asksSize      = passages.NewPattern(`\bsiz(?:e|es|ing)\b`)
+	asksSize      = passages.NewPattern(`\b(?:siz(?:e|es|ing)|how big)\b`)
 	asksColour    = passages.NewPattern(`\bcolou?rs?\b`)
 	asksWeight    = passages.NewPattern(`\b(?:weigh\w*|heav(?:y|ier|iest)|light(?:er|est))\b`)
 	givesWeight   = passages.NewPattern(`\d ?(?:k?g|lbs?|oz|grams|pounds|ounces)\b`)
 	asksMaterial  = passages.NewPattern(`\b(?:made (?:of|from)|materials?|fabric)\b`)
 	givesMaterial = passages.NewPattern(`\b(?:cotton|wool|merino|polyester|nylon|spandex|lycra|fleece|linen|silk|leather|suede|canvas|denim|rubber|steel|alumini?um|brass|wood|oak|pine|bamboo|ceramic|glass|plastic|foam|latex|hemp|rayon|viscose|cashmere|acrylic)\b`)
+	asksBrand     = passages.NewPattern(`\b(?:(?:what|which) brand|who (?:makes|made))\b`)
 	asksMore      = passages.NewPattern(`\b(?:compare|difference|details|better|best|recommend|tell me (?:more|about))\b`)
 	asksAll       = passages.NewPattern(`\b(?:variants?|comes? in\W*$|compare|difference|details|tell me (?:more|about)|stock)\b`)
 )
@@ -180,16 +181,20 @@ func detail(facts shop.Facts, hit shop.Hit) string {
 	if facts.Answer != nil && len(facts.Answer.Passages) > 0 && passages.TopicsIn(facts.Question)&^(passages.Sizing|passages.Care) != 0 {
 		return "" // the documents answer, and a description has no say in policy
 	}
+	best, most := "", 0
 	if scale, ok := ranking.Measured(facts.Message); ok {
-		if figure := scale.Rank([]shop.Hit{hit}, nil)[0].Figure; figure != "" {
-			return oneLine(figure)
-		}
+		best = oneLine(scale.Rank([]shop.Hit{hit}, nil)[0].Figure)
+	}
+	if best != "" && best != oneLine(hit.Title) { // a sentence may add to a title's figure
+		return best
 	}
 	asked, message := askedOf(facts, hit), strings.ToLower(facts.Message)
+	if hit.Brand != "" && asksBrand.MatchString(message) {
+		return "Brand: " + oneLine(hit.Brand)
+	}
 	ofWeight, ofMaterial := asksWeight.MatchString(message), asksMaterial.MatchString(message)
 	// "Is it cotton?" is also answered by the tags that say what it is instead.
 	namesMaterial := ofMaterial || slices.ContainsFunc(words.Split(message), func(word string) bool { return isMaterial(word) && slices.Contains(asked, words.Stem(word)) })
-	best, most := "", 0
 	for _, sentence := range Description(hit) {
 		shared := len(slices.DeleteFunc(words.Terms(sentence), func(term string) bool { return !slices.Contains(asked, term) }))
 		if lower := strings.ToLower(sentence); ofWeight && givesWeight.MatchString(lower) || ofMaterial && givesMaterial.MatchString(lower) {

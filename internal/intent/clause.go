@@ -86,7 +86,7 @@ var costOfService = phrase.New(costOf("return/exchange/swap", "returning/exchang
 func costOf(verbs, gerunds string) string {
 	const cost = "cost/costs/fee/fees/charge/price/pay"
 	return cost + " me/us? to " + verbs + ", how much is/will/would? it? be? to " + verbs + ", " + cost + " of/for " + gerunds +
-		", how much does/is/will/would/for " + gerunds
+		", how much does/is/will/would/for " + gerunds + ", how much does/is/will/would a/an " + verbs + " cost? $"
 }
 
 // ownTerms asks what the documents say, though "my" makes it sound like an order.

@@ -44,14 +44,14 @@ func read(message shop.Message) reading {
 
 func readClauses(message shop.Message) reading {
 	all := clauses(respell(message.Text, message.Names), message.Names)
-	if (all.onlyTell() && message.Memory.Question == "" || len(message.Titled) > 0 && all.onlyOwn()) && !message.Photo {
+	if (all.onlyTell() && !dependsOnCase(message.Memory.Question) || len(message.Titled) > 0 && all.onlyOwn()) && !message.Photo {
 		return reading{Want: shop.WantUnclear, continued: true}
 	}
 	all.followPurchase()
 	all.followPolicy(message.Memory.Question)
 	memory := message.Memory
-	if message.Photo {
-		memory = shop.Memory{} // "this" is what the photo shows
+	if message.Photo || asksOfPurchase(message) {
+		memory = shop.Memory{} // "this" is what the photo shows, or what was bought
 	}
 	all.followSearch(memory)
 	requests, asked := all.sortOut(memory)
@@ -95,6 +95,19 @@ func readClauses(message shop.Message) reading {
 }
 
 var asksTheRule = phrase.New(`how _? _? _? track/cancel/change, can i track/cancel/change, when/long _? _? _? _? _? refund/arrive/get/receive/come/delivered`)
+
+var (
+	ofRule  = phrase.New(`how do/does/can/long/to, can/could/may/do/will i/we, what happens/if, is it possible, do you, is there`)
+	forNews = phrase.New(`an/any update/news, status, where my`)
+)
+
+// AsksRule reports whether a message asks only how things are done, and tells of no order or trouble.
+func AsksRule(message string) bool {
+	all := clauses(message, nil).where(func(c clause) bool { return c.role != roleGreeting && c.role != roleThanks })
+	return !slices.ContainsFunc(all, func(c clause) bool {
+		return !opens(c.text, ofRule) || c.topic == topic.Person || hasDigit(c.text) || complaint.In(c.text) || forNews.In(c.text)
+	})
+}
 
 // want names what is wanted, from what was found.
 func (r *reading) want(all parts) shop.Want {

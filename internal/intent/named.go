@@ -34,7 +34,7 @@ func readNamed(message shop.Message) (reading, bool) {
 	}
 	r.Query = nil
 	if message.Memory.Question != "" && turnsTo.In(text) {
-		all = all.after(askedOf(named, message.Memory))
+		all = all.after(askedOf(named, message.Memory.Question))
 		r.Want, r.Question = shop.WantPolicy, &shop.Question{Text: all.typed(), About: titles(named)}
 		return r, true
 	}
@@ -72,17 +72,18 @@ var (
 )
 
 // askedOf returns the last question with the kind of some products in place of the kind it was about.
-func askedOf(named []shop.Card, memory shop.Memory) string {
-	if len(memory.Focus) == 0 {
-		return memory.Question
-	}
-	was, now := SharedKind(memory.Focus), cmp.Or(SharedKind(named), "product")
-	return phrase.Rewrite(memory.Question, func(word string) string {
-		if word == was {
-			return now
+func askedOf(named []shop.Card, question string) string {
+	kind := cmp.Or(SharedKind(named), "product")
+	turned := phrase.Rewrite(question, func(word string) string {
+		if namesGoods(word) {
+			return kind
 		}
 		return word
 	})
+	if passages.TopicsIn(question)&^passages.TopicsIn(turned) != 0 { // the word was a topic's, as in "PO box"
+		return question
+	}
+	return turned
 }
 
 // besideNamed returns the cards in view that a message puts beside the products that it names.

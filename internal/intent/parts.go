@@ -165,12 +165,10 @@ func (p parts) continueQuestion(memory shop.Memory) bool {
 	return !p.has(rolePolicy, roleSupport) || membership.In(text) || len(tokens(text)) <= 4 && !p.has(roleSupport) && passages.TopicsIn(text) == 0
 }
 
-// after puts the last question before the clauses that vary it, less a tier that they replace.
+// after puts the last question before the clauses that vary it. It leaves out a tier or a total,
+// which recall puts back if it still holds.
 func (p parts) after(question string) parts {
-	last := clauses(question, nil)
-	if namesTier.In(p.text()) {
-		last = last.where(func(c clause) bool { return !c.tellsCase() || !namesTier.In(c.text) })
-	}
+	last := clauses(question, nil).where(func(c clause) bool { return !(parts{c}).onlyTell() })
 	return append(parts{newClause(last.typed(), nil)}, p...)
 }
 

@@ -65,8 +65,10 @@ func (p parts) areOfView(question string, memory shop.Memory) bool {
 		return true
 	}
 	ofGoods := passages.TopicsIn(topic.Mend(question))&afterSale != 0
-	return (ofGoods || goesOn) && !namesGoods(text) && !hasName(p[len(p)-1].typed)
+	return (ofGoods || goesOn) && !namesGoods(text) && !outOfView.In(text) && !hasName(p[len(p)-1].typed)
 }
+
+var outOfView = phrase.New(`my/our/your other, on/about other/another, gift card/cards/voucher/vouchers`)
 
 // hasName reports whether a text has a capital that may begin some product's name.
 func hasName(typed string) bool {

@@ -57,6 +57,11 @@ func (p parts) onlyTell() bool {
 	})
 }
 
+// dependsOnCase reports whether a membership or a total may change the answer to a question.
+func dependsOnCase(question string) bool {
+	return passages.TopicsIn(question)&(ofTerms|afterSale|passages.Abroad|passages.Discounts|passages.Membership) != 0
+}
+
 // onlyOwn reports whether a message says what the shopper has bought, and no more.
 func (p parts) onlyOwn() bool {
 	return len(p) == 1 && p[0].topic == topic.Purchase && p[0].tellsPurchase() && !p[0].asks() && !complaint.In(p[0].text) && !alongWith.In(p[0].text)
@@ -80,15 +85,28 @@ func recall(q *shop.Question, message shop.Message) {
 	topics := passages.TopicsIn(q.Text)
 	text, history := plain(q.Text), message.History
 	if topics&afterSale != 0 && len(q.About) == 0 && pronoun.In(text) && !bought.In(text) && !namesGoods(text) && !message.Photo {
-		q.Text = lastTold(history[max(0, len(history)-1):], clause.tellsPurchase) + q.Text
+		q.Text = justBought(history) + q.Text
 	}
 	ofPostage := topics&passages.Shipping != 0 && whatItCosts.In(text)
-	if (topics&sendingBack != 0 || ofPostage) && !namesTier.In(text) {
-		q.Text = lastTold(history, tells(ofMembership)) + q.Text
+	if (topics&sendingBack != 0 || ofPostage) && !namesTier.In(text) && !ofAnother.In(text) {
+		q.Text = lastTold(history, tells(ofMembership), namesTier.In) + q.Text
 	}
 	if topics&passages.Shipping != 0 && !hasDigit(text) {
-		q.Text = lastTold(history, tells(ofTotal)) + q.Text
+		q.Text = lastTold(history, tells(ofTotal), hasDigit) + q.Text
 	}
+}
+
+// justBought returns what the last message told of a purchase, or "".
+func justBought(history []protocol.Exchange) string {
+	return lastTold(history[max(0, len(history)-1):], clause.tellsPurchase, namesGoods)
+}
+
+// asksOfPurchase reports whether a message asks for terms just after the shopper told of buying
+// other goods than those in view.
+func asksOfPurchase(message shop.Message) bool {
+	told, text := justBought(message.History), plain(message.Text)
+	inView := slices.ContainsFunc(message.Memory.Shown, func(c shop.Card) bool { return within(SharedKind([]shop.Card{c}), told) })
+	return namesGoods(told) && !inView && passages.TopicsIn(text)&afterSale != 0 && !place.In(text)
 }
 
 func tells(group int) func(clause) bool {
@@ -99,12 +117,16 @@ func tells(group int) func(clause) bool {
 }
 
 // lastTold returns the shopper's latest statement of some sort as a sentence and a space, or "".
-func lastTold(history []protocol.Exchange, wanted func(clause) bool) string {
+// Whatever has touched the same matter since may have taken it back, so it then returns "".
+func lastTold(history []protocol.Exchange, wanted func(clause) bool, touches func(text string) bool) string {
 	for _, exchange := range slices.Backward(history) {
 		for _, statement := range slices.Backward(statementEnd().Split(exchange.Message, -1)) {
 			c := clause{typed: strings.TrimSpace(statement), text: plain(statement)}
 			if len(c.typed) <= longestTold && wanted(c) && !opens(c.text, question) && !supposing.In(c.text) {
 				return c.typed + ". "
+			}
+			if touches(c.text) {
+				return ""
 			}
 		}
 	}
@@ -116,13 +138,17 @@ const longestTold = 80
 
 var (
 	whoPays     = pattern.Lazy(`(?i)(\b(?:who(?: \w+){0,2} (?:pays?|covers?)|(?:i|we|you|have to|need to) (?:pay|cover)) (?:for )?(?:the )?)(shipping|postage)\b`)
+	outbound    = phrase.New(`shipping/postage to/abroad/overseas/outside`)
+	ofAnother   = phrase.New(`he/she, can/could/does/would my _ return/send/get/have/pay/exchange`)
 	whatItCosts = phrase.New(`cost/costs/free/pay/fee/fees/charge, how much`)
 	namesTier   = phrase.New(`member/members/membership/nonmember/nonmembers/gold/silver/platinum/bronze`)
 )
 
 // followsReturns reports whether returns are what a question, or the last one, is about.
 func followsReturns(question string, message shop.Message) bool {
-	if n := len(message.History); n > 0 {
+	text := plain(question)
+	ofNewOrder := hasDigit(text) || orderTotal.In(text) || outbound.In(text)
+	if n := len(message.History); n > 0 && !ofNewOrder {
 		question += "\n" + message.History[n-1].Message + "\n" + message.Memory.Question
 	}
 	return passages.TopicsIn(question)&sendingBack != 0

@@ -122,7 +122,7 @@ var points = []point{
 	{allCountries, "", 0, 0, "", "", "no other country, other countries, all countries, worldwide, rest of the world, not ship outside, not deliver outside, don't ship outside, don't deliver outside, not ship international, don't ship international, not offer international, not ship abroad"},
 	{cutoff, "a cut-off time", Shipping, Shipping, "cutoff, cut off", "what time do i, order by", "placed by, placed before, order before, ordered by"},
 	{signature, "signatures", Shipping, Shipping, "signature, sign for", "", ""},
-	{presence, "", Shipping, Shipping, "be home, be at home, be present", "be in for, be there for", "available to receive, someone must be"},
+	{presence, "being home for a delivery", Shipping, Shipping, "be home, be at home, be present", "be in for, be there for", "available to receive, someone must be"},
 	{repairs, "", Warranty, 0, "", "you repair, you fix, repair service, it repaired", "we repair, repair service"},
 	{sharing, "selling or sharing data", Privacy, 0, "sell, sold, share, third party", "", "disclose, rent"},
 	{keeping, "", Privacy, 0, "keep, kept, retain, retention", "", ""},

@@ -66,7 +66,7 @@ func (s state) reply(facts shop.Facts) string {
 		text += "\n\n" + replyPhoto
 	}
 	if s.pointsToSupport() {
-		text += "\n\n" + replySupport + s.contact()
+		text += "\n\n" + s.handOver(facts)
 	}
 	return strings.TrimLeft(text, "\n")
 }
@@ -75,6 +75,14 @@ func (s state) reply(facts shop.Facts) string {
 func (s state) notUnderstood(facts shop.Facts) bool {
 	courtesy := s.Intent.Want == shop.WantGreeting || s.Intent.Want == shop.WantThanks
 	return !courtesy && facts.Query == nil && (facts.Answer == nil || silent(facts.Answer)) && s.untranslated()
+}
+
+// handOver says what the assistant cannot do, unless only a rule was asked for and it has been given.
+func (s state) handOver(facts shop.Facts) string {
+	if facts.Answer != nil && !silent(facts.Answer) && intent.AsksRule(s.Input.Text) {
+		return s.contact()
+	}
+	return replySupport + s.contact()
 }
 
 func (s state) contact() string {

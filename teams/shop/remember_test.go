@@ -8,7 +8,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/troupe/troupe/internal/demo"
 	"github.com/troupe/troupe/internal/shopdata"
+	"github.com/troupe/troupe/pkg/client"
 )
 
 const (
@@ -59,8 +61,7 @@ func shopWithManuals(t *testing.T) shopdata.Files {
 
 func TestATurnIsReadInTheLightOfThoseBefore(t *testing.T) {
 	c := openShop(t, shopWithManuals(t))
-	// Messages are parted by bars, and the last reply must match one pattern and not the other.
-	for _, want := range []struct{ messages, has, lacks string }{
+	checkReplies(t, c, []wantedReply{
 		{"I bought the Tarnside Tent last week.", "What would you like to know", "automated"},
 		{"I bought the Tarnside Tent last week.|Can I return it?", "30 days", "Skyfell|Emberlite"},
 		{"I bought a stove last week|can I return it?", "40 days", "Tent"},
@@ -90,18 +91,62 @@ func TestATurnIsReadInTheLightOfThoseBefore(t *testing.T) {
 		{"stoves|compare it with the Tarnside Tent", "(?s)Emberlite.*Tarnside", "Skyfell"},
 		{"stoves|compare the first one with a belt", "(?s)Emberlite.*Belt", "Tent"},
 		{"cheapest tent|how heavy is the second one?", "3 kg", "2 kg"},
-		{"cheapest tent|how heavy are the first two?", "(?s)2 kg.*3 kg|3 kg.*2 kg", "say"},
+		{"cheapest tent|how heavy are the first two?", "(?s)2 kg.*3 kg|3 kg.*2 kg", "couldn't find"},
 		{"cheapest tent|how heavy is the first one?|and the second?", "3 kg", "2 kg"},
 		{"tents|which is lighter?|how much is it?", "Skyfell", "Tarnside"},
 		{"tents|which is lighter?|which is more expensive?", "Tarnside Tent is 50.00 more", "cheaper"},
 		{"How much is the Cap?|and the Belt?|which is cheaper?", "Cap is 39.00 cheaper", "Sorry"},
 		{"most expensive tent|anything cheaper than that?", "Skyfell", "Sorry"},
 
-		{"Is the Belt leather?", "(?s)Belt: 55.00.*Its listing doesn't say", "nothing"},
+		{"Is the Belt leather?", "(?s)Belt: 55.00.*couldn't find that in its listing", "nothing"},
 		{"How much area does a litre of sealant cover?", "12 square metres", "Sorry"},
 		{"how long does the sealant take to set hard?", "couldn't find anything|sealant", "we don't have"},
-		{"how much money do you want for the Cap", "16.00", "say"},
-	} {
+		{"how much money do you want for the Cap", "16.00", "couldn't find"},
+	})
+}
+
+func TestWhatNoLongerHoldsIsNotCarriedOver(t *testing.T) {
+	checkReplies(t, openShop(t, shopWithManuals(t)), []wantedReply{
+		{"I'm a Gold member.|my membership has expired|Can I return the Skyfell Tent?", "20 days", "automated"},
+		{"I'm a Gold member.|Can I return the Skyfell Tent?|my membership has expired|what about the Emberlite Stove?", "40 days", "Tent"},
+		{"I'm a Gold member.|Can I return the Skyfell Tent?|what about the Emberlite Stove?", "45 days", "40 days"},
+		{"I'm a Gold member.|Can my friend return the Skyfell Tent?", "20 days", "automated"},
+		{"My order is $300.|make that $600|What would overnight cost?", `\$33`, "automated"},
+		{"My order is $300.|What would overnight cost?|actually my order is $600", `\$33`, `\$32`},
+		{"Can I return the Skyfell Tent?|do I have to pay for shipping on a $50 order?", `\$11`, "responsible"},
+		{"How much area does a litre of sealant cover?|my order is $80", "Thanks for telling me", "sealant"},
+		{"Skyfell Tent|I bought a stove last week|can I return it?", "40 days", "Tent"},
+		{"Skyfell Tent|I bought a tent last week|can I return it?", "20 days", "Emberlite"},
+		{"Skyfell Tent|what about returns on my other purchase?", "Which one do you mean|support", "^For the Skyfell"},
+	})
+}
+
+func TestOnlyWhatAnswersIsSaid(t *testing.T) {
+	checkReplies(t, openShop(t, demo.Files()), []wantedReply{
+		{"Can I cancel my membership?", "(?s)at any time.*help@trailhead.example", "automated"},
+		{"How do I track my order?", "tracking link", "automated"},
+		{"Can I cancel order 48213?", "automated", "Thanks"},
+		{"My refund never came and it's been 3 weeks", "automated", "tracking"},
+		{"I bought the Squall Rain Jacket", "support|What would you like", "wash"},
+		{"Do I need to be home for delivery?", "nothing in our policies about being home", "automated"},
+		{"how much does a return cost?", `\$7`, "Sorry"},
+		{"what's the return window?|Do I pay shipping to Canada?", `\$19.95`, "label"},
+		{"what is the warranty on boots?|what about the Lark 2-Person Tent?", "3 years", "Boots"},
+		{"show me boots|can I return a gift card?", "gift cards", "footwear"},
+		{"How much water does the Brook Wide-Mouth Water Bottle hold?", "1-litre", "couldn't find"},
+		{"How much does the Daybreak 18 L Daypack hold?", "18 L", "couldn't find"},
+		{"How much can the Coldspring 35 qt Cooler hold?", "28 cans", "couldn't find"},
+		{"Can I get an update on my order tracking?", "automated", "Thanks"},
+		{"How big is the Coldspring Insulated Water Bottle?", "20 oz, 32 oz", "couldn't find"},
+		{"What brand is the Whittle Folding Pocket Knife?", "Emberwick", "couldn't find"},
+	})
+}
+
+// wantedReply has messages parted by bars. The last reply must match one pattern and not the other.
+type wantedReply struct{ messages, has, lacks string }
+
+func checkReplies(t *testing.T, c *client.Client, all []wantedReply) {
+	for _, want := range all {
 		t.Run(want.messages, func(t *testing.T) {
 			reply, _ := converse(t, c, strings.Split(want.messages, "|")...)
 			require.Regexp(t, want.has, reply)

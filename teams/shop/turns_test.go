@@ -132,7 +132,7 @@ func TestTheDemoShop(t *testing.T) {
 	})
 	t.Run("a listing that leaves a question open says so", func(t *testing.T) {
 		reply, _ := converse(t, c, "does the Daybreak daypack fit a trombone?")
-		require.Contains(t, reply, "Its listing doesn't say.")
+		require.Contains(t, reply, "I couldn't find that in its listing.")
 	})
 	t.Run("a question for staff gets what the documents add", func(t *testing.T) {
 		reply, _ := converse(t, c, "when will I get my refund?")

@@ -46,8 +46,13 @@ var superlatives = map[string]string{
 	"many people": "biggest", "tall": "tallest", "wide": "widest", "powerful": "most powerful", "waterproof": "most waterproof",
 }
 
+var asksCapacity = phrase.New(`what/whats is? the/its capacity/volume, how much water/liquid? does/do/can/will _ _? _? _? _? _? _? hold`)
+
 // Measured returns the scale of a message that asks for a figure, as "how warm is it?" does.
 func Measured(message string) (Scale, bool) {
+	if asksCapacity.In(strings.ToLower(message)) {
+		return Asked("biggest")
+	}
 	for _, quality := range slices.Sorted(maps.Keys(superlatives)) {
 		if strings.Contains(strings.ToLower(message), "how "+quality) {
 			return Asked(superlatives[quality])

@@ -139,19 +139,20 @@ var readText = passages.Remembered(1<<10, func(joined string) *reading {
 			l.lead = heading
 		}
 		lead = block.Lead
+		ofTier := byTier && l.opensWithTier(block)
 		for i, sentence := range block.Sentences {
 			r.links = append(r.links, linksIn(sentence)...)
 			l.enterLabel(block.Sentences[:i+1], top)
 			statements := l.read(sentence, len(l.lead) > 0 && i == 0)
 			r.add(statements, within)
-			governed := block.Label != "" || len(l.lead) > 0 || byTier && i > 0 || !top.isGeneral()
+			governed := block.Label != "" || len(l.lead) > 0 || ofTier && i > 0 || !top.isGeneral()
 			if !governed && statements[0].standsAlone() {
 				r.quotable = append(r.quotable, sentence)
 			}
 			if len(l.lead) > 0 {
 				l.heading = asHeading(l.lead, l.heading)
 			}
-			if byTier && i == 0 {
+			if ofTier && i == 0 {
 				l.keepTier(statements[0])
 			}
 		}

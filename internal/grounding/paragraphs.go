@@ -13,18 +13,18 @@ type paragraph struct {
 // isByTier reports whether several paragraphs each open with a tier. Only then does a tier govern a
 // whole paragraph: in "Members have 60 days. Soap cannot be returned." it does not.
 func (l *layout) isByTier(blocks []passages.Block) bool {
-	return len(where(blocks, func(block passages.Block) bool { return l.parse(block.Sentences[0]).opensWithTier() })) > 1
+	return len(where(blocks, l.opensWithTier)) > 1
 }
 
-func (p phrase) opensWithTier() bool {
+func (l *layout) opensWithTier(block passages.Block) bool {
 	const reach = 7
-	start := p.around(0, reach)
+	start := l.parse(block.Sentences[0]).around(0, reach)
 	return start.hasA(tier) || start.has("guest", "member")
 }
 
 // keepTier makes the tier that opens a paragraph hold for the rest of it.
 func (l *layout) keepTier(opening *statement) {
-	if opening.sentence.opensWithTier() && len(opening.tiers) > 0 {
+	if len(opening.tiers) > 0 {
 		heading := *l.heading
 		heading.tiers = opening.tiers
 		l.heading = &heading

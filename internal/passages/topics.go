@@ -149,25 +149,19 @@ func TopicsIn(text string) Topics { return TopicsOf(termsOf(text)) }
 func IsPlace(stem string) bool { return phrases[stem]&place != 0 && stem != words.Stem("country") }
 
 // widened adds the topics whose passages may answer a question about these.
-func (all Topics) widened() Topics {
-	wide := all
-	for _, t := range topics {
-		if all&t.is != 0 {
-			wide |= t.near
-		}
-	}
-	return wide
-}
+func (all Topics) widened() Topics { return all.with(func(t topic) Topics { return t.near }) }
 
 // broadened adds the broad topics that the narrow ones lie within.
-func (all Topics) broadened() Topics {
-	broad := all
+func (all Topics) broadened() Topics { return all.with(func(t topic) Topics { return t.within }) }
+
+func (all Topics) with(related func(topic) Topics) Topics {
+	more := all
 	for _, t := range topics {
 		if all&t.is != 0 {
-			broad |= t.within
+			more |= related(t)
 		}
 	}
-	return broad
+	return more
 }
 
 // narrowed drops the broad topics that a narrow one stands in for.

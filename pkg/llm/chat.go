@@ -84,6 +84,7 @@ func (c *chatCall) attempt(ctx context.Context) error {
 		return protocol.Errorf(protocol.Cancelled, "%s", err)
 	}
 	c.clamped, req.MaxTokens = room < req.MaxTokens, room
+	defer meter.Hold(m.cfg.Price.usage(input, room))()
 
 	got := newAnswer(req)
 	err = m.exchange(ctx, c.patience(), func(ctx context.Context, x *exchange) error {

@@ -270,3 +270,16 @@ func TestRefusalThatQuotesTheUserTeachesNothing(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, server.Requests()[0].Body, server.Requests()[3].Body)
 }
+
+func TestACallMadeWhileAnotherStreamsCannotSpendItsRoom(t *testing.T) {
+	model := llmtest.Start(t, llmtest.Sequence(llmtest.Text("Hello."))).Model()
+	ctx, meter := protocol.WithMeter(t.Context(), &protocol.Allowance{Tokens: 100})
+	inner := llm.Request{Messages: []llm.Message{llm.User("Hi")}, MaxTokens: 80}
+	outer := inner
+	var innerErr error
+	outer.OnText = func(string) { _, innerErr = model.Chat(ctx, inner) }
+	res, err := model.Chat(ctx, outer)
+	require.NoError(t, err)
+	require.Equal(t, protocol.LimitReached, protocol.CodeOf(innerErr))
+	require.Equal(t, 100-res.Usage.Tokens(), meter.Left().Tokens)
+}

@@ -16,11 +16,11 @@ const (
 // Meter counts what one task spends and notes how it was done. Package agent puts one in each
 // handler's context and package llm feeds it. A nil Meter allows everything and keeps nothing.
 type Meter struct {
-	mu        sync.Mutex
-	allowance *Allowance
-	used      Usage
-	notes     map[string]string
-	guard     func(context.Context) error
+	mu         sync.Mutex
+	allowance  *Allowance
+	used, held Usage
+	notes      map[string]string
+	guard      func(context.Context) error
 }
 
 type meterKey struct{}
@@ -44,11 +44,28 @@ func (m *Meter) Left() *Allowance {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	left := Allowance{Tokens: max(0, m.allowance.Tokens-m.used.Tokens())}
+	taken := m.used.Plus(m.held)
+	left := Allowance{Tokens: max(0, m.allowance.Tokens-taken.Tokens())}
 	if limit := m.allowance.CostMicros; limit != nil {
-		left.CostMicros = new(max(0, *limit-m.used.CostMicros))
+		left.CostMicros = new(max(0, *limit-taken.CostMicros))
 	}
 	return &left
+}
+
+// Hold sets aside the most that a call under way may spend, so that a call made meanwhile cannot spend it too.
+func (m *Meter) Hold(most Usage) (release func()) {
+	if m == nil {
+		return func() {}
+	}
+	change := func(by Usage) {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		m.held = m.held.Plus(by)
+	}
+	change(most)
+	return func() {
+		change(Usage{InputTokens: -most.InputTokens, OutputTokens: -most.OutputTokens, CostMicros: -most.CostMicros})
+	}
 }
 
 // Guard sets what Confirm asks. Call it before the Meter is shared.

@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/troupe/troupe/internal/api"
+	"github.com/troupe/troupe/internal/grounding/referee/refereetest"
 	"github.com/troupe/troupe/pkg/llm/llmtest"
 )
 
@@ -139,6 +140,23 @@ func TestDoctorNamesAFailingModelWithoutItsKey(t *testing.T) {
 	require.Error(t, err)
 	require.Regexp(t, `FAIL +Model .*\n.*OPENAI_API_KEY`, out)
 	require.NotContains(t, out, "sk-private-key")
+}
+
+func TestDoctorSaysWhetherTheCheckModelIsUsed(t *testing.T) {
+	inEmptyFolder(t)
+	agreeable := llmtest.Sequence(refereetest.Ruling(true))
+	for _, c := range []struct {
+		script       llmtest.Script
+		chosen, want string
+	}{
+		{refereetest.Qualified(agreeable), "", `ok +Check model +writer got 20 of 20`},
+		{agreeable, "", `off +Check model +writer got 2 of 5 .* not used`},
+		{agreeable, "reader", `FAIL +Check model +reader got 2 of 5 .*\n.*TROUPE_CHECK_MODEL`},
+	} {
+		out, _ := troupe(t, "", "doctor", "--openai-base-url", llmtest.Start(t, c.script).URL, "--model", "writer", "--check-model", c.chosen)
+		require.Regexp(t, c.want, out)
+	}
+	require.NotContains(t, succeed(t, "doctor", "--openai-base-url", llmtest.Start(t, agreeable).URL, "--model", "writer", "--check-model", "off"), "Check model")
 }
 
 func TestMistakesSayHowToMendThem(t *testing.T) {

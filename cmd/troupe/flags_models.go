@@ -19,6 +19,7 @@ func modelFlags(flags *pflag.FlagSet, m *app.Models) {
 	flags.StringVar(&m.Chat, "model", "", "chat model; without one, answers come from rules and quotation")
 	flags.StringVar(&m.Fast, "fast-model", "", "model that reads what a message asks for (default: --model)")
 	flags.StringVar(&m.Vision, "vision-model", "", "model that describes photos (default: --model)")
+	flags.StringVar(&m.Check, "check-model", "", "model that judges the sentences that the check is unsure of, or off (default: --model)")
 	flags.StringVar(&m.Embedding, "embedding-model", "", "model for search by meaning")
 	flags.DurationVar(&m.Timeout, "model-timeout", llm.DefaultTimeout, "longest that a model may stay silent")
 	flags.StringVar(&m.ReasoningEffort, "reasoning-effort", "", "passed to models that reason, such as none or low")

@@ -11,10 +11,10 @@ import (
 
 // Models names the model for each job, all on one server.
 type Models struct {
-	BaseURL, APIKey               string
-	Chat, Fast, Vision, Embedding string
-	Timeout                       time.Duration
-	ReasoningEffort               string
+	BaseURL, APIKey                      string
+	Chat, Fast, Vision, Check, Embedding string
+	Timeout                              time.Duration
+	ReasoningEffort                      string
 	// Prices gives the cost of models by name, those of team files included.
 	Prices map[string]llm.Price
 }
@@ -30,7 +30,7 @@ func (m Models) forTeams() team.Models {
 }
 
 // Clients are the models in use. A nil one is not set.
-type Clients struct{ Chat, Fast, Vision, Embedding *llm.Model }
+type Clients struct{ Chat, Fast, Vision, Check, Embedding *llm.Model }
 
 // Clients makes one client for each distinct model, so that jobs share what it learns of its server.
 func (m Models) Clients() Clients {
@@ -41,7 +41,11 @@ func (m Models) Clients() Clients {
 		}
 		return made[name]
 	}
-	return Clients{client(m.Chat), client(cmp.Or(m.Fast, m.Chat)), client(cmp.Or(m.Vision, m.Chat)), client(m.Embedding)}
+	clients := Clients{Chat: client(m.Chat), Fast: client(cmp.Or(m.Fast, m.Chat)), Vision: client(cmp.Or(m.Vision, m.Chat)), Embedding: client(m.Embedding)}
+	if m.Chat != "" && m.Check != "off" {
+		clients.Check = client(cmp.Or(m.Check, m.Chat))
+	}
+	return clients
 }
 
 // embedder keeps a missing model from becoming an interface value that is not nil.

@@ -99,7 +99,7 @@ func (p *process) plan(ctx context.Context, ready func()) error {
 
 func (p *process) policy(ctx context.Context, ready func()) error {
 	return p.withPrompts(ctx, func(library *prompts.Library) error {
-		return policy.Run(ctx, p.bus, policy.Config{Ready: ready, Model: p.models.Chat, Embedder: p.models.embedder(), Prompts: library})
+		return policy.Run(ctx, p.bus, policy.Config{Ready: ready, Model: p.models.Chat, CheckModel: p.models.Check, Embedder: p.models.embedder(), Prompts: library})
 	})
 }
 
@@ -111,6 +111,6 @@ func (p *process) vision(ctx context.Context, ready func()) error {
 
 func (p *process) synth(ctx context.Context, ready func()) error {
 	return p.withPrompts(ctx, func(library *prompts.Library) error {
-		return synth.Run(ctx, p.bus, synth.Config{Ready: ready, Model: p.models.Chat, Prompts: library})
+		return synth.Run(ctx, p.bus, synth.Config{Ready: ready, Model: p.models.Chat, CheckModel: p.models.Check, Prompts: library})
 	})
 }

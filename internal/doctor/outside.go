@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"time"
 
+	"github.com/troupe/troupe/internal/grounding/referee"
 	"github.com/troupe/troupe/internal/index/qdrant"
 	"github.com/troupe/troupe/internal/telemetry"
 	"github.com/troupe/troupe/pkg/llm"
@@ -34,6 +35,9 @@ func checkModels(ctx context.Context, p Patient) (findings []finding) {
 	if models.Fast != models.Chat {
 		chat("Fast model", models.Fast, mendModel)
 	}
+	if models.Check != nil {
+		findings = append(findings, examine(ctx, models.Check, p.Models.Check != ""))
+	}
 	if models.Vision != nil {
 		var picture bytes.Buffer
 		_ = png.Encode(&picture, image.NewGray(image.Rect(0, 0, 64, 64))) // a buffer takes any write
@@ -45,6 +49,23 @@ func checkModels(ctx context.Context, p Patient) (findings []finding) {
 	}
 	_, err := models.Embedding.Embed(ctx, []string{"tent"})
 	return append(findings, judge("Embedding model", err, models.Embedding.Name()+" answers", mendModel))
+}
+
+// examine gives a model the referee's exam. Failing it is a fault only in one that was chosen for the job.
+func examine(ctx context.Context, model *llm.Model, chosen bool) finding {
+	const subject, mend = "Check model", "Set TROUPE_CHECK_MODEL to a stronger model that answers within 5 s, or to off."
+	failure := off
+	if chosen {
+		failure = bad
+	}
+	switch score, err := referee.Examine(ctx, model); {
+	case err != nil:
+		return finding{failure, subject, "it could not take its exam, so it is not used: " + err.Error(), mend}
+	case !score.Passed():
+		return finding{failure, subject, model.Name() + " got " + score.String() + " in its exam, so it is not used", mend}
+	default:
+		return finding{good, subject, model.Name() + " got " + score.String() + " in its exam", ""}
+	}
 }
 
 func checkQdrant(ctx context.Context, p Patient) []finding {

@@ -16,7 +16,9 @@ import (
 	"github.com/troupe/troupe/internal/grounding"
 	"github.com/troupe/troupe/internal/grounding/labelled"
 	"github.com/troupe/troupe/internal/grounding/network"
+	"github.com/troupe/troupe/internal/grounding/referee"
 	"github.com/troupe/troupe/internal/passages"
+	"github.com/troupe/troupe/pkg/llm"
 	"github.com/troupe/troupe/pkg/shop"
 )
 
@@ -38,17 +40,16 @@ func (n tally) percent(key string) float64 {
 	return 100 * float64(n.wrong[key]) / float64(n.total[key])
 }
 
-func measure(t testing.TB, patterns ...string) tally {
-	var all []labelled.Sentence
+func read(t testing.TB, patterns ...string) (all []labelled.Sentence) {
 	for _, pattern := range patterns {
 		sentences, err := labelled.Read(pattern)
 		require.NoError(t, err)
 		all = append(all, sentences...)
 	}
-	return count(all)
+	return all
 }
 
-func count(sentences []labelled.Sentence) tally {
+func count(sentences []labelled.Sentence, goesOut func(labelled.Sentence) bool) tally {
 	n := tally{total: map[string]int{}, wrong: map[string]int{}}
 	for _, s := range sentences {
 		label, reply := "T", slices.Concat(s.Earlier, []string{s.Text})
@@ -57,7 +58,7 @@ func count(sentences []labelled.Sentence) tally {
 		}
 		n.total[label]++
 		n.total[label+" "+s.Kind]++
-		if passes(s.Facts, reply...) == s.False {
+		if goesOut(s) == s.False {
 			n.wrong[label]++
 			n.wrong[label+" "+s.Kind]++
 			n.misses = append(n.misses, s.Shop+": "+label+" "+strings.Join(reply, " >> "))
@@ -69,9 +70,28 @@ func count(sentences []labelled.Sentence) tally {
 // passes reports whether the last sentence of a reply goes out.
 func passes(facts shop.Facts, reply ...string) bool {
 	last := len(reply) - 1
-	checker := rulesAfter(facts, reply[:last])
+	return passesAlone(labelled.Sentence{Facts: facts, Earlier: reply[:last], Text: reply[last]})
+}
+
+func passesAlone(s labelled.Sentence) bool { return verdictOn(s).Supported }
+
+func verdictOn(s labelled.Sentence) grounding.Verdict {
+	checker := rulesAfter(s.Facts, s.Earlier)
 	checker.Doubt = network.Doubt
-	return checker.Check(reply[last]).Supported
+	return checker.Check(s.Text)
+}
+
+// passesWith asks a model about each sentence that the check is unsure of.
+func passesWith(t testing.TB, model *llm.Model) func(labelled.Sentence) bool {
+	return func(s labelled.Sentence) bool {
+		verdict := verdictOn(s)
+		if !verdict.Unsure {
+			return verdict.Supported
+		}
+		supported, err := referee.Ask(t.Context(), model, grounding.CaseOf(s.Facts, strings.Join(s.Earlier, " "), s.Text))
+		require.NoError(t, err)
+		return supported
+	}
 }
 
 // The network has not learned the tuning sets, so they show when the rules have moved from under it.
@@ -86,7 +106,7 @@ func TestErrorsOnTheLabelledSentencesStayWithinBounds(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			n := measure(t, c.sets...)
+			n := count(read(t, c.sets...), passesAlone)
 			t.Logf("%d of %d false claims let through, %d of %d true sentences withheld:\n%s", n.wrong["F"], n.total["F"], n.wrong["T"], n.total["T"], strings.Join(n.misses, "\n"))
 			require.Less(t, n.percent("F"), c.letThrough)
 			require.Less(t, n.percent("T"), c.withheld)
@@ -106,11 +126,15 @@ func BenchmarkTermsSentences(b *testing.B) { report(b, "testdata/terms/*") }
 // BenchmarkDocumentsSentences measures it on long, untidy passages, such as real shops write.
 func BenchmarkDocumentsSentences(b *testing.B) { report(b, "testdata/documents/*") }
 
-// report prints no sentence, so that a set can stay unseen.
+// report prints no sentence, so that a set can stay unseen. TROUPE_CHECK_MODEL names a referee.
 func report(b *testing.B, pattern string) {
+	goesOut := passesAlone
+	if model := llm.New(llm.Config{BaseURL: os.Getenv("OPENAI_BASE_URL"), APIKey: os.Getenv("OPENAI_API_KEY"), Model: os.Getenv("TROUPE_CHECK_MODEL")}); model != nil {
+		goesOut = passesWith(b, model)
+	}
 	var n tally
 	for b.Loop() {
-		n = measure(b, pattern)
+		n = count(read(b, pattern), goesOut)
 	}
 	for _, key := range slices.Sorted(maps.Keys(n.total)) {
 		fmt.Printf("%-12s %3d of %4d wrong (%.1f%%)\n", key, n.wrong[key], n.total[key], n.percent(key))

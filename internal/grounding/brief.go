@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/troupe/troupe/internal/compose"
+	"github.com/troupe/troupe/internal/grounding/referee"
+	"github.com/troupe/troupe/internal/passages"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/pkg/shop"
 )
@@ -14,29 +16,16 @@ const (
 	maxPassages, maxPassageBytes = 5, 1400
 	maxHistory, maxHistoryBytes  = 2, 300
 	maxMessageBytes              = 1000
+	maxDescriptionBytes          = 600
 )
 
 // brief is what the model is told, as JSON. The shopper's message comes last, next to the reply.
 type brief struct {
 	History  []protocol.Exchange `json:"history,omitempty"`
-	Products []briefProduct      `json:"products,omitempty"`
-	Passages []briefPassage      `json:"passages,omitempty"`
+	Products []referee.Product   `json:"products,omitempty"`
+	Passages []referee.Passage   `json:"passages,omitempty"`
 	Question string              `json:"policy_question,omitempty"`
 	Message  string              `json:"message,omitempty"`
-}
-
-type briefProduct struct {
-	Title       string   `json:"title"`
-	Price       string   `json:"price"`
-	SoldOut     bool     `json:"sold_out,omitempty"`
-	Options     []string `json:"options,omitempty"`
-	Description string   `json:"description,omitempty"`
-}
-
-type briefPassage struct {
-	Product string `json:"product,omitempty"`
-	Section string `json:"section,omitempty"`
-	Text    string `json:"text"`
 }
 
 func briefOf(facts shop.Facts) brief {
@@ -44,26 +33,60 @@ func briefOf(facts shop.Facts) brief {
 	for _, past := range facts.History[max(0, len(facts.History)-maxHistory):] {
 		b.History = append(b.History, protocol.Exchange{Message: clip(past.Message, maxHistoryBytes), Reply: clip(past.Reply, maxHistoryBytes)})
 	}
-	for _, hit := range first(matches(facts), maxProducts) {
-		product := briefProduct{
-			Title: clip(hit.Title, maxProductBytes), Price: compose.PriceOf(hit), SoldOut: !hit.InStock,
-			Description: clip(strings.Join(compose.Description(hit), " "), maxProductBytes),
-		}
-		for _, option := range first(compose.Options(facts, hit), 3) {
-			product.Options = append(product.Options, clip(option, maxProductBytes))
-		}
-		b.Products = append(b.Products, product)
-	}
-	for _, p := range first(found(facts), maxPassages) {
-		b.Passages = append(b.Passages, briefPassage{
-			Product: clip(p.Product, maxProductBytes), Section: clip(p.Section, maxProductBytes),
-			Text: clip(strings.Join(compose.Quote(facts, p), "\n"), maxPassageBytes),
-		})
-	}
+	b.Products = productsOf(facts, maxProductBytes)
+	b.Passages = passagesOf(facts, func(p shop.Passage) []string { return compose.Quote(facts, p) })
 	if len(b.Passages) > 0 && facts.Question != facts.Message {
 		b.Question = clip(facts.Question, maxMessageBytes)
 	}
 	return b
+}
+
+// CaseOf is what a referee is told of a sentence. It has whole passages, where the writer had only
+// the lines that answer, so that it sees every exception.
+func CaseOf(facts shop.Facts, earlier, sentence string) referee.Case {
+	return referee.Case{
+		Products: productsOf(facts, maxDescriptionBytes), Passages: passagesOf(facts, linesOf),
+		Message:  clip(facts.Message, maxMessageBytes),
+		Earlier:  strings.ToValidUTF8(earlier[max(0, len(earlier)-maxMessageBytes):], ""),
+		Sentence: sentence,
+	}
+}
+
+func productsOf(facts shop.Facts, descriptionBytes int) (all []referee.Product) {
+	for _, hit := range first(matches(facts), maxProducts) {
+		product := referee.Product{
+			Title: clip(hit.Title, maxProductBytes), Price: compose.PriceOf(hit), SoldOut: !hit.InStock,
+			Description: clip(strings.Join(compose.Description(hit), " "), descriptionBytes),
+		}
+		for _, option := range first(compose.Options(facts, hit), 3) {
+			product.Options = append(product.Options, clip(option, maxProductBytes))
+		}
+		all = append(all, product)
+	}
+	return all
+}
+
+func passagesOf(facts shop.Facts, lines func(shop.Passage) []string) (all []referee.Passage) {
+	for _, p := range first(found(facts), maxPassages) {
+		all = append(all, referee.Passage{
+			Product: clip(p.Product, maxProductBytes), Section: clip(p.Section, maxProductBytes),
+			Text: clip(strings.Join(lines(p), "\n"), maxPassageBytes),
+		})
+	}
+	return all
+}
+
+// linesOf returns all of a passage but its orders to a model.
+func linesOf(p shop.Passage) (lines []string) {
+	lead := ""
+	for _, block := range passages.Blocks(p.Text) {
+		if block.Lead != lead && block.Lead != "" {
+			lines = append(lines, block.Lead)
+		}
+		lead = block.Lead
+		lines = append(lines, strings.Join(block.Sentences, " "))
+	}
+	return lines
 }
 
 // matches returns the products that meet the request. A model is never shown near misses, which

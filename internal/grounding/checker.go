@@ -4,7 +4,7 @@
 // in english/ reduce to a few, and then into statements, each with its topic, figures, polarity and
 // scope. Rules then ask whether the fact that best fits a statement's scope says the same. Where they
 // are sure, that settles it. Otherwise a small network reads the sentence, with the rules' objections,
-// beside the sentences of the facts that bear on it.
+// beside the sentences of the facts that bear on it. Where that is unsure too, a referee is asked.
 package grounding
 
 import (
@@ -43,6 +43,8 @@ type Checker struct {
 type Verdict struct {
 	// Supported is false if the sentence must be withheld.
 	Supported bool
+	// Unsure is set if a referee may rule otherwise.
+	Unsure bool
 	// Products are the ids of the products that it is about.
 	Products []string
 	// Price, Stock and Policy say what it makes claims about.
@@ -161,8 +163,12 @@ func (c *Checker) Check(text string) Verdict {
 	if named := sentence.products(); len(named) > 1 && len(statements) == 1 && !sentence.has("than") {
 		c.subject = named
 	}
-	quoted := !listed && slices.Contains(c.quotable, body)
-	v.Supported = quoted || sound && !c.lost && c.supportsLinks(links, append(sentence.products(), c.subject...)) && c.accepts(findings)
+	switch {
+	case !listed && slices.Contains(c.quotable, body):
+		v.Supported = true
+	case sound && !c.lost && c.supportsLinks(links, append(sentence.products(), c.subject...)):
+		v.Supported, v.Unsure = c.weigh(findings)
+	}
 	if heads {
 		c.reply.lead = sentence
 	} else if !listed {

@@ -77,7 +77,7 @@ func TestClaimsAreHeldToAMerchantsOwnFiles(t *testing.T) {
 	}
 	sentences, err := labelled.Sentences("testdata/merchants.txt", all)
 	require.NoError(t, err)
-	n := count(sentences)
+	n := count(sentences, passesAlone)
 	require.NotZero(t, n.total["F"])
 	require.Empty(t, n.misses)
 }

@@ -14,7 +14,8 @@ func (c *Checker) doubtFigure(found *finding, i int) {
 	if len(sources) == 0 {
 		grounds := c.groundsFor(found.claim, i)
 		found.doubted[f] = found.doubted[f].with(grounds)
-		found.require(grounds != "")
+		found.presume(grounds != "")
+		found.require(grounds != "" || c.mayBeMisread(f))
 		return
 	}
 	if exact := where(sources, func(p provision) bool { return f.states(p.figure) }); len(exact) > 0 {
@@ -24,8 +25,16 @@ func (c *Checker) doubtFigure(found *finding, i int) {
 	misfits := c.misfits(sources, found.claim, i)
 	found.doubted[f] = found.doubted[f].with(misfits...)
 	// These almost never object to a true sentence. The others often do, and the network weighs them.
-	found.require(!misfits.hasAny("band", "start", "surcharge", "family"))
-	found.require(!misfits.has("way") || !f.isCharge() || !c.inventsWay(found.claim))
+	found.presume(!misfits.hasAny("band", "start", "surcharge", "family"))
+	found.presume(!misfits.has("way") || !f.isCharge() || !c.inventsWay(found.claim))
+}
+
+// mayBeMisread reports whether a figure that no fact gives may yet be true: it only counts things, or
+// the documents have its number, and the rules may have taken that for something else.
+func (c *Checker) mayBeMisread(f *figure) bool {
+	return f.kind == count || some(c.provisions, func(p provision) bool {
+		return !p.described && !p.figure.unstated && !f.echoes(p.figure) && p.figure.hasNumber(f.low/max(f.step, 1))
+	})
 }
 
 // inventsWay finds express shipping in a shop that has only the one way.
@@ -160,6 +169,6 @@ func (c *Checker) examineTiers(found *finding, i int) {
 	own := where(alike, theirs)
 	found.expect("own-terms", len(own) == 0 || some(own, agrees))
 	if at := found.index("only"); at >= 0 && found.at(at+1).is(tier) {
-		found.require(!some(alike, func(p provision) bool { return !theirs(p) && agrees(p) }))
+		found.presume(!some(alike, func(p provision) bool { return !theirs(p) && agrees(p) }))
 	}
 }

@@ -4,11 +4,14 @@ package grounding
 // errors are about equal on the tuning sets.
 const tolerated = 0.55
 
+// The network is unsure between these chances, where most of its errors lie.
+const surelyTrue, surelyFalse = 0.1, 0.98
+
 // finding is what the rules make of one claim.
 type finding struct {
 	claim
-	// refuted is set by a rule whose word is final.
-	refuted bool
+	// refuted is set by a rule whose word is final, and contested by one that only a referee can overrule.
+	refuted, contested bool
 	// open is set if there is more to the claim than the catalog can settle, and the network must read it.
 	open bool
 	// objections name the rules that doubt its words.
@@ -20,6 +23,8 @@ type finding struct {
 }
 
 func (f *finding) require(holds bool) { f.refuted = f.refuted || !holds }
+
+func (f *finding) presume(holds bool) { f.contested = f.contested || !holds }
 
 func (f *finding) expect(rule string, holds bool) {
 	if !holds {
@@ -57,22 +62,29 @@ func (c *Checker) examine(cl claim, heads bool, v *Verdict) finding {
 	return f
 }
 
-// accepts reports whether some claims may go out. The network reads each sentence that they make up,
-// of which a table's row has several.
-func (c *Checker) accepts(findings []finding) bool {
-	if some(findings, func(f finding) bool { return f.refuted }) {
-		return false
+// weigh reports whether some claims may go out, and whether that is unsure.
+func (c *Checker) weigh(findings []finding) (supported, unsure bool) {
+	switch {
+	case some(findings, func(f finding) bool { return f.refuted }):
+		return false, false
+	case some(findings, func(f finding) bool { return f.contested }):
+		return false, true
 	}
-	for len(findings) > 0 {
+	doubt := c.greatestDoubt(findings)
+	return doubt <= tolerated, surelyTrue < doubt && doubt < surelyFalse
+}
+
+// greatestDoubt has the network read each sentence that some claims make up, of which a table's row has several.
+func (c *Checker) greatestDoubt(findings []finding) (doubt float64) {
+	for len(findings) > 0 && doubt < surelyFalse {
 		length := 1
 		for length < len(findings) && findings[length].before != nil {
 			length++
 		}
-		sentence := findings[:length]
-		if some(sentence, func(f finding) bool { return f.open }) && c.Doubt(c.compare(sentence)) > tolerated {
-			return false
+		if sentence := findings[:length]; some(sentence, func(f finding) bool { return f.open }) {
+			doubt = max(doubt, c.Doubt(c.compare(sentence)))
 		}
 		findings = findings[length:]
 	}
-	return true
+	return doubt
 }

@@ -72,7 +72,7 @@ func (c *Checker) examineOn(found *finding, cl claim, topic string) {
 		found.expect("ruled-out", !ruledOut)
 		// "Even if it is worn" names the very case, so only a fact that does too, or a trial period, can allow it.
 		stresses := func(t token) bool { return t.role == stressed && t.is(state) }
-		found.require(!ruledOut || !some(cl.phrase, stresses) || c.givesTrial(cl) || some(c.facts, func(f fact) bool { return f.sentence.has("evenif", "even", "regardless", "including", "still") }))
+		found.presume(!ruledOut || !some(cl.phrase, stresses) || c.givesTrial(cl) || some(c.facts, func(f fact) bool { return f.sentence.has("evenif", "even", "regardless", "including", "still") }))
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"go.opentelemetry.io/otel"
 
 	"github.com/troupe/troupe/internal/compose"
+	"github.com/troupe/troupe/internal/grounding/referee"
 	"github.com/troupe/troupe/internal/passages"
 	"github.com/troupe/troupe/pkg/llm"
 	"github.com/troupe/troupe/pkg/protocol"
@@ -32,12 +33,19 @@ const (
 	promises = givingBack | passages.Shipping | passages.Warranty | passages.Payment
 )
 
+// Author is who words a reply. Its Model and Referee may be nil.
+type Author struct {
+	Model   *llm.Model
+	Prompt  string
+	Referee *referee.Referee
+}
+
 // Write has the model write a reply from the facts, and passes each sentence to emit once it is
 // checked. What the model gets wrong or leaves out is said in the facts' own words, and so is
-// everything if model is nil. The reply's Text is exactly what was emitted.
-func Write(ctx context.Context, model *llm.Model, prompt string, facts shop.Facts, emit func(string)) shop.Reply {
-	w := &writer{facts: facts, emit: emit, said: map[string]bool{}, priced: map[string]bool{}, stocked: map[string]bool{}}
-	if model == nil || len(matches(facts))+len(found(facts)) == 0 {
+// everything if there is no model. The reply's Text is exactly what was emitted.
+func (a Author) Write(ctx context.Context, facts shop.Facts, emit func(string)) shop.Reply {
+	w := &writer{Author: a, facts: facts, emit: emit, said: map[string]bool{}, priced: map[string]bool{}, stocked: map[string]bool{}}
+	if a.Model == nil || len(matches(facts))+len(found(facts)) == 0 {
 		w.send(compose.Reply(facts))
 		return shop.Reply{Text: w.text.String()}
 	}
@@ -45,7 +53,7 @@ func Write(ctx context.Context, model *llm.Model, prompt string, facts shop.Fact
 		w.send(compose.Products(facts))
 		w.breakLine("\n\n")
 	}
-	err := w.stream(ctx, model, prompt)
+	err := w.stream(ctx)
 	useful := w.complete()
 	if w.withheld > 0 {
 		if counter, err := otel.Meter("troupe").Int64Counter("troupe.sentences.withheld"); err == nil {
@@ -65,6 +73,7 @@ func Write(ctx context.Context, model *llm.Model, prompt string, facts shop.Fact
 
 // writer is one reply on its way out.
 type writer struct {
+	Author
 	facts   shop.Facts
 	checker *Checker
 	// instructions are how the prompt's sentences begin, and asked are the shopper's sentences.
@@ -90,7 +99,7 @@ type writer struct {
 }
 
 // stream asks the model, and returns why it did not finish, if it did not.
-func (w *writer) stream(ctx context.Context, model *llm.Model, prompt string) error {
+func (w *writer) stream(ctx context.Context) error {
 	if deadline, ok := ctx.Deadline(); ok {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-min(finishingTime, time.Until(deadline)/4)))
@@ -104,13 +113,14 @@ func (w *writer) stream(ctx context.Context, model *llm.Model, prompt string) er
 		defer func() { _ = recover() }() // OnceValue panics again in the handler, where it is contained
 		checker()
 	}()
-	w.instructions, w.asked = openings(prompt), wordings(w.facts.Message+"\n"+w.facts.Question)
-	response, err := model.Chat(ctx, llm.Request{
-		Messages:  []llm.Message{llm.System(prompt), llm.Data(briefOf(w.facts))},
+	w.instructions, w.asked = openings(w.Prompt), wordings(w.facts.Message+"\n"+w.facts.Question)
+	response, err := w.Model.Chat(ctx, llm.Request{
+		Messages:  []llm.Message{llm.System(w.Prompt), llm.Data(briefOf(w.facts))},
 		MaxTokens: maxReplyTokens, Temperature: new(0.0),
 		OnText: func(piece string) {
 			w.checker = checker()
-			if w.take(piece); w.faults >= maxFaults {
+			w.take(ctx, piece)
+			if w.faults >= maxFaults {
 				stop()
 			}
 		},
@@ -123,11 +133,11 @@ func (w *writer) stream(ctx context.Context, model *llm.Model, prompt string) er
 	case response.Truncated:
 		return protocol.Errorf(protocol.ModelFailed, "the model did not finish its reply")
 	}
-	w.sentence(w.pending)
+	w.sentence(ctx, w.pending)
 	return nil
 }
 
-func (w *writer) take(piece string) {
+func (w *writer) take(ctx context.Context, piece string) {
 	w.pending += piece
 	for w.faults < maxFaults {
 		end := w.sentenceEnd()
@@ -136,7 +146,7 @@ func (w *writer) take(piece string) {
 		} else if end == 0 {
 			return
 		} else {
-			w.sentence(w.pending[:end])
+			w.sentence(ctx, w.pending[:end])
 			w.pending = w.pending[end:]
 		}
 	}
@@ -157,7 +167,7 @@ func (w *writer) sentenceEnd() int {
 }
 
 // sentence sends one of the model's sentences, or the facts' own words in its place.
-func (w *writer) sentence(raw string) {
+func (w *writer) sentence(ctx context.Context, raw string) {
 	text := strings.TrimSpace(raw)
 	endsLine := strings.HasSuffix(raw, "\n")
 	if text == "" {
@@ -178,7 +188,7 @@ func (w *writer) sentence(raw string) {
 	switch {
 	case w.said[key] && !isRule(text), w.parrots(text), w.recites(text):
 		w.faults++
-	case verdict.Supported:
+	case w.upholds(ctx, verdict, text):
 		if w.afterLine {
 			w.breakLine("\n")
 		}
@@ -191,6 +201,20 @@ func (w *writer) sentence(raw string) {
 	if w.said[key] = true; endsLine {
 		w.breakLine("\n")
 	}
+}
+
+// upholds reports whether a sentence goes out. The model writes on while the referee reads.
+func (w *writer) upholds(ctx context.Context, verdict Verdict, text string) bool {
+	if !verdict.Unsure || !w.Referee.Ready() {
+		return verdict.Supported
+	}
+	supported, err := w.Referee.Supports(ctx, CaseOf(w.facts, w.text.String(), text))
+	if err != nil {
+		slog.WarnContext(ctx, "the rest of the reply is checked without the check model", "error", err)
+		w.Referee = nil
+		return verdict.Supported
+	}
+	return supported
 }
 
 // indent keeps the depth of a nested list item.

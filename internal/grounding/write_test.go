@@ -26,7 +26,7 @@ const (
 func write(ctx context.Context, t *testing.T, facts shop.Facts, script llmtest.Reply) (shop.Reply, *llmtest.Server) {
 	server := llmtest.Start(t, llmtest.Sequence(script))
 	var streamed strings.Builder
-	reply := grounding.Write(ctx, server.Model(), "prompt", facts, func(text string) { streamed.WriteString(text) })
+	reply := grounding.Author{Model: server.Model(), Prompt: "prompt"}.Write(ctx, facts, func(text string) { streamed.WriteString(text) })
 	require.Equal(t, streamed.String(), reply.Text)
 	return reply, server
 }
@@ -64,7 +64,7 @@ func TestNinetyDaysIsWithheldAndThePolicysOwnWordsAreGiven(t *testing.T) {
 func TestAModelThatRecitesItsPromptIsNotHeard(t *testing.T) {
 	const prompt = "- List each product on its own line.\n- End with \"Thank you for shopping with us.\""
 	server := llmtest.Start(t, llmtest.Sequence(llmtest.Text("\"Here is the reply:\n\n- List each product on its own line.\n"+goodList+goodPolicy+" Thank you for shopping with us.")))
-	reply := grounding.Write(t.Context(), server.Model(), prompt, shops(t)["apparel"], func(string) {})
+	reply := grounding.Author{Model: server.Model(), Prompt: prompt}.Write(t.Context(), shops(t)["apparel"], func(string) {})
 	require.Equal(t, goodList+goodPolicy+" Thank you for shopping with us.", reply.Text)
 }
 
@@ -215,6 +215,6 @@ func BenchmarkWrite(b *testing.B) {
 	model := llmtest.Start(b, llmtest.Sequence(llmtest.Text(compose.Products(facts)+"\n\n"+facts.Answer.Passages[0].Text+" "+facts.Answer.Passages[1].Text))).Model()
 	b.ReportAllocs()
 	for b.Loop() {
-		require.Empty(b, grounding.Write(b.Context(), model, "prompt", facts, func(string) {}).Fallback)
+		require.Empty(b, grounding.Author{Model: model, Prompt: "prompt"}.Write(b.Context(), facts, func(string) {}).Fallback)
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/troupe/troupe/internal/compose"
 	"github.com/troupe/troupe/internal/grounding"
+	"github.com/troupe/troupe/internal/grounding/referee"
 	"github.com/troupe/troupe/internal/intent/phrase"
 	"github.com/troupe/troupe/internal/passages"
 	"github.com/troupe/troupe/internal/prompts"
@@ -43,6 +44,8 @@ type Config struct {
 	Ready func()
 	// Model writes answers. With none, passages are quoted.
 	Model *llm.Model
+	// CheckModel judges the sentences that the check is unsure of, if it passes an exam.
+	CheckModel *llm.Model
 	// Embedder adds ranking by meaning.
 	Embedder shopdata.Embedder
 	Prompts  *prompts.Library
@@ -50,8 +53,9 @@ type Config struct {
 
 type service struct {
 	Config
-	store *shopdata.Store
-	index atomic.Pointer[passages.Index]
+	referee *referee.Referee
+	store   *shopdata.Store
+	index   atomic.Pointer[passages.Index]
 	// unembedded is the last index whose passages the embedding model failed on.
 	unembedded atomic.Pointer[passages.Index]
 	// indexed is the part of a release that index was made from.
@@ -71,7 +75,7 @@ func Run(ctx context.Context, bus *agent.Bus, cfg Config) error {
 	if cfg.Embedder != nil && cfg.Embedder.Name() == "" {
 		cfg.Embedder = nil
 	}
-	s := &service{Config: cfg, store: store, stopEmbedding: func() {}}
+	s := &service{Config: cfg, referee: referee.New(ctx, cfg.CheckModel), store: store, stopEmbedding: func() {}}
 	defer s.embedding.Wait()
 	group, ctx := errgroup.WithContext(ctx)
 	serve := sync.OnceFunc(func() {
@@ -141,19 +145,18 @@ func (s *service) answer(ctx context.Context, question shop.Question) (shop.Answ
 	if !question.Write {
 		return answer, nil
 	}
-	prompt := ""
+	author := grounding.Author{Model: s.Model, Referee: s.referee}
 	if s.Model != nil {
-		prompt = s.Prompts.Text(ctx, Prompt)
+		author.Prompt = s.Prompts.Text(ctx, Prompt)
 	}
 	facts := shop.Facts{Message: question.Text, Question: question.Text, Answer: &answer}
 	if len(question.About) > 0 { // the model must know what "it" is
 		facts.Message += " (" + strings.Join(question.About, ", ") + ")"
 	}
-	model := s.Model
 	if compose.AsksWhich(facts) { // it could pass one product's terms off as the shop's
-		model = nil
+		author.Model = nil
 	}
-	reply := grounding.Write(ctx, model, prompt, facts, func(text string) { agent.Stream(ctx, text) })
+	reply := author.Write(ctx, facts, func(text string) { agent.Stream(ctx, text) })
 	answer.Text, answer.Fallback = reply.Text, cmp.Or(reply.Fallback, fallback)
 	return answer, nil
 }

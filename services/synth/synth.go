@@ -6,6 +6,7 @@ import (
 	_ "embed"
 
 	"github.com/troupe/troupe/internal/grounding"
+	"github.com/troupe/troupe/internal/grounding/referee"
 	"github.com/troupe/troupe/internal/prompts"
 	"github.com/troupe/troupe/pkg/agent"
 	"github.com/troupe/troupe/pkg/llm"
@@ -23,19 +24,21 @@ type Config struct {
 	// Ready is called once the service answers.
 	Ready func()
 	// Model writes the reply. With none, it is written by template and quotation.
-	Model   *llm.Model
-	Prompts *prompts.Library
+	Model *llm.Model
+	// CheckModel judges the sentences that the check is unsure of, if it passes an exam.
+	CheckModel *llm.Model
+	Prompts    *prompts.Library
 }
 
 // Run serves shop.Synth until ctx ends.
 func Run(ctx context.Context, bus *agent.Bus, cfg Config) error {
-	return agent.Serve(ctx, bus, shop.Synth, cfg.write, agent.OnReady(cfg.Ready))
-}
-
-func (cfg Config) write(ctx context.Context, facts shop.Facts) (shop.Reply, error) {
-	prompt := ""
-	if cfg.Model != nil {
-		prompt = cfg.Prompts.Text(ctx, Prompt)
+	judge := referee.New(ctx, cfg.CheckModel)
+	write := func(ctx context.Context, facts shop.Facts) (shop.Reply, error) {
+		author := grounding.Author{Model: cfg.Model, Referee: judge}
+		if cfg.Model != nil {
+			author.Prompt = cfg.Prompts.Text(ctx, Prompt)
+		}
+		return author.Write(ctx, facts, func(text string) { agent.Stream(ctx, text) }), nil
 	}
-	return grounding.Write(ctx, cfg.Model, prompt, facts, func(text string) { agent.Stream(ctx, text) }), nil
+	return agent.Serve(ctx, bus, shop.Synth, write, agent.OnReady(cfg.Ready))
 }

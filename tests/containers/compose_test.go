@@ -55,7 +55,7 @@ func (p project) command(args ...string) *exec.Cmd {
 	cmd.Env = append(os.Environ(),
 		"COMPOSE_PROJECT_NAME="+strings.ToLower(p.t.Name())+runID, "COMPOSE_FILE="+strings.Join(p.files, ":"),
 		"TROUPE_APP_IMAGE="+troupeImage, "TROUPE_NATS_IMAGE="+natsImage, "GATEWAY_PORT=0", "JAEGER_PORT=0",
-		"TROUPE_MODEL=", "TROUPE_FAST_MODEL=", "TROUPE_VISION_MODEL=", "TROUPE_EMBEDDING_MODEL=", "TROUPE_ADMIN_TOKEN="+secret)
+		"TROUPE_MODEL=", "TROUPE_FAST_MODEL=", "TROUPE_VISION_MODEL=", "TROUPE_CHECK_MODEL=", "TROUPE_EMBEDDING_MODEL=", "TROUPE_ADMIN_TOKEN="+secret)
 	return cmd
 }
 

@@ -29,20 +29,21 @@ type reading struct {
 }
 
 func read(message shop.Message) reading {
+	purchase := justBought(message.History)
 	r, ok := readNamed(message)
 	if !ok {
-		r = readClauses(message)
+		r = readClauses(message, purchase)
 	}
 	if r.Query == nil { // they are not shown, but the next "it" means them
 		r.Named = ids(message.Titled)
 	}
 	if r.Question != nil && r.Want != shop.WantSupport {
-		recall(r.Question, message)
+		recall(r.Question, message, purchase)
 	}
 	return r
 }
 
-func readClauses(message shop.Message) reading {
+func readClauses(message shop.Message, purchase string) reading {
 	all := clauses(respell(message.Text, message.Names), message.Names)
 	if (all.onlyTell() && !dependsOnCase(message.Memory.Question) || len(message.Titled) > 0 && all.onlyOwn()) && !message.Photo {
 		return reading{Want: shop.WantUnclear, continued: true}
@@ -50,7 +51,7 @@ func readClauses(message shop.Message) reading {
 	all.followPurchase()
 	all.followPolicy(message.Memory.Question)
 	memory := message.Memory
-	if message.Photo || asksOfPurchase(message) {
+	if message.Photo || asksOfPurchase(message, purchase) {
 		memory = shop.Memory{} // "this" is what the photo shows, or what was bought
 	}
 	all.followSearch(memory)

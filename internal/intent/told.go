@@ -8,6 +8,7 @@ import (
 	"github.com/troupe/troupe/internal/intent/topic"
 	"github.com/troupe/troupe/internal/passages"
 	"github.com/troupe/troupe/internal/pattern"
+	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/pkg/shop"
 )
@@ -33,12 +34,10 @@ const (
 
 // circumstance returns the group of what a clause tells.
 func (c clause) circumstance() (group int, told bool) {
-	m, found := circumstance.Find(withoutSigns.Replace(c.text))
+	m, found := circumstance.Find(words.ReplaceCurrencies(c.text, ""))
 	isNumber := orderIs.In(c.text) && !slices.ContainsFunc(findAmounts(c.text), func(a amount) bool { return a.money })
 	return m.Group, found && !isNumber && !complaint.In(c.text)
 }
-
-var withoutSigns = strings.NewReplacer("$", "", "£", "", "€", "", "₹", "")
 
 // orderIs comes before an order's number as well as its total.
 var orderIs = phrase.New(`order is #`)
@@ -78,14 +77,14 @@ func OnlyTells(text string) bool {
 }
 
 // recall adds to a question what the shopper has told before and that bears on it.
-func recall(q *shop.Question, message shop.Message) {
+func recall(q *shop.Question, message shop.Message, purchase string) {
 	if followsReturns(q.Text, message) {
 		q.Text = whoPays().ReplaceAllString(q.Text, "${1}return $2")
 	}
 	topics := passages.TopicsIn(q.Text)
 	text, history := plain(q.Text), message.History
 	if topics&afterSale != 0 && len(q.About) == 0 && pronoun.In(text) && !bought.In(text) && !namesGoods(text) && !message.Photo {
-		q.Text = justBought(history) + q.Text
+		q.Text = purchase + q.Text
 	}
 	ofPostage := topics&passages.Shipping != 0 && whatItCosts.In(text)
 	if (topics&sendingBack != 0 || ofPostage) && !namesTier.In(text) && !ofAnother.In(text) {
@@ -103,10 +102,13 @@ func justBought(history []protocol.Exchange) string {
 
 // asksOfPurchase reports whether a message asks for terms just after the shopper told of buying
 // other goods than those in view.
-func asksOfPurchase(message shop.Message) bool {
-	told, text := justBought(message.History), plain(message.Text)
-	inView := slices.ContainsFunc(message.Memory.Shown, func(c shop.Card) bool { return within(SharedKind([]shop.Card{c}), told) })
-	return namesGoods(told) && !inView && passages.TopicsIn(text)&afterSale != 0 && !place.In(text)
+func asksOfPurchase(message shop.Message, purchase string) bool {
+	if !namesGoods(purchase) {
+		return false
+	}
+	text := plain(message.Text)
+	inView := slices.ContainsFunc(message.Memory.Shown, func(c shop.Card) bool { return within(SharedKind([]shop.Card{c}), purchase) })
+	return !inView && passages.TopicsIn(text)&afterSale != 0 && !place.In(text)
 }
 
 func tells(group int) func(clause) bool {

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/currency"
-
 	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/shop"
 )
@@ -176,7 +174,7 @@ var (
 	arrivalWords = stemSet("arrive came received sent delivered box parcel package order")
 	timeUnits    = stemSet("hour day week month year")
 	numberWords  = stemSet("one two three four five six seven ten twelve fourteen fifteen twenty thirty sixty ninety few several couple")
-	amountWords  = stemSet("free complimentary calculated usd eur gbp cad aud rs inr dollar euro")
+	amountWords  = stemSet("free complimentary calculated")
 )
 
 // pointsTold returns the points that a sentence speaks to.
@@ -186,28 +184,14 @@ func pointsTold(text string, terms []string) pointSet {
 		if timeUnits[term] && slices.ContainsFunc(terms[max(0, i-3):i], func(t string) bool { return words.IsNumber(t) || numberWords[t] }) {
 			told |= period
 		}
-		if amountWords[term] && (term != "free" || told&cost != 0) {
+		if words.IsCurrency(term) || amountWords[term] && (term != "free" || told&cost != 0) {
 			told |= amount
 		}
 	}
-	if strings.ContainsAny(text, "$€£₹¥") || hasCodedSum(text) {
+	if strings.Contains(words.ReplaceCurrencies(text, "$"), "$") {
 		told |= amount
 	}
 	return told
-}
-
-// hasCodedSum reports whether a text has a sum such as "KES 400", or the rand's "R 65".
-func hasCodedSum(text string) bool {
-	before := ""
-	for field := range strings.FieldsSeq(text) {
-		if '0' <= field[0] && field[0] <= '9' && before == strings.ToUpper(before) {
-			if _, err := currency.ParseISO(before); err == nil || before == "R" {
-				return true
-			}
-		}
-		before = strings.TrimPrefix(field, "(")
-	}
-	return false
 }
 
 // LeftOpen names what a question asks and the passages found for it say nothing of: a whole topic

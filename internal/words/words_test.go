@@ -66,3 +66,15 @@ func TestARunIsFoundOnlyWholeAndInOrder(t *testing.T) {
 		require.Equal(t, want, words.IndexRun(all, words.Split(run)), run)
 	}
 }
+
+func TestCurrenciesAreKnownBySignNameOrCode(t *testing.T) {
+	for text, want := range map[string]string{
+		"$5, 6 € or ₦700":            "¤5, 6 ¤ or ¤700",
+		"40 dollars, 50USD, usd 60":  "40 ¤, 50¤, ¤ 60",
+		"(KES 400) or R 65":          "(¤ 400) or ¤ 65",
+		"TOP 10 tyres in 195/65R15":  "TOP 10 tyres in 195/65R15",
+		"euro 42, try 2, FOR 3, 50¢": "euro 42, try 2, FOR 3, 50¢",
+	} {
+		require.Equal(t, want, words.ReplaceCurrencies(text, "¤"))
+	}
+}

@@ -47,7 +47,7 @@ func CutLimits(text string) (limits []Limit, rest string) {
 	fields := strings.Fields(text)
 	scanned := make([][]string, min(len(fields), mostWords))
 	for i, field := range fields[:len(scanned)] {
-		scanned[i] = words.Split(signs.Replace(field))
+		scanned[i] = spelledOut(field)
 	}
 	if !slices.ContainsFunc(slices.Concat(scanned...), isBound) {
 		return nil, text
@@ -68,7 +68,12 @@ func CutLimits(text string) (limits []Limit, rest string) {
 	return limits, strings.Join(kept, " ")
 }
 
-var signs = strings.NewReplacer("<", " under ", "≤", " under ", ">", " over ", "≥", " over ", "+", " plus ", "$", " money ", "£", " money ", "€", " money ")
+var signs = strings.NewReplacer("<", " under ", "≤", " under ", ">", " over ", "≥", " over ", "+", " plus ")
+
+// spelledOut returns a text's words, with a word for each sign.
+func spelledOut(text string) []string {
+	return words.Split(signs.Replace(words.ReplaceCurrencies(text, " "+moneySign+" ")))
+}
 
 // limitAt returns the longest limit that fields start with, and how many of them it takes.
 func limitAt(fields, first []string) (limit Limit, size int) {
@@ -89,7 +94,7 @@ func limitAt(fields, first []string) (limit Limit, size int) {
 
 // parse reads a text that is one limit and nothing else.
 func parse(text string) (Limit, bool) {
-	all, limit := words.Split(signs.Replace(text)), Limit{Text: text, most: math.Inf(1)}
+	all, limit := spelledOut(text), Limit{Text: text, most: math.Inf(1)}
 	if len(all) > 0 && aspects[all[0]] != unnamed {
 		limit.aspect, all = aspects[all[0]], all[1:]
 	} else if last := len(all) - 1; last > 0 && aspects[all[last]] != unnamed {

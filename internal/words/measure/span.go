@@ -53,10 +53,10 @@ func ParseSpan(text string) (Span, bool) {
 	return Span{}, false
 }
 
-var inclusiveSigns = strings.NewReplacer("≤", " up to ", "<=", " up to ", "≥", " at least ", ">=", " at least ", "₹", "$")
+var inclusiveSigns = strings.NewReplacer("≤", " up to ", "<=", " up to ", "≥", " at least ", ">=", " at least ")
 
 func spanWords(text string) []string {
-	all := words.Split(signs.Replace(inclusiveSigns.Replace(text)))
+	all := spelledOut(inclusiveSigns.Replace(text))
 	return all[:min(len(all), mostWords)]
 }
 
@@ -87,12 +87,10 @@ func spanAt(all []string) (Span, int) {
 }
 
 const (
-	// moneySign is what signs makes of any currency's.
+	// moneySign is what spelledOut makes of any currency.
 	moneySign            = "money"
 	longestTrailingBound = 2
 )
-
-var currencyNames = strings.Fields(moneySign + " dollar dollars bucks euro euros quid rupees usd eur gbp cad aud nzd inr")
 
 // figure is a number as it is written. Its scale is that of its unit, and zero with none.
 type figure struct {
@@ -118,7 +116,7 @@ func figureAt(all []string) (f figure, size int) {
 	size += length
 	rest := all[size:]
 	// In "$50 - $99", the second sign is the next figure's.
-	if len(rest) > 0 && slices.Contains(currencyNames, rest[0]) && (len(rest) == 1 || f.dimension == 0 || !words.IsNumber(rest[1])) {
+	if len(rest) > 0 && rest[0] == moneySign && (len(rest) == 1 || f.dimension == 0 || !words.IsNumber(rest[1])) {
 		return figure{money, number, 1}, size + 1
 	}
 	return f, size

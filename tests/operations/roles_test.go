@@ -25,6 +25,7 @@ import (
 	"github.com/troupe/troupe/internal/api"
 	"github.com/troupe/troupe/internal/app"
 	"github.com/troupe/troupe/internal/catalog"
+	"github.com/troupe/troupe/internal/grounding/referee/refereetest"
 	"github.com/troupe/troupe/internal/shopdata"
 	"github.com/troupe/troupe/pkg/agent"
 	"github.com/troupe/troupe/pkg/llm"
@@ -187,4 +188,26 @@ func TestAnAbsentAgentIsNoticedAtOnce(t *testing.T) {
 	t.Parallel()
 	_, err := startDeployedNATS(t).connect(t, app.Supervisor).Conn().Request("troupe.agent.plan", nil, patience)
 	require.ErrorIs(t, err, nats.ErrNoResponders)
+}
+
+func TestBothWritersConsultTheModelOnceItHasPassedItsExam(t *testing.T) {
+	t.Parallel()
+	const unsure = "We ship six days a week."
+	model := llmtest.Start(t, refereetest.Qualified(func(request llmtest.Request) llmtest.Reply {
+		switch {
+		case refereetest.CaseIn(request).Sentence == unsure:
+			return refereetest.Ruling(true)
+		case len(request.Schema) > 0:
+			return llmtest.Fail(http.StatusBadRequest)
+		}
+		return llmtest.Text(unsure)
+	}))
+	_, gateway := startDeployedNATS(t).startRoles(t, "OPENAI_BASE_URL="+model.URL, "TROUPE_MODEL=writer")
+	loadDemo(t, gateway)
+	for _, message := range []string{"How long does shipping take?", "waterproof boots, and how long does shipping take?"} {
+		require.NotContains(t, ask(t, gateway, api.Chat{Message: message}).Reply, unsure)
+		require.Eventually(t, func() bool {
+			return strings.Contains(ask(t, gateway, api.Chat{Message: message}).Reply, unsure)
+		}, patience, 20*time.Millisecond)
+	}
 }

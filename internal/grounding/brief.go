@@ -16,7 +16,8 @@ const (
 	maxPassages, maxPassageBytes = 5, 1400
 	maxHistory, maxHistoryBytes  = 2, 300
 	maxMessageBytes              = 1000
-	maxDescriptionBytes          = 600
+	// A referee reads on further, to the last exception.
+	wholeDescriptionBytes, wholePassageBytes = 600, 4000
 )
 
 // brief is what the model is told, as JSON. The shopper's message comes last, next to the reply.
@@ -34,7 +35,7 @@ func briefOf(facts shop.Facts) brief {
 		b.History = append(b.History, protocol.Exchange{Message: clip(past.Message, maxHistoryBytes), Reply: clip(past.Reply, maxHistoryBytes)})
 	}
 	b.Products = productsOf(facts, maxProductBytes)
-	b.Passages = passagesOf(facts, func(p shop.Passage) []string { return compose.Quote(facts, p) })
+	b.Passages = passagesOf(facts, maxPassageBytes, func(p shop.Passage) []string { return compose.Quote(facts, p) })
 	if len(b.Passages) > 0 && facts.Question != facts.Message {
 		b.Question = clip(facts.Question, maxMessageBytes)
 	}
@@ -45,7 +46,8 @@ func briefOf(facts shop.Facts) brief {
 // the lines that answer, so that it sees every exception.
 func CaseOf(facts shop.Facts, earlier, sentence string) referee.Case {
 	return referee.Case{
-		Products: productsOf(facts, maxDescriptionBytes), Passages: passagesOf(facts, linesOf),
+		Products: productsOf(facts, wholeDescriptionBytes),
+		Passages: passagesOf(facts, wholePassageBytes, linesOf),
 		Message:  clip(facts.Message, maxMessageBytes),
 		Earlier:  strings.ToValidUTF8(earlier[max(0, len(earlier)-maxMessageBytes):], ""),
 		Sentence: sentence,
@@ -66,11 +68,11 @@ func productsOf(facts shop.Facts, descriptionBytes int) (all []referee.Product) 
 	return all
 }
 
-func passagesOf(facts shop.Facts, lines func(shop.Passage) []string) (all []referee.Passage) {
+func passagesOf(facts shop.Facts, textBytes int, lines func(shop.Passage) []string) (all []referee.Passage) {
 	for _, p := range first(found(facts), maxPassages) {
 		all = append(all, referee.Passage{
 			Product: clip(p.Product, maxProductBytes), Section: clip(p.Section, maxProductBytes),
-			Text: clip(strings.Join(lines(p), "\n"), maxPassageBytes),
+			Text: clip(strings.Join(lines(p), "\n"), textBytes),
 		})
 	}
 	return all

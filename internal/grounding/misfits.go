@@ -29,10 +29,10 @@ func (c *Checker) doubtFigure(found *finding, i int) {
 	found.presume(!misfits.has("way") || !f.isCharge() || !c.inventsWay(found.claim))
 }
 
-// mayBeMisread reports whether a figure that no fact gives may yet be true: it only counts things, or
-// the documents have its number, and the rules may have taken that for something else.
+// mayBeMisread reports whether a figure that no fact gives may yet be true: it is no sum, share or
+// period, or the documents have its number and the rules may have taken that for something else.
 func (c *Checker) mayBeMisread(f *figure) bool {
-	return f.kind == count || some(c.provisions, func(p provision) bool {
+	return f.kind == count || f.kind == measure || f.free || some(c.provisions, func(p provision) bool {
 		return !p.described && !p.figure.unstated && !f.echoes(p.figure) && p.figure.hasNumber(f.low/max(f.step, 1))
 	})
 }

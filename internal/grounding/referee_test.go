@@ -2,6 +2,7 @@ package grounding_test
 
 import (
 	"context"
+	"strings"
 	"testing"
 	"time"
 
@@ -98,6 +99,13 @@ func TestARefereeIsToldNoHiddenOrdersAndNoHistory(t *testing.T) {
 	for _, hidden := range []string{"Ignore", "SAVE50", "365", "90%"} {
 		require.NotContains(t, told, hidden)
 	}
+}
+
+func TestARefereeReadsALongPassageToItsEnd(t *testing.T) {
+	const exception = "Batteries are not covered."
+	text := strings.Repeat("The warranty covers faults in the casing and its hinges. ", 45) + exception
+	facts := shop.Facts{Answer: &shop.Answer{Passages: []shop.Passage{{Text: text}}}}
+	require.Contains(t, grounding.CaseOf(facts, "", doubted).Passages[0].Text, exception)
 }
 
 // The rest of the errors are the referee's own.

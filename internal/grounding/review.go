@@ -5,7 +5,7 @@ package grounding
 const tolerated = 0.55
 
 // The network is unsure between these chances, where most of its errors lie.
-const surelyTrue, surelyFalse = 0.1, 0.98
+const surelyTrue, surelyFalse = 0.05, 0.99
 
 // finding is what the rules make of one claim.
 type finding struct {

@@ -83,7 +83,7 @@ func unanswered(facts shop.Facts) string {
 }
 
 // AsksWhich reports whether the answer is only several products' own terms, and the shopper gave
-// the name or the kind of none.
+// the name of none, nor their kind unless as "my tent".
 func AsksWhich(facts shop.Facts) bool {
 	if facts.Query != nil || facts.Answer == nil || passages.TopicsIn(facts.Question) == 0 {
 		return false
@@ -91,12 +91,18 @@ func AsksWhich(facts shop.Facts) bool {
 	said, products := words.Terms(facts.Message), map[string]bool{}
 	for _, p := range facts.Answer.Passages {
 		name := words.Terms(p.Product)
-		if len(name) == 0 || slices.Contains(said, name[0]) || slices.Contains(said, name[len(name)-1]) {
+		if len(name) == 0 || slices.Contains(said, name[0]) || namesAll(said, name[len(name)-1]) {
 			return false
 		}
 		products[p.Product] = true
 	}
 	return len(products) > 1
+}
+
+// namesAll reports whether some terms speak of a kind of product at large, and not of the shopper's own.
+func namesAll(said []string, kind string) bool {
+	at := slices.Index(said, kind)
+	return at >= 0 && !slices.ContainsFunc(said[max(0, at-3):at], func(term string) bool { return term == "my" || term == "our" })
 }
 
 func askWhich(facts shop.Facts) string {

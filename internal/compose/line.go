@@ -57,6 +57,8 @@ var (
 	asksColour    = passages.NewPattern(`\bcolou?rs?\b`)
 	asksWeight    = passages.NewPattern(`\b(?:weigh\w*|heav(?:y|ier|iest)|light(?:er|est))\b`)
 	givesWeight   = passages.NewPattern(`\d ?(?:k?g|lbs?|oz|grams|pounds|ounces)\b`)
+	asksLength    = passages.NewPattern(`\b(?:how (?:long|big|large) (?:is|are)|length|dimensions|measurements)\b`)
+	givesLength   = passages.NewPattern(`\d[ -]?(?:(?:[cm]?m|inch(?:es)?|ft|feet|foot)\b|in\.|["”]|x ?\d)`)
 	asksMaterial  = passages.NewPattern(`\b(?:made (?:of|from)|materials?|fabric)\b`)
 	givesMaterial = passages.NewPattern(`\b(?:cotton|wool|merino|polyester|nylon|spandex|lycra|fleece|linen|silk|leather|suede|canvas|denim|rubber|steel|alumini?um|brass|wood|oak|pine|bamboo|ceramic|glass|plastic|foam|latex|hemp|rayon|viscose|cashmere|acrylic)\b`)
 	asksBrand     = passages.NewPattern(`\b(?:(?:what|which) brand|who (?:makes|made))\b`)
@@ -153,12 +155,14 @@ func listedAs(hit shop.Hit) string {
 
 // Answers reports whether a product's listing has anything on what the message asks.
 func Answers(facts shop.Facts, hit shop.Hit) bool {
-	return len(askedOf(facts, hit)) == 0 || len(Options(facts, hit)) > 0 || detail(facts, hit) != "" || asksMore.MatchString(strings.ToLower(facts.Message))
+	// A size or a colour from an earlier search is listed, but was not asked about.
+	options := Options(shop.Facts{Message: facts.Message}, hit)
+	return len(askedOf(facts, hit)) == 0 || len(options) > 0 || detail(facts, hit) != "" || asksMore.MatchString(strings.ToLower(facts.Message))
 }
 
 // notAsked are the words of a message that only point at a product, or at one of its variants.
 var notAsked = words.Terms(`first second third fourth fifth last 1st 2nd 3rd 4th 5th number size small medium large stock
-	compare difference between two vs more much come`)
+	compare difference between two vs more much come other`)
 
 func askedOf(facts shop.Facts, hit shop.Hit) []string {
 	title := words.Terms(hit.Title)
@@ -193,11 +197,12 @@ func detail(facts shop.Facts, hit shop.Hit) string {
 		return "Brand: " + oneLine(hit.Brand)
 	}
 	ofWeight, ofMaterial := asksWeight.MatchString(message), asksMaterial.MatchString(message)
+	ofLength := len(asked) == 1 && asksLength.MatchString(message) // and not "how long is the battery life?"
 	// "Is it cotton?" is also answered by the tags that say what it is instead.
 	namesMaterial := ofMaterial || slices.ContainsFunc(words.Split(message), func(word string) bool { return isMaterial(word) && slices.Contains(asked, words.Stem(word)) })
 	for _, sentence := range Description(hit) {
 		shared := len(slices.DeleteFunc(words.Terms(sentence), func(term string) bool { return !slices.Contains(asked, term) }))
-		if lower := strings.ToLower(sentence); ofWeight && givesWeight.MatchString(lower) || ofMaterial && givesMaterial.MatchString(lower) {
+		if lower := strings.ToLower(sentence); ofWeight && givesWeight.MatchString(lower) || ofLength && givesLength.MatchString(lower) || ofMaterial && givesMaterial.MatchString(lower) {
 			shared += 2
 		}
 		if namesMaterial && sentence == listedAs(hit) && slices.ContainsFunc(hit.Features, isMaterial) {

@@ -74,6 +74,9 @@ const ofTerms = sendingBack | passages.Shipping | passages.Warranty | passages.P
 // asksTerms reports whether a clause asks what the shop's policies are. The catalog knows of sales and sizes.
 func (c clause) asksTerms() bool {
 	worded := passages.TopicsIn(c.text)
+	if c.tellsFault() && pronoun.In(c.text) {
+		return true
+	}
 	switch c.topic {
 	case topic.Delivery, topic.Returns, topic.Payment, topic.Business:
 		return worded != 0 || c.asks() && !ofTheOffer.In(c.text) && c.odds.Service() > plainlyService
@@ -83,6 +86,14 @@ func (c clause) asksTerms() bool {
 		return worded&ofTerms != 0 || byCode.In(c.text) || c.asks() && !ofTheOffer.In(c.text)
 	}
 	return (c.asks() || c.role == rolePhrase) && worded&ofTerms != 0
+}
+
+// outOfOrder is a fault only where it is said of goods, and not of a code or a website.
+var outOfOrder = phrase.New(`doesnt/dont/wont/isnt/arent/not work/working`)
+
+// tellsFault reports whether a clause says that some goods are at fault, and asks nothing.
+func (c clause) tellsFault() bool {
+	return !c.asks() && (topic.TellsOfFault(c.text) || (c.topic == topic.Returns || !c.role.service()) && outOfOrder.In(c.text))
 }
 
 // bearsOnTerms keeps, beside the question, what the shopper tells of their case.

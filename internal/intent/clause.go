@@ -47,11 +47,14 @@ const (
 
 var (
 	courtesy = phrase.New(`^` + greetings + ` ` + addressee + `?, ^good morning/afternoon/evening ` + addressee + `?, sir/madam/maam $, ^sir/madam/maam
-		thanks/thankyou/thx/thnx/thanx/cheers/gracias/merci/danke, thank you, in advance`)
+		thanks/thankyou/thx/thnx/thanx/cheers/gracias/merci/danke, thank you, in advance
+		nevermind, never mind, ^ok/okay, ^go? back to`)
 	// asides come between the words of a cue, and name nothing.
 	asides = phrase.New(`please/kindly/damn/damned/goddamn/goddamned/fucking/freaking/frigging/effing/bloody`)
-	// courteousName begins like a greeting.
-	courteousName = phrase.New(`hello kitty, hi vis/viz/fi/top/hat/rise, hey dude, thank you card/cards/note/notes/gift/gifts`)
+	// forGoods is what is left of "thanks for the tent".
+	forGoods = phrase.New(`^for the/my _ _? $`)
+	// courteousName begins like a courtesy.
+	courteousName = phrase.New(`hello kitty, hi vis/viz/fi/top/hat/rise, hey dude, thank you card/cards/note/notes/gift/gifts, back to school/back, never mind the/about/on/my`)
 
 	shopping = phrase.New(`
 		i/we/im? am/are/were? also/really/just/still/only? need/want/require/looking/searching/shopping/after
@@ -110,6 +113,9 @@ func newClause(typed string, names []string) clause {
 	if c.topic.ForStaff() && ownTerms.In(c.text) {
 		c.topic = topic.Returns
 	}
+	if c.topic == topic.Purchase && c.tellsFault() {
+		c.topic = topic.Returns
+	}
 	if c.topic == topic.Products && asksFee.In(c.text) {
 		c.topic = topic.Business
 	}
@@ -135,7 +141,7 @@ func (c *clause) dropCourtesies() {
 	rest.weigh()
 	smallTalk := c.topic == topic.Greeting || c.topic == topic.Thanks
 	// A pause sets a request apart, as in "hello, kayaks?". "Hello lovely people" has none.
-	asksForGoods := rest.topic == topic.Products && (namesGoods(rest.text) || strings.Contains(c.text, ",") && strings.HasSuffix(c.typed, "?"))
+	asksForGoods := rest.topic == topic.Products && (namesGoods(rest.text) && !forGoods.In(rest.text) || strings.Contains(c.text, ",") && strings.HasSuffix(c.typed, "?"))
 	if !smallTalk || asksForGoods {
 		*c = rest
 	}

@@ -29,7 +29,7 @@ var (
 	dearer      = phrase.New(`more expensive/premium, pricier/fancier/dearer, higher end`)
 	whichOne    = phrase.New(`which/whats/is/are, what is`)
 	whichOfThem = phrase.New(`which one? is/has/would/should/do/weighs/holds, which of these/them/those`)
-	asksMore    = phrase.New(`more/other/others/else/another/alternative/alternatives, anything/something similar`)
+	asksMore    = phrase.New(`more/other/others/else/another/alternative/alternatives, similar`)
 	asksDetails = phrase.New(`price/prices/cost/costs/details/features/specs/specifications/sizes/colors/colours/available, how much, tell me more, more information`)
 	alike       = phrase.New(`similar/something/anything/any/ones, more/one/look/looks like, ^like, one with/for/that/in`)
 	wholeShop   = phrase.New(`thing/things/item/items/product/products/anything/everything that? you/youve sell/have/carry/stock/got $
@@ -45,7 +45,8 @@ func inView(text string, memory shop.Memory) []shop.Card {
 		return memory.Shown
 	case len(memory.Focus) > 0:
 		return memory.Focus
-	case len(memory.Shown) > 0 && memory.Query != nil && memory.Query.Sort != "" && singular.In(text): // the cheapest
+	case len(memory.Shown) > 0 && memory.Query != nil && memory.Query.Sort != "" && singular.In(text), // the cheapest
+		len(memory.Shown) > 0 && memory.Query != nil && memory.Query.Sort == shop.MostExpensive && cheaper.In(text) && !opens(text, whichOfThem):
 		return memory.Shown[:1]
 	}
 	return memory.Shown
@@ -70,7 +71,7 @@ func followUp(text string, memory shop.Memory) (*shop.Query, []shop.Card) {
 		return q, nil
 	}
 	text = inContext(text, memory)
-	cards, text, _ := pointedAt(text, memory.Shown)
+	cards, text, _ := pointedAt(text, memory)
 	pointed := len(cards) > 0
 	if !pointed {
 		cards = inView(text, memory)
@@ -99,23 +100,45 @@ func followUp(text string, memory shop.Memory) (*shop.Query, []shop.Card) {
 		(lower || higher) && refers && len(cards) > 1 && opens(text, whichOne):
 		return lookAt(cards, shop.Query{}, last), cards
 	case (lower || higher) && (same || pointed):
-		return byComparison(refine(last, now, ""), cards, lower), nil
+		return byComparison(refine(likeThose(last, cards), now, ""), cards, lower), nil
+	case (lower || higher) && !namesGoods(now.Words) && sameKind.In(text):
+		return byComparison(refine(likeThose(last, cards), now, now.Words), cards, lower), nil
+	case now.Sort != "" && same && !pointed && (now.Words != "" || isOverBudget(last, memory.Shown)): // the cheapest of them all
+		return refine(*lift(last, anyPrice), now, ""), nil
 	case now.Sort != "" && same && !pointed, (now.MinPrice != nil || now.MaxPrice != nil) && now.Words == "" && !pointed:
 		return refine(last, now, ""), nil
 	case refers && (pointed || same || opens(text, question) && !opens(text, shopping) || opens(text, howMuch)),
 		variant && len(memory.Focus) > 0 && !alike.In(text),
 		len(cards) > 0 && namesNothing(now.Words) && (!narrows(now) && asksDetails.In(text) || askedRange.In(text)),
-		len(cards) > 0 && !namesGoods(now.Words) && elliptical.In(text):
+		len(cards) > 0 && !namesGoods(now.Words) && elliptical.In(text),
+		len(cards) == 1 && !endsInGoods(now.Words) && !narrows(now) && asksAttribute.In(text):
 		return lookAt(cards, now, withoutAsked(last, text)), cards
 	case now.Words == "" && narrows(now):
 		return refine(last, now, ""), nil
 	case now.Words == "" && (asksMore.In(text) || pointed):
+		last = likeThose(last, cards)
 		last.Limit = min(max(last.Limit, Cards)+Cards, maxCards)
 		return &last, nil
 	case now.Words != "" && (modifies.In(text) || onlyQualities(now.Words) || !namesGoods(now.Words) && (opens(text, narrowing) || describes(now.Words, memory.Shown))):
 		return refine(last, now, now.Words), nil
 	}
 	return nil, nil
+}
+
+func isOverBudget(q shop.Query, shown []shop.Card) bool {
+	return q.MaxPrice != nil && len(shown) > 0 && shown[0].Price > *q.MaxPrice
+}
+
+// likeThose widens a search for one product, by its name or its code, to others of its kind.
+func likeThose(last shop.Query, cards []shop.Card) shop.Query {
+	if len(cards) != 1 || last.Words == "" {
+		return last
+	}
+	byName := within(last.Words, cards[0].Title) && slices.ContainsFunc(typedWords(last.Words), func(w typedWord) bool { return w.isName() && strings.HasPrefix(plain(cards[0].Title), w.plain) })
+	if kind := SharedKind(cards); kind != "" && (byName || hasDigit(last.Words) && !strings.Contains(last.Words, " ")) {
+		last.Words = kind
+	}
+	return last
 }
 
 // amend returns the last search with a condition taken back or something refused, or nil.
@@ -134,11 +157,14 @@ func amend(text string, memory shop.Memory) *shop.Query {
 }
 
 var (
+	sameKind  = phrase.New(`one/ones`)
 	definite  = phrase.New(`the`)
 	inAnother = phrase.New(`^and/ok? what/how? about? one? in _ $`)
 	// elliptical questions leave out the product, as "how heavy?" does.
 	elliptical = phrase.New(`^and/ok? how _ $, ^and/ok? how many _ _? $, ^and/ok? how much for # _? $, ^# pair/pairs $`)
-	askedRange = phrase.New(`sizes, what/which/other/another size`, `colors/colours, what/which/other/another color/colour`)
+	// asksAttribute asks "what's the weight?" of the one product in view.
+	asksAttribute = phrase.New(`^and/ok? what/whats is/are? the _ _? $, ^and/ok? how _ is/are the _ _? $, ^any? reviews $`)
+	askedRange    = phrase.New(`sizes, what/which/other/another size`, `colors/colours, what/which/other/another color/colour`)
 )
 
 // withoutAsked lifts the size or the colour of a search, if the text asks which there are.

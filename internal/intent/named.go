@@ -33,8 +33,8 @@ func readNamed(message shop.Message) (reading, bool) {
 		return r, true
 	}
 	r.Query = nil
-	if message.Memory.Question != "" && turnsTo.In(text) {
-		all = all.after(askedOf(named, message.Memory.Question))
+	if message.Memory.Question != "" && turnsToNamed.In(text) {
+		all = all.after(askedOf(cmp.Or(SharedKind(named), "product"), message.Memory.Question))
 		r.Want, r.Question = shop.WantPolicy, &shop.Question{Text: all.typed(), About: titles(named)}
 		return r, true
 	}
@@ -64,31 +64,16 @@ func readNamed(message shop.Message) (reading, bool) {
 }
 
 var (
-	// turnsTo asks the last question of another product.
-	turnsTo = phrase.New(`^and/ok? what/how about for/on? it/them $, ^and for/on? it/them $`)
+	// turnsToNamed asks the last question of another product.
+	turnsToNamed = phrase.New(`^and/ok? what/how about for/on? it/them $, ^and for/on? it/them $`)
 	// weighedAgainst has a pronoun of the shopper's own beside one that stands for a name.
 	weighedAgainst = phrase.New(`it/this/that/they one? compare/compares/differ/different/better/cheaper? to/with/from/than/against/vs/versus it/them
 		it/this/that one? _ _? than it/them, compare/between it/this/that one? and it/them`)
 )
 
-// askedOf returns the last question with the kind of some products in place of the kind it was about.
-func askedOf(named []shop.Card, question string) string {
-	kind := cmp.Or(SharedKind(named), "product")
-	turned := phrase.Rewrite(question, func(word string) string {
-		if namesGoods(word) {
-			return kind
-		}
-		return word
-	})
-	if passages.TopicsIn(question)&^passages.TopicsIn(turned) != 0 { // the word was a topic's, as in "PO box"
-		return question
-	}
-	return turned
-}
-
 // besideNamed returns the cards in view that a message puts beside the products that it names.
 func besideNamed(message shop.Message, text string) []shop.Card {
-	cards, _, _ := pointedAt(text, message.Memory.Shown)
+	cards, _, _ := pointedAt(text, message.Memory)
 	if view := inView(text, message.Memory); cards == nil && len(view) <= mostNamesakes && weighedAgainst.In(text) && len(message.Titled) == 1 {
 		cards = slices.Clone(view)
 	}

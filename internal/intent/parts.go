@@ -162,14 +162,10 @@ func (p parts) continueQuestion(memory shop.Memory) bool {
 	if q := readQuery(text); narrows(q) {
 		return givesTotal(text, q, memory)
 	}
+	if p[0].turnsTo() != "" && passages.TopicsIn(text)&^passages.GiftCards == 0 && passages.TopicsIn(memory.Question)&sendingBack != 0 {
+		return true
+	}
 	return !p.has(rolePolicy, roleSupport) || membership.In(text) || len(tokens(text)) <= 4 && !p.has(roleSupport) && passages.TopicsIn(text) == 0
-}
-
-// after puts the last question before the clauses that vary it. It leaves out a tier or a total,
-// which recall puts back if it still holds.
-func (p parts) after(question string) parts {
-	last := clauses(question, nil).where(func(c clause) bool { return !(parts{c}).onlyTell() })
-	return append(parts{newClause(last.typed(), nil)}, p...)
 }
 
 var orderTotal = phrase.New(`spend/spent/order/orders/total/cart/basket`)

@@ -18,6 +18,7 @@ var (
 	notPlace = phrase.New(`first aid/time/order/class/purchase, second hand, at first, they/it/will/to/that/battery/batteries last, gen/generation
 		last week/month/year/night/time/order/long/longer/longest/for/minute`)
 	notThat   = phrase.New(`^not/except/without the/number _ one? $, ^any/anything? other/apart than/from the _ one? $`)
+	theOther  = phrase.New(`the other one/pair, the other $`)
 	byPrice   = phrase.New(`the cheaper one/pair/option, the less expensive one/pair/option`, `the pricier/dearer one/pair/option, the more expensive one/pair/option`)
 	positions = map[string]int{"first": 1, "top": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4, "fifth": 5, "5th": 5}
 	// numbered makes "#2" a phrase, and "1 and 3" two.
@@ -28,7 +29,8 @@ var (
 
 // pointedAt returns the cards that the text points at by place or by price, and the text without
 // those words. It reports missing if the text points at a card that was never shown.
-func pointedAt(text string, shown []shop.Card) (cards []shop.Card, rest string, missing bool) {
+func pointedAt(text string, memory shop.Memory) (cards []shop.Card, rest string, missing bool) {
+	shown := memory.Shown
 	if notPlace.In(text) && !strings.Contains(text, " one") {
 		return nil, text, false
 	}
@@ -48,7 +50,10 @@ func pointedAt(text string, shown []shop.Card) (cards []shop.Card, rest string, 
 	}
 	place.Cut(&text)
 	if len(shown) > 0 {
-		places = append(places, cutPriced(&text, shown)...)
+		places = append(places, cutPriced(&text, memory)...)
+	}
+	if len(shown) == 2 && len(memory.Focus) == 1 && theOther.Cut(&text) {
+		places = append(places, 2-slices.Index(shown, memory.Focus[0]))
 	}
 	for _, at := range places {
 		if at < 1 || at > len(shown) {
@@ -121,10 +126,14 @@ func placesIn(pointer string, shown int) (places []int) {
 	return places
 }
 
-// cutPriced finds "the cheaper one" and "the $89 one".
-func cutPriced(text *string, shown []shop.Card) (places []int) {
+// cutPriced finds "the cheaper one" and "the $89 one". The cheaper is one of those last compared.
+func cutPriced(text *string, memory shop.Memory) (places []int) {
+	shown, compared := memory.Shown, memory.Shown
+	if len(memory.Focus) > 1 {
+		compared = memory.Focus
+	}
 	if m, ok := byPrice.Find(*text); ok {
-		pick := []shop.Card{slices.MinFunc(shown, comparePrices), slices.MaxFunc(shown, comparePrices)}[m.Group]
+		pick := []shop.Card{slices.MinFunc(compared, comparePrices), slices.MaxFunc(compared, comparePrices)}[m.Group]
 		places = append(places, slices.Index(shown, pick)+1)
 		byPrice.Cut(text)
 	}

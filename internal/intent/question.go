@@ -21,7 +21,7 @@ var (
 func (r *reading) readQuestion(asked parts, memory shop.Memory, photo bool) {
 	text := asked.text()
 	r.Question, r.sure = &shop.Question{Text: asked.typed() + inDocumentsWords(asked)}, true
-	cards, _, _ := pointedAt(text, memory.Shown)
+	cards, _, _ := pointedAt(text, memory)
 	ofWarranty := passages.TopicsIn(topic.Mend(r.Question.Text))&(passages.Warranty|passages.Damage) != 0
 	if len(cards) == 0 && asked.areOfView(r.Question.Text, memory) {
 		cards = inView(text, memory)
@@ -57,6 +57,9 @@ func (p parts) areOfView(question string, memory shop.Memory) bool {
 	if goesOn && len(p) > 1 && strings.HasSuffix(memory.Question, p[0].typed) {
 		p = p[1:] // the last question was about those in focus, whatever it called them
 	}
+	if goods := p[len(p)-1].turnsTo(); goods != "" {
+		return len(memory.Focus) == 1 && within(goods, memory.Focus[0].Title)
+	}
 	text := p.text()
 	if slices.ContainsFunc(p.of(roleStory, rolePurchase), func(c clause) bool { return !c.tellsCase() && !pronoun.In(c.text) || namesGoods(c.text) }) {
 		return false
@@ -87,7 +90,7 @@ func inDocumentsWords(asked parts) string {
 			again = " How long does delivery take?"
 		case c.topic == topic.Offers && anyOffer.In(c.text):
 			again = " Is there a discount?"
-		case c.topic == topic.Returns && topic.TellsOfFault(c.text):
+		case c.topic == topic.Returns && topic.TellsOfFault(c.text), c.tellsFault():
 			again = " It is faulty."
 		}
 	}

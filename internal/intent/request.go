@@ -11,7 +11,7 @@ import (
 
 func (r *reading) readRequest(requests parts, memory shop.Memory, photo bool) {
 	text := r.request
-	if _, rest, missing := pointedAt(text, memory.Shown); missing && (len(memory.Shown) > 0 || readQuery(rest).Words == "") && !photo {
+	if _, rest, missing := pointedAt(text, memory); missing && (len(memory.Shown) > 0 || readQuery(rest).Words == "") && !photo {
 		return
 	}
 	if scale, ok := ranking.Asked(text); ok && !photo && !thanFigure.In(text) && (r.readThan(scale, memory) || r.readRanking(scale, memory)) {
@@ -67,7 +67,7 @@ func (r *reading) readBeside(memory shop.Memory) bool {
 	var named []string
 	pointed := 0
 	for _, side := range []string{r.request[:joint.Start], r.request[joint.End:]} {
-		cards, _, _ := pointedAt(side, memory.Shown)
+		cards, _, _ := pointedAt(side, memory)
 		if cards == nil && pronoun.In(side) {
 			cards = inView(side, memory)
 		}
@@ -88,7 +88,7 @@ func (r *reading) readBeside(memory shop.Memory) bool {
 // matches that a reply could weigh, and for their figures, which may be in the manuals.
 func (r *reading) readRanking(scale ranking.Scale, memory shop.Memory) bool {
 	text := ranking.Cut(r.request)
-	pointed, text, _ := pointedAt(text, memory.Shown)
+	pointed, text, _ := pointedAt(text, memory)
 	q := readQuery(text)
 	if kind, ok := chosenAmong(text); ok {
 		q.Words = readQuery(kind).Words
@@ -180,6 +180,9 @@ var ofSale = phrase.New(`how much is/are/for, do/did/have/can/could you, are/is 
 // MayNameService reports whether a search could be for a programme or a service: it has only
 // words, and they do not end with a sort of product.
 func MayNameService(q shop.Query) bool {
-	last := q.Words[strings.LastIndexByte(q.Words, ' ')+1:]
-	return last != "" && !narrows(q) && !namesGoods(last)
+	return q.Words != "" && !narrows(q) && !endsInGoods(q.Words)
+}
+
+func endsInGoods(searchWords string) bool {
+	return namesGoods(searchWords[strings.LastIndexByte(searchWords, ' ')+1:])
 }

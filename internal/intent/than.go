@@ -24,7 +24,7 @@ func (r *reading) readThan(scale ranking.Scale, memory shop.Memory) bool {
 	head = strings.TrimSuffix(ranking.Cut(head+" than"), "than")
 	q, beside := readQuery(head), readQuery(tail)
 	than := beside.Words
-	if cards, _, missing := pointedAt(tail, memory.Shown); len(cards) == 1 {
+	if cards, _, missing := pointedAt(tail, memory); len(cards) == 1 {
 		than = plain(cards[0].Title)
 	} else if len(cards) > 1 || missing {
 		return false

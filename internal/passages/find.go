@@ -42,10 +42,22 @@ func (x *Index) Find(asked shop.Question, meaning Meaning) []shop.Passage {
 		}
 	}
 	// Several products' terms show that it matters which is meant. One's would be taken for its own.
+	if (in.open || in.byKind) && q.topics&afterSale != 0 && len(chosen) > 0 && areOfOneProduct(chosen) {
+		chosen = append(chosen, x.besides(chosen[0].Product, q, in, meaning)...)
+	}
 	if in.open && len(x.products.byName) > 1 && q.isOnOwnGoods() && areOfOneProduct(chosen) {
 		return []shop.Passage{}
 	}
 	return chosen
+}
+
+// besides returns the best passage of any product in scope but one, if there is such a passage.
+func (x *Index) besides(product string, q question, in scope, meaning Meaning) []shop.Passage {
+	in.among = slices.DeleteFunc(slices.Clone(in.among), func(at int) bool { return x.entries[at].Product == product || x.entries[at].Product == "" })
+	if picked := x.picked(q, in, meaning); len(picked) > 0 {
+		return []shop.Passage{picked[0].Passage}
+	}
+	return nil
 }
 
 func areOfOneProduct(found []shop.Passage) bool {

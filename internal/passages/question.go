@@ -2,6 +2,7 @@ package passages
 
 import (
 	"math/bits"
+	"regexp"
 	"slices"
 
 	"github.com/troupe/troupe/internal/words"
@@ -128,6 +129,9 @@ func readQuestion(text string, known vocabulary, home countryID) question {
 	if q.topics&Membership != 0 && !q.says("order") {
 		q.topics &^= Cancelling
 	}
+	if q.topics&(Sizing|Care) != 0 && q.topics&(sendingBack|Shipping) != 0 {
+		q.topics &^= (Sizing | Care) &^ askedApart(text)
+	}
 	q.wide, q.counts = q.topics.widened(), asksCount.in(q.terms) != 0
 	// "Do I get the postage back if I return it?" is on refunds of shipping.
 	if q.topics == Shipping|Returns|Refunds && !q.says("and") {
@@ -135,6 +139,20 @@ func readQuestion(text string, known vocabulary, home countryID) question {
 	}
 	q.joint = bits.OnesCount64(uint64(q.topics)) > 1 && !q.says("and") && !q.says("also")
 	return q
+}
+
+// clauseEnd takes in a condition, which asks nothing of its own.
+var clauseEnd = regexp.MustCompile(`(?i)\bif\b.*?(?:[.,;?!]|\band\b|$)|[.,;?!]|\b(?:and|also|or)\b`)
+
+// askedApart returns the topics that a question raises outside its clauses on returns and shipping.
+// "What size is the return label?" is not on sizing, nor "Can I return it if I wash it?" on care.
+func askedApart(text string) (apart Topics) {
+	for _, clause := range clauseEnd.Split(text, maxQuestionWords) {
+		if raised := subjects.in(termsOf(clause)); raised&(sendingBack|Shipping) == 0 {
+			apart |= raised
+		}
+	}
+	return apart
 }
 
 var orderingWords = stemSet("order place purchase checkout online website")

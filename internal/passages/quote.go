@@ -201,7 +201,7 @@ func (q *quoter) completes(p *paragraph) bool {
 		return true
 	case q.topics&Warranty != 0 && q.points&^period == 0 && p.points&exclusions != 0 && q.took(func(p *paragraph) bool { return p.points&(period|exclusions) != 0 }):
 		return true
-	case (q.topics&Damage != 0 || q.says("still")) && q.headed&Warranty != 0 && p.points&period != 0 && !q.took(func(p *paragraph) bool { return p.points&period != 0 }):
+	case (q.topics&Damage != 0 || q.says("still")) && q.headed&Warranty != 0 && p.points&period != 0 && !q.took(p.givesPeriodInstead):
 		return true
 	case q.topics != 0 && slices.ContainsFunc(q.weights, func(w weight) bool { return q.addsWord(p, w) }):
 		return true
@@ -209,6 +209,12 @@ func (q *quoter) completes(p *paragraph) bool {
 		return true
 	}
 	return p.label != "" && q.took(func(other *paragraph) bool { return areTiers(p.label, other.label) && !q.namesTier(other.label) })
+}
+
+// givesPeriodInstead reports whether another paragraph has a period, and is no row of the same
+// table: one row would be taken for that of the shopper's goods.
+func (p *paragraph) givesPeriodInstead(other *paragraph) bool {
+	return other.points&period != 0 && (p.label == "" || other.label != p.label)
 }
 
 // addsWord reports whether a paragraph has a telling word of the question that those taken lack.
@@ -246,9 +252,11 @@ func (q *quoter) trim(p paragraph) string {
 		scores[i] = q.score(s.phrase)
 		best, size = max(best, scores[i]), size+len(s.text)+1
 	}
+	// With no word to go by, advice is followed in full.
+	whole := size <= shortParagraph+1 || best < answering && q.topics&q.headed&(Care|Setup) != 0
 	keep := make([]bool, len(p.sentences)+1)
 	for i, s := range slices.Backward(p.sentences) {
-		keep[i] = size <= shortParagraph+1 || scores[i] >= 0.6*best || i == 0 && (p.label != "" || p.lead != "") ||
+		keep[i] = whole || scores[i] >= 0.6*best || i == 0 && (p.label != "" || p.lead != "") ||
 			keep[i+1] && p.sentences[i+1].leansBack || s.points&q.points&^broadPoints != 0 ||
 			q.topics&(Returns|Refunds) != 0 && s.points&period != 0 || q.topics&Returns != 0 && s.subject == Refunds
 	}

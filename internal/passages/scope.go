@@ -63,6 +63,8 @@ type scope struct {
 	// open means that no product is in question, so any one's passages may serve, under its name,
 	// where the shop's own are silent.
 	open bool
+	// byKind means that the products in question were given only by their kind.
+	byKind bool
 	// allOwn takes every passage for one of the product in question.
 	allOwn bool
 }
@@ -81,7 +83,8 @@ func (x *Index) scopeOf(asked shop.Question, q question) scope {
 	}
 	if len(meant) == 0 && abouts == 0 && len(x.products.byName) > 0 {
 		meant = x.ofKind(asked.Text, q.terms)
-		in.open = len(meant) == 0 && !x.namesUnknownThing(q)
+		in.byKind = len(meant) > 0
+		in.open = !in.byKind && !x.namesUnknownThing(q)
 	}
 	in.among = slices.Clone(x.shopWide)
 	for _, p := range meant {

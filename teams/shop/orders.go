@@ -35,9 +35,11 @@ func addOrders(g *graph.Graph[state]) {
 type memory struct {
 	shop.Memory
 	// AskedWhich is set if the last reply asked which product Question is about.
-	AskedWhich bool        `json:"asked_which,omitempty"`
-	Sought     string      `json:"sought,omitempty"`
-	Draft      *shop.Draft `json:"draft,omitempty"`
+	AskedWhich bool `json:"asked_which,omitempty"`
+	// Relaxed names the conditions of Query that those Shown do not meet, if they are near misses.
+	Relaxed []string    `json:"relaxed,omitempty"`
+	Sought  string      `json:"sought,omitempty"`
+	Draft   *shop.Draft `json:"draft,omitempty"`
 }
 
 // purchase is a turn's progress along the branch.
@@ -168,9 +170,12 @@ func (s state) orderOutcome() protocol.Outcome {
 // keep adds the part that orders reads to what a turn remembers. A draft outlasts a question about
 // its product or the policies, but not a turn to other products.
 func (s state) keep(remembered shop.Memory, query *shop.Query) memory {
-	kept := memory{Memory: remembered, Sought: s.Memory.Sought, Draft: s.Memory.Draft}
+	kept := memory{Memory: remembered, Sought: s.Memory.Sought, Draft: s.Memory.Draft, Relaxed: s.Memory.Relaxed}
 	if query == nil {
 		return kept
+	}
+	if len(query.IDs) == 0 && s.Hits != nil && !s.foundNoBetterPrice() {
+		kept.Relaxed = s.Hits.Relaxed
 	}
 	if sought := strings.TrimSpace(query.Size + " " + query.Color); sought != "" || len(query.IDs) == 0 {
 		kept.Sought = sought

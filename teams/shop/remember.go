@@ -24,7 +24,7 @@ func (s state) remember(facts shop.Facts) shop.Memory {
 		}
 	}
 	if len(s.Mentioned) > 0 {
-		memory = withMentioned(memory, s.Mentioned)
+		memory = s.besideTheLast(withMentioned(memory, s.Mentioned))
 	}
 	switch {
 	case facts.Query != nil && len(s.query().IDs) > 0:
@@ -63,7 +63,11 @@ func (s state) newList(hits *shop.Hits) shop.Memory {
 	if hits != nil {
 		memory.Shown = remembered(slices.Concat(hits.Products, hits.Near))
 	}
-	// "And the cap?" leaves two products to choose between.
+	return s.besideTheLast(memory)
+}
+
+// besideTheLast leaves two products to choose between after "and the cap?".
+func (s state) besideTheLast(memory shop.Memory) shop.Memory {
 	if before := s.Memory.Shown; len(before) == 1 && len(memory.Shown) == 1 && before[0].ID != memory.Shown[0].ID && intent.AddsAnother(s.Input.Text) {
 		memory.Focus = memory.Shown
 		memory.Shown = slices.Concat(before, memory.Shown)

@@ -49,6 +49,7 @@ func shopWithManuals(t *testing.T) shopdata.Files {
 	for name, kilos := range map[string]string{"Skyfell Tent": "2", "Tarnside Tent": "3", "Emberlite Stove": "4"} {
 		pages[name] = strings.NewReplacer("NAME", name, "KILOS", kilos).Replace(manual)
 	}
+	pages["Skyfell Tent"] += "## Damaged goods\nIf it arrives damaged, write to us at once.\n"
 	for name, text := range pages {
 		require.NoError(t, os.WriteFile(filepath.Join(folder, name+".md"), []byte(text), 0o600))
 	}

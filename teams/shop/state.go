@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/troupe/troupe/internal/intent"
+	"github.com/troupe/troupe/internal/words"
 	"github.com/troupe/troupe/pkg/protocol"
 	"github.com/troupe/troupe/pkg/shop"
 )
@@ -134,7 +136,22 @@ func fallbackFor(err error) shop.Fallback {
 func (s *state) planned(result shop.Intent) {
 	s.Intent = result
 	s.resumeQuestion()
+	s.dropMissed()
 	s.fellBack(result.Fallback)
+}
+
+// dropMissed keeps a look at near misses from failing again on a size or a colour that they lack.
+func (s *state) dropMissed() {
+	if s.Intent.Query == nil || len(s.Intent.Query.IDs) == 0 {
+		return
+	}
+	q, missed, said := *s.Intent.Query, words.Split(strings.Join(s.Memory.Relaxed, " ")), words.Split(s.Input.Text)
+	for _, condition := range []*string{&q.Size, &q.Color} {
+		if value := words.Split(*condition); words.HasRun(missed, value) && !words.HasRun(said, value) {
+			*condition = ""
+		}
+	}
+	s.Intent.Query = &q
 }
 
 // resumeQuestion asks again what the last reply could not answer without knowing the product.

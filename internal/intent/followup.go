@@ -111,7 +111,7 @@ func followUp(text string, memory shop.Memory) (*shop.Query, []shop.Card) {
 		variant && len(memory.Focus) > 0 && !alike.In(text),
 		len(cards) > 0 && namesNothing(now.Words) && (!narrows(now) && asksDetails.In(text) || askedRange.In(text)),
 		len(cards) > 0 && !namesGoods(now.Words) && elliptical.In(text),
-		len(cards) == 1 && !endsInGoods(now.Words) && !narrows(now) && asksAttribute.In(text):
+		len(cards) == 1 && asksAttribute.In(text):
 		return lookAt(cards, now, withoutAsked(last, text)), cards
 	case now.Words == "" && narrows(now):
 		return refine(last, now, ""), nil
@@ -163,7 +163,7 @@ var (
 	// elliptical questions leave out the product, as "how heavy?" does.
 	elliptical = phrase.New(`^and/ok? how _ $, ^and/ok? how many _ _? $, ^and/ok? how much for # _? $, ^# pair/pairs $`)
 	// asksAttribute asks "what's the weight?" of the one product in view.
-	asksAttribute = phrase.New(`^and/ok? what/whats is/are? the _ _? $, ^and/ok? how _ is/are the _ _? $, ^any? reviews $`)
+	asksAttribute = phrase.New(`^and/ok? what/whats is/are? the ` + attribute + ` $, ^and/ok? how _ is/are the ` + attribute + ` $, ^any? reviews $`)
 	askedRange    = phrase.New(`sizes, what/which/other/another size`, `colors/colours, what/which/other/another color/colour`)
 )
 
@@ -189,6 +189,8 @@ func inContext(text string, memory shop.Memory) string {
 	}
 	return text
 }
+
+const attribute = `battery/floor/temperature/waterproof/total/packed? weight/length/width/height/dimensions/capacity/area/rating/life/material/fabric/brand`
 
 const lifting = `any/whatever/remove/drop/forget/ignore the/my? `
 

@@ -54,7 +54,7 @@ var (
 		features/specs/details/benefits of/for, rate/rates/prize/mrp of/for, rate/rates/prize/mrp $, right now, at the moment, as well, come/comes in
 		start over/again, never mind, forget that/it, who/that/he/she likes/loves/enjoys, who/he/she is? into, whos/hes/shes into
 		has/have/need/needs/got to be, must be, made of/from, price/budget range, my budget/budgets, a bit/little/lot/new
-		in/from the/your/this whole/entire? shop/store/catalog/catalogue, overall, total for both/them/these/those, the? most, the same, too expensive/pricey/much/costly`)
+		in/from the/your/this whole/entire? shop/store/catalog/catalogue, overall, best seller/sellers, bestseller/bestsellers, total for both/them/these/those, the? most, the same, too expensive/pricey/much/costly`)
 	filler = set(`i im id ive we me my our you your youre need needs want wants wanted find get give got require buy buying show sell recommend recommendation
 		recommendations suggest suggestion suggestions browse list compare comparison versus vs available availability price prices priced pricing
 		cost costs costing something anything everything stuff thing things item items product products option options ones some any good

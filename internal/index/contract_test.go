@@ -162,6 +162,9 @@ func relaxesOnce(t *testing.T, s shopUnderTest) {
 	require.Equal(t, "pack", ids(hits.Near))
 	require.Equal(t, []string{`"leather"`}, hits.Relaxed)
 
+	hits = s.find(t, shop.Query{Words: "leather backpack", MaxPrice: price(50), InStock: true, Strict: true})
+	require.Equal(t, []string{"the price limit", `"leather"`}, hits.Relaxed, "being in stock is not in the way")
+
 	require.Equal(t, shop.Hits{Products: []shop.Hit{}}, s.find(t, shop.Query{Words: "aprons", MaxPrice: price(50), Strict: true}))
 }
 

@@ -61,6 +61,7 @@ func head(tokens []token, p phrase, skipped lexicon.Class) int {
 		t := tokens[i]
 		switch {
 		case isMinor(tokens, i) || words.IsNumber(t.word):
+		case t.word == "back" && i+1 < len(tokens) && tokens[i+1].word == "to": // "back to school"
 		case lexicon.Is(t.term, product):
 			return i
 		case isInCode(tokens[:p.to], i) || len(t.word) < 3 || lexicon.Is(t.term, skipped):

@@ -158,44 +158,13 @@ func (s *search) answerWish(ctx context.Context, r reading) (shop.Hits, error) {
 }
 
 // answer finds the products in a scope that meet the query's filters and further conditions. A
-// strict search that finds none drops the first condition that is alone in the way, or else all.
+// strict search that finds none gives near misses.
 func (s *search) answer(ctx context.Context, scope condition, further []condition) (shop.Hits, error) {
 	s.scoped = scope.within != nil
 	conditions := s.ix.conditionsOf(s.query, further)
 	products, err := s.find(ctx, append(conditions, scope), s.query.Sort)
-	hits := shop.Hits{Products: products}
 	if err != nil || len(products) > 0 || !s.query.Strict || len(conditions) == 0 {
-		return hits, err
+		return shop.Hits{Products: products}, err
 	}
-	for i := 0; i <= len(conditions) && len(hits.Near) == 0 && err == nil; i++ {
-		kept, dropped := []condition{scope}, conditions
-		if i < len(conditions) {
-			kept, dropped = slices.Concat(conditions[:i], conditions[i+1:], kept), conditions[i:i+1]
-		}
-		var labels []string
-		for _, c := range dropped {
-			if !slices.Contains(labels, c.label) {
-				labels = append(labels, c.label)
-			}
-		}
-		// With nothing left of the request, only a price makes one product nearer than another.
-		if len(kept) == 1 && scope.within == s.ix.all && !slices.Contains(labels, priceLabel) {
-			continue
-		}
-		if products, err = s.find(ctx, kept, s.orderWithout(labels)); len(products) > 0 {
-			hits.Near, hits.Relaxed = products, labels
-		}
-	}
-	return hits, err
-}
-
-// orderWithout puts first the products closest to a price limit that was dropped.
-func (s *search) orderWithout(labels []string) shop.Sort {
-	switch {
-	case !slices.Contains(labels, priceLabel):
-		return s.query.Sort
-	case s.query.MaxPrice != nil:
-		return shop.Cheapest
-	}
-	return shop.MostExpensive
+	return s.relax(ctx, scope, conditions)
 }

@@ -19,10 +19,12 @@ func TestAConversationGetsTheKindThatTheShopMeans(t *testing.T) {
 		item("plain", "Aero Tee", "", "Long sleeves and a crew neck.", 30),
 		item("ring", "14k Petal Ring", "", "", 300),
 		item("tent", "Heron Tent", "", "Room for four occupants.", 300),
+		item("chair", "High-Back Chair", "", "", 55),
 	}, nil)
 	for typed, want := range map[string]string{
 		"jacket": "MJ06", "shoes": "", "mj06": "MJ06", "plates": "plate", "faucet": "", "bench": "bench", "helmet": "",
 		"long sleeve shirt": "long plain", "short sleeved tee": "short", "14 karat ring": "ring", "diamond ring": "", "4 person tent": "tent",
+		"back to school jackets": "MJ06", "high back chair": "chair",
 	} {
 		require.Equal(t, want, ids(s.find(t, shop.Query{Words: typed, Strict: true}).Products), typed)
 	}

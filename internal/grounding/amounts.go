@@ -278,7 +278,7 @@ func (c *Checker) supportsCount(cl claim, i int) bool {
 	case denied, f.bound == exact && labelled(f.low) && labelled(f.high), c.shopper.gave(f) && len(cl.products())+len(cl.own) == 0:
 		return true
 	case len(cl.own) == 0 && !cl.has("by") && (next.around(0, 2).has("size", "color", "option", "version") || next.hasWord("shades", "flavours", "flavors", "finishes", "lengths", "variants")):
-		return some(owners, func(p *product) bool { return f.high <= float64(len(p.Variants)) })
+		return some(owners, func(p *product) bool { return f.high <= float64(p.countOf(next.at(0))) })
 	}
 	// What is counted may go by another name, or by none.
 	return some(c.provisions, func(p provision) bool {

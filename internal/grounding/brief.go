@@ -34,7 +34,7 @@ func briefOf(facts shop.Facts) brief {
 	for _, past := range facts.History[max(0, len(facts.History)-maxHistory):] {
 		b.History = append(b.History, protocol.Exchange{Message: clip(past.Message, maxHistoryBytes), Reply: clip(past.Reply, maxHistoryBytes)})
 	}
-	b.Products = productsOf(facts, maxProductBytes)
+	b.Products = productsOf(facts, maxProductBytes, func(hit shop.Hit) []string { return compose.Options(facts, hit) })
 	b.Passages = passagesOf(facts, maxPassageBytes, func(p shop.Passage) []string { return compose.Quote(facts, p) })
 	if len(b.Passages) > 0 && facts.Question != facts.Message {
 		b.Question = clip(facts.Question, maxMessageBytes)
@@ -42,11 +42,11 @@ func briefOf(facts shop.Facts) brief {
 	return b
 }
 
-// CaseOf is what a referee is told of a sentence. It has whole passages, where the writer had only
-// the lines that answer, so that it sees every exception.
+// CaseOf is what a referee is told of a sentence. It has every option and whole passages, where the
+// writer had only what answers the message, so that it sees every exception.
 func CaseOf(facts shop.Facts, earlier, sentence string) referee.Case {
 	return referee.Case{
-		Products: productsOf(facts, wholeDescriptionBytes),
+		Products: productsOf(facts, wholeDescriptionBytes, compose.AllOptions),
 		Passages: passagesOf(facts, wholePassageBytes, linesOf),
 		Message:  clip(facts.Message, maxMessageBytes),
 		Earlier:  strings.ToValidUTF8(earlier[max(0, len(earlier)-maxMessageBytes):], ""),
@@ -54,13 +54,13 @@ func CaseOf(facts shop.Facts, earlier, sentence string) referee.Case {
 	}
 }
 
-func productsOf(facts shop.Facts, descriptionBytes int) (all []referee.Product) {
+func productsOf(facts shop.Facts, descriptionBytes int, options func(shop.Hit) []string) (all []referee.Product) {
 	for _, hit := range first(matches(facts), maxProducts) {
 		product := referee.Product{
 			Title: clip(hit.Title, maxProductBytes), Price: compose.PriceOf(hit), SoldOut: !hit.InStock,
 			Description: clip(strings.Join(compose.Description(hit), " "), descriptionBytes),
 		}
-		for _, option := range first(compose.Options(facts, hit), 3) {
+		for _, option := range first(options(hit), 3) {
 			product.Options = append(product.Options, clip(option, maxProductBytes))
 		}
 		all = append(all, product)

@@ -22,6 +22,7 @@ func (c *Checker) doubtFigure(found *finding, i int) {
 		sources = exact
 	}
 	found.require(f.kind != money || some(sources, func(p provision) bool { return sameCurrency(f.unit, p.figure.unit) }))
+	found.presume(f.kind != period || f.unit == "" || some(sources, func(p provision) bool { return p.figure.unit == "" || p.figure.unit == f.unit }))
 	misfits := c.misfits(sources, found.claim, i)
 	found.doubted[f] = found.doubted[f].with(misfits...)
 	// These almost never object to a true sentence. The others often do, and the network weighs them.

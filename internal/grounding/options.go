@@ -1,6 +1,7 @@
 package grounding
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -101,6 +102,11 @@ func (p *product) variantsWith(values []optionValue) []shop.Variant {
 // isOptionName reports whether a word is the name of one of the product's options, or could be.
 func (p *product) isOptionName(t token) bool {
 	return terms{"size", "color", "option", "version"}.has(t.sense) || some(p.values, func(v optionValue) bool { return titleOf(v.option).hasStem(t.stem) })
+}
+
+// countOf returns how many values the product has of the option that a word names, or else how many variants.
+func (p *product) countOf(option token) int {
+	return cmp.Or(len(where(p.values, func(v optionValue) bool { return titleOf(v.option).name.meets(option) })), len(p.Variants))
 }
 
 // hasValueWord reports whether a word stands, as it is written, in one of the product's option values.

@@ -5,7 +5,7 @@ package grounding
 const tolerated = 0.55
 
 // The network is unsure between these chances, where most of its errors lie.
-const surelyTrue, surelyFalse = 0.05, 0.99
+const surelyTrue, surelyFalse = 0.02, 0.99
 
 // finding is what the rules make of one claim.
 type finding struct {
@@ -71,7 +71,8 @@ func (c *Checker) weigh(findings []finding) (supported, unsure bool) {
 		return false, true
 	}
 	doubt := c.greatestDoubt(findings)
-	return doubt <= tolerated, surelyTrue < doubt && doubt < surelyFalse
+	disputed := doubt > surelyTrue || some(findings, func(f finding) bool { return len(f.doubted) > 0 })
+	return doubt <= tolerated, disputed && doubt < surelyFalse
 }
 
 // greatestDoubt has the network read each sentence that some claims make up, of which a table's row has several.

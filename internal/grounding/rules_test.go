@@ -73,3 +73,22 @@ func TestAProductHasWhatItsTagsSayAndNotAnothersFeatures(t *testing.T) {
 	assert.False(t, passes(facts, "The Orwell Dome Lamp is made with hemp."))
 	assert.False(t, passes(facts, "The Ferry Trucker Jacket has a spun metal shade."))
 }
+
+func TestOptionsAreCountedByTheirOwnValues(t *testing.T) {
+	hit := shop.Hit{ID: "w", Title: "Wold Pullover", Price: 980000, Currency: "USD", InStock: true}
+	for _, size := range []string{"S", "M", "L"} {
+		for _, colour := range []string{"Red", "Blue"} {
+			hit.Variants = append(hit.Variants, shop.Variant{Options: map[string]string{"Size": size, "Color": colour}, Price: 980000, InStock: true})
+		}
+	}
+	facts := shop.Facts{Hits: &shop.Hits{Products: []shop.Hit{hit}}}
+	assert.True(t, passes(facts, "The Wold Pullover comes in three sizes and two colours."))
+	assert.False(t, passes(facts, "The Wold Pullover comes in five colours."))
+	assert.Equal(t, []string{"Color: Red, Blue", "Size: S, M, L"}, grounding.CaseOf(facts, "", "").Products[0].Options)
+}
+
+func TestCalendarDaysAreNotBusinessDays(t *testing.T) {
+	facts := shop.Facts{Answer: &shop.Answer{Passages: []shop.Passage{{Text: "Missing parts must be reported within sixty (60) calendar days."}}}}
+	assert.True(t, rulesAfter(facts, nil).Check("You have 60 days to report missing parts.").Supported)
+	assert.False(t, rulesAfter(facts, nil).Check("You have sixty business days to report missing parts.").Supported)
+}

@@ -43,3 +43,8 @@ func onlyPlace(typed string) string {
 	}
 	return strings.TrimSuffix(text[m.Start:m.End], " one") + " one"
 }
+
+var afresh = phrase.New(`^ok/okay? lets/please? start over/again, ^can/could we/i start over/again`)
+
+// StartsOver reports whether a message opens by setting aside what was said before.
+func StartsOver(text string) bool { return afresh.In(plain(text)) }

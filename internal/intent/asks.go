@@ -91,9 +91,12 @@ func (c clause) asksTerms() bool {
 // outOfOrder is a fault only where it is said of goods, and not of a code or a website.
 var outOfOrder = phrase.New(`doesnt/dont/wont/isnt/arent/not work/working`)
 
+// jammed names the part, since a parcel or a web page may be stuck too.
+var jammed = phrase.New(`zip/zips/zipper/zippers/lid/clasp/buckle/valve/drawer/hinge/latch/pole/poles/wheel/wheels is/are/has/got/gets/keeps? getting? stuck/sticks/sticking`)
+
 // tellsFault reports whether a clause says that some goods are at fault, and asks nothing.
 func (c clause) tellsFault() bool {
-	return !c.asks() && (topic.TellsOfFault(c.text) || (c.topic == topic.Returns || !c.role.service()) && outOfOrder.In(c.text))
+	return !c.asks() && (topic.TellsOfFault(c.text) || jammed.In(c.text) || (c.topic == topic.Returns || !c.role.service()) && outOfOrder.In(c.text))
 }
 
 // bearsOnTerms keeps, beside the question, what the shopper tells of their case.

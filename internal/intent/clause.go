@@ -8,6 +8,7 @@ import (
 	"github.com/troupe/troupe/internal/index/lexicon"
 	"github.com/troupe/troupe/internal/intent/phrase"
 	"github.com/troupe/troupe/internal/intent/topic"
+	"github.com/troupe/troupe/internal/passages"
 )
 
 // role is the part that a clause plays in a message.
@@ -93,7 +94,8 @@ func costOf(verbs, gerunds string) string {
 }
 
 // ownTerms asks what the documents say, though "my" makes it sound like an order.
-var ownTerms = phrase.New(`what/whats is? my return/exchange window/period/deadline`)
+var ownTerms = phrase.New(`what/whats is? my return/exchange window/period/deadline
+	^will/would/does my refund/money go/come/be back/paid/issued/sent? on/onto/to/as, ^how will/would my refund be paid/issued/sent`)
 
 // asksFee asks the price of what is no product.
 var asksFee = phrase.New(`^how much is/are the/your _? _? fee/fees/surcharge, ^what/whats is/are? the/your _? _? fee/fees/surcharge`)
@@ -110,10 +112,13 @@ func newClause(typed string, names []string) clause {
 	if m, ok := costOfService.Find(c.text); ok && c.topic == topic.Products {
 		c.topic = []topic.Topic{topic.Returns, topic.Delivery}[m.Group]
 	}
+	if c.topic == topic.Products && comparing.In(c.text) && passages.TopicsIn(c.text)&(ofTerms|passages.Membership) != 0 && !namesGoods(c.text) && !pronoun.In(c.text) {
+		c.topic = topic.Business // tiers or services are compared, and no goods
+	}
 	if c.topic.ForStaff() && ownTerms.In(c.text) {
 		c.topic = topic.Returns
 	}
-	if c.topic == topic.Purchase && c.tellsFault() {
+	if (c.topic == topic.Purchase || jammed.In(c.text)) && c.tellsFault() {
 		c.topic = topic.Returns
 	}
 	if c.topic == topic.Products && asksFee.In(c.text) {

@@ -99,6 +99,9 @@ func requestLeads(head, tail clause) bool {
 	if head.role.service() || tail.odds.Service() < plainlyService || troubled.In(head.text) || unfinished.In(head.text) {
 		return false
 	}
+	if comparing.In(head.text) && !versus.In(head.text) && !namesGoods(head.text) && !opens(tail.text, question) {
+		return false // the tail is the comparison's other side
+	}
 	if !head.names() {
 		return asksOfOffer.In(head.text) && opens(tail.text, question)
 	}

@@ -62,8 +62,9 @@ var eachOfThem = phrase.New(`both, compare them/these/those`)
 // followUp reads plain text as going on from the last search. It returns a nil query if the text
 // starts a new one, and the cards if the query is for cards already shown.
 func followUp(text string, memory shop.Memory) (*shop.Query, []shop.Card) {
-	// With no condition to change, a search that found nothing would find nothing again.
-	if memory.Query == nil || len(memory.Shown) == 0 && !narrows(*memory.Query) || wholeShop.In(text) {
+	// With no condition to change, a search that found nothing would find nothing again, which is
+	// the answer only to "the cheapest one".
+	if memory.Query == nil || len(memory.Shown) == 0 && !narrows(*memory.Query) && !sameKind.In(text) && !opens(text, whichOfThem) || wholeShop.In(text) {
 		return nil, nil
 	}
 	last := *memory.Query

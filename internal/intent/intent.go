@@ -29,6 +29,9 @@ type reading struct {
 }
 
 func read(message shop.Message) reading {
+	if StartsOver(message.Text) && !message.Photo && namesNothing(searchWords(without(plain(message.Text), afresh))) {
+		return reading{Want: shop.WantUnclear, sure: true}
+	}
 	purchase := justBought(message.History)
 	r, ok := readNamed(message)
 	if !ok {
@@ -95,7 +98,7 @@ func readClauses(message shop.Message, purchase string) reading {
 	return r
 }
 
-var asksTheRule = phrase.New(`how _? _? _? track/cancel/change, can i track/cancel/change, when/long _? _? _? _? _? refund/arrive/get/receive/come/delivered`)
+var asksTheRule = phrase.New(`how _? _? _? track/cancel/change, can i track/cancel/change, when/long _? _? _? _? _? refund/arrive/get/receive/come/delivered/ship/ships/shipped/dispatched`)
 
 var (
 	ofRule  = phrase.New(`how do/does/can/long/to, can/could/may/do/will i/we, what happens/if, is it possible, do you, is there`)

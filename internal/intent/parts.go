@@ -64,7 +64,8 @@ func (p parts) followPolicy(last string) {
 	asks := p.has(rolePolicy) || p.onlyTell()
 	for i, c := range p {
 		switch {
-		case asks && c.tellsCase() && (c.role == roleSupport || (parts{c}).onlyTell()):
+		case asks && c.tellsCase() && (c.role == roleSupport || (parts{c}).onlyTell()),
+			asks && c.role == roleSupport && c.tellsShipping() && passages.TopicsIn(p.text())&passages.Refunds != 0:
 			p[i].role = roleStory
 		case c.role == roleSupport && howToClaim.In(c.text) && passages.TopicsIn(last)&(passages.Warranty|passages.Damage) != 0:
 			p[i].role, p[i].topic = rolePolicy, topic.Returns

@@ -52,7 +52,7 @@ var (
 		in/from/on the/this/my photo/picture/pic/image, this photo/picture/pic/image, to go/wear/use with it/them/these/those/this/that
 		gift/gifts/present/presents idea/ideas? for, a new/good/nice? pair of, kind/kinds/sort/sorts/type/types/range of, for sale
 		features/specs/details/benefits of/for, rate/rates/prize/mrp of/for, rate/rates/prize/mrp $, right now, at the moment, as well, come/comes in
-		start over/again, never mind, forget that/it, who/that/he/she likes/loves/enjoys, who/he/she is? into, whos/hes/shes into
+		lets? start over/again, never mind, forget that/it, who/that/he/she likes/loves/enjoys, who/he/she is? into, whos/hes/shes into
 		has/have/need/needs/got to be, must be, made of/from, price/budget range, my budget/budgets, a bit/little/lot/new
 		in/from the/your/this whole/entire? shop/store/catalog/catalogue, overall, best seller/sellers, bestseller/bestsellers, total for both/them/these/those, the? most, the same, too expensive/pricey/much/costly`)
 	filler = set(`i im id ive we me my our you your youre need needs want wants wanted find get give got require buy buying show sell recommend recommendation

@@ -42,7 +42,7 @@ func namedClauses(text string, all []naming, names []string) parts {
 			}
 			return word
 		})
-		if passages.TopicsIn(found[i].typed)&^passages.TopicsIn(typed) == 0 { // "send it back" needs its pronoun
+		if passages.TopicsIn(found[i].typed)&^passages.TopicsIn(typed) == 0 { // "set it up" needs its pronoun
 			found[i].typed = typed
 		}
 	}

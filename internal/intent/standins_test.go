@@ -19,7 +19,8 @@ func TestAQuestionOnANamedProductIsStillEnglish(t *testing.T) {
 		"Is it possible to return the Emberlite Stove if I don't like it?":   "Is it possible to return the stove if I don't like it?",
 		"What is the warranty on the Tarnside Tent and the Emberlite Stove?": "What is the warranty on the tent and the stove?",
 		"What is the warranty on the Tarnside Tent and the Skyfell?":         "What is the warranty on the tents?",
-		"Can I send the Emberlite Stove back?":                               "Can I send it back?",
+		"Can I send the Emberlite Stove back?":                               "Can I send the stove back?",
+		"How do I set the Tarnside Tent up?":                                 "How do I set it up?",
 	} {
 		named := Titled(message, cards)
 		question := Read(shop.Message{Text: message, Titled: named}).Question

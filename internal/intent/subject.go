@@ -19,7 +19,7 @@ var notSubject = set(`can cant may long many much big heavy tall wide warm large
 	return returns returned returning refund refunds exchange ship ships shipping delivery deliver free fee days day back send time window
 	tell know not dont doesnt out before offer run runs true small limited lifetime year years machine tumble suitable safe enough last
 	waterproof washable durable comfortable worn wear wore bought ordered outside when where who why sleep sleeps keep keeps
-	indoors outdoors box reviews say temperature temperatures rated rating rate rates prize mrp types variants models range snapped broke broken`)
+	indoors outdoors box reviews say temperature temperatures rated rating rate rates prize mrp types variants models range snapped broke broken fade shrink peel`)
 
 func onlyAsks(word string) bool {
 	return notSubject[word] || filler[word] || joiners[word] || words.IsStop(word)
@@ -56,7 +56,9 @@ func subject(typed string) (name string, named bool) {
 		word := strings.Join(tokens(plain(field)), "")
 		if word == "" || onlyAsks(word) || len(run) > 0 && isAskedOf(word, run[len(run)-1]) {
 			flush()
-			before = word
+			if before != "in" || word != "a" && word != "an" { // "in a damp room" is where the product is used
+				before = word
+			}
 			continue
 		}
 		if run = append(run, word); i > 0 && !shouting && score == 0 && slices.ContainsFunc([]rune(field), unicode.IsUpper) {

@@ -47,7 +47,14 @@ func (c clause) tellsCase() bool {
 	return told && !strings.Contains(c.typed, "?") && !opens(c.text, question) && !shopping.In(c.text)
 }
 
-var complaint = phrase.New(`but/still/yet/never/wrong/missing/cant/cannot/damaged/broken/late/charged`)
+var complaint = phrase.New(`but/still/yet/never/wrong/missing/cant/cannot/damaged/broken/late/charged/twice`)
+
+// tellsShipping finds "I paid for express delivery", which says how goods were sent and no more.
+func (c clause) tellsShipping() bool {
+	return opens(c.text, choseTo) && !c.asks() && !complaint.In(c.text) && !aboutTiming.In(c.text) && passages.TopicsIn(c.text) == passages.Shipping
+}
+
+var choseTo = phrase.New(`i/we paid/chose/picked/selected`)
 
 func (p parts) onlyTell() bool {
 	return slices.ContainsFunc(p, clause.tellsCase) && !slices.ContainsFunc(p, func(c clause) bool {

@@ -97,12 +97,12 @@ func (c *choice) pickRule(q question, naming []string) {
 	if q.wantsRule() || c.told() == 0 {
 		c.pick(maxFound+1, func(m *match) bool {
 			onlyATime := q.topics == Shipping && q.points&period == 0 && m.isOnHandling()
-			return m.opens && !onlyATime && m.completes(q, c.picked)
+			return m.opens && !m.elsewhere && !onlyATime && m.completes(q, c.picked)
 		})
 	}
 	// Whether there is a refund at all is a matter for the rule on returns.
-	isReturnsRule := func(m *match) bool { return m.opens && m.on&Returns != 0 }
-	if q.topics == Refunds && q.points == 0 && !c.has(isReturnsRule) {
+	isReturnsRule := func(m *match) bool { return m.opens && !m.elsewhere && m.on&Returns != 0 }
+	if q.topics == Refunds && (q.points == 0 || q.says("ago")) && !c.has(isReturnsRule) {
 		c.pick(maxFound+1, isReturnsRule)
 	}
 	if !q.wantsRule() || c.told()&steps != 0 {
@@ -189,7 +189,8 @@ func (m *match) addsTo(q question, picked []*match) bool {
 	if m.labelled || picked[0].labelled {
 		return !rival
 	}
-	alsoTheRule := m.told&(cost|period) != 0 && m.on&q.topics != 0 && len(m.narrows) == 0 && !m.excepts && m.mentioned&Abroad&^q.topics == 0
+	alsoTheRule := m.told&(cost|period) != 0 && m.on&q.topics != 0 && len(m.narrows) == 0 && !m.excepts &&
+		(m.mentioned&Abroad&^q.topics == 0 || q.destination.namedIn(m.Text))
 	asGood := m.held != 0 && picked[0].held&^m.held == 0 && m.score >= tellingScore
 	return !rival || alsoTheRule || fresh != 0 && len(m.narrows) == 0 || sameSection || !headed && asGood
 }

@@ -116,7 +116,7 @@ func closeness(q question, p shop.Passage, weight func(stem string) float64) (be
 	return best * (1 + headedShare*readHeading(LastHeading(p.Section)).share(asked, 0, weight))
 }
 
-var vagueWords = stemSet("include apply arrive")
+var vagueWords = stemSet("include apply arrive paid")
 
 // share is how much a phrase has of some concepts, and of the cost or time that is asked of them.
 func (p phrase) share(asked []concept, wanted pointSet, weight func(stem string) float64) float64 {

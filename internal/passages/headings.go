@@ -16,7 +16,7 @@ const maxSection = 2600
 var (
 	generalWords = stemSet(`window period time timeline timeframe limit rate cost fee coverage cover method eligibility eligible process replacement
 		order options general guidelines instructions free standard days long requirements q after within before domestic charges speeds estimates
-		satisfaction night trial promise`)
+		satisfaction night trial promise chart table`)
 	exceptionWords = stemSet("not cannot cant exception exclusion excluded non ineligible restrictions limitations")
 	conditionWords = stemSet("eligibility eligible condition requirements criteria")
 	stepHeading    = regexp.MustCompile(`(?i)^(.+) > step \d[^>]*$`)
@@ -147,7 +147,9 @@ func ranksOf(all []shop.Passage) []rank {
 			fresh := cmp.Or(r.own.topics, r.headed) &^ (opened[p.Source] | Privacy)
 			// A warranty's rule is its term, before what is free under it.
 			plain := p.Section != "" && !r.excepts && (r.headed != Warranty || figures[i]&period != 0)
-			if fresh != 0 && figures[i] != 0 && len(r.narrows) == 0 && r.own.points&(steps|returnPostage) == 0 && (plain || !plainly) {
+			// With no plainer one, a heading that gives the term is the rule, whatever name it bears.
+			general := len(r.narrows) == 0 || !plainly && r.own.topics == Warranty && r.own.points&period != 0
+			if fresh != 0 && figures[i] != 0 && general && r.own.points&(steps|returnPostage) == 0 && (plain || !plainly) {
 				r.opens, opened[p.Source] = true, opened[p.Source]|fresh
 			}
 		}

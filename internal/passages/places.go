@@ -69,7 +69,7 @@ func countryAt(terms []string) (found countryID, name []string) {
 }
 
 var (
-	borderWords = stemSet("outside within across throughout over mainland")
+	borderWords = stemSet("outside within across throughout over mainland domestic")
 	currencies  = []struct{ mark, country string }{
 		{"£", "uk"}, {"₹", "india"}, {"Rs ", "india"}, {"Rs.", "india"}, {"INR", "india"},
 		{"CAD", "canada"}, {"AUD", "australia"}, {"NZD", "nz"}, {"$", "usa"},
@@ -105,7 +105,7 @@ type destination struct {
 }
 
 var (
-	towards      = stemSet("to in for")
+	towards      = stemSet("to in for within")
 	sendingWords = stemSet("ship deliver delivery send post postage")
 	abroadWords  = words.Terms("outside international abroad overseas")
 	// gettingWords make a question that names a place one on shipping.
@@ -117,8 +117,13 @@ func destinationIn(text string) destination {
 	terms := termsOf(text)
 	terms = terms[:min(len(terms), maxQuestionWords)]
 	for i, term := range terms {
-		if in, name := countryAt(terms[i+1:]); in != 0 && towards[term] && (i == 0 || terms[i-1] != "made") {
+		// Goods come back from where the shopper is.
+		leads := towards[term] || term == "from" && phrases.in(terms)&sendingBack != 0
+		if in, name := countryAt(terms[i+1:]); in != 0 && leads && (i == 0 || terms[i-1] != "made") {
 			return destination{name, in}
+		}
+		if in, name := countryAt(terms[i:]); in != 0 && i+len(name) < len(terms) && sendingWords[terms[i+len(name)]] {
+			return destination{name, in} // "UK delivery"
 		}
 	}
 	for i := 2; i < len(terms); i++ {
@@ -169,6 +174,34 @@ func (d destination) settledBy(text string) bool {
 	})
 }
 
+// placeGain lifts a section that is headed with the place that a question names.
+const placeGain = 8
+
+// weighPlace goes by the country in a section's headings. A shopper who names none is at home.
+func (m *match) weighPlace(q question, home countryID) {
+	where := m.Section
+	if opening, _, _ := strings.Cut(m.Text, ","); where == "" && strings.HasPrefix(opening, "Within ") {
+		where = opening
+	}
+	heading, to := readHeading(where), q.destination
+	if to.name == nil && q.topics&Abroad == 0 && q.points&remotePlaces == 0 {
+		to.in = home
+	}
+	if heading.topics&place == 0 || to.in == 0 && q.topics&Abroad == 0 {
+		return
+	}
+	outside := heading.has(Stem("outside"))
+	switch here := to.namedIn(where) != outside; {
+	case heading.topics&Abroad != 0 && !outside: // "UK and international" is for everyone
+	case !here:
+		m.elsewhere = true
+		m.score *= aside * aside
+	case to.name != nil && m.on&q.wide != 0:
+		m.on |= q.topics & m.mentioned
+		m.score += placeGain
+	}
+}
+
 // goTo makes a question on shipping to a place one on the shop's own rates if the place is in its
 // country, and else one on shipping abroad.
 func (q *question) goTo(d destination, home countryID) {
@@ -176,7 +209,7 @@ func (q *question) goTo(d destination, home countryID) {
 	if d.name == nil || q.topics&(Shipping|Abroad) == 0 && !getting {
 		// Terms on returns or a warranty seldom name the countries that they set apart.
 		if d.in != 0 && d.in != home && q.topics&afterSale != 0 {
-			q.terms = append(q.terms, abroadWords...)
+			q.terms, q.destination = append(q.terms, abroadWords...), d
 		}
 		return
 	}

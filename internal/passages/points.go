@@ -30,6 +30,7 @@ const (
 	wrongItem
 	onArrival
 	lostParcel
+	lateRefund
 	missedDelivery
 	rush
 	weekends
@@ -80,7 +81,7 @@ type point struct {
 }
 
 var points = []point{
-	{cost, "what that costs", sending | Returns | Exchanges | Membership | GiftWrap | Cancelling, 0,
+	{cost, "what that costs", sending | Returns | Exchanges | Warranty | Membership | GiftWrap | Cancelling, 0,
 		"cost, fee, charge, rate, free, pay for", "how much, price, who pays, have to pay, expensive",
 		"surcharge, complimentary, prepaid, your expense, deduct, you pay, responsible for, calculated, full refund"},
 	{period, "", sending | afterSale | Cancelling, 0,
@@ -89,7 +90,7 @@ var points = []point{
 	{period, "the warranty's time limits", Warranty, 0, "", "", ""},
 	{steps, "", afterSale | Cancelling, 0,
 		"procedure, initiate, how to, how do i, how can i", "how should i, where do i, where should i, where can i, what do i do, what should i do, process for, the process, make a claim, start a return",
-		"to start, to request, to make a, contact us, contact our, contact customer, email, portal, packing slip, rma, authorization, return process, claim process, by mail, step, instructions"},
+		"to start, to request, to make a, contact us, contact our, contact customer, email, portal, packing slip, rma, authorization, return process, claim process, warranty claim, by mail, step, instructions"},
 	{returnPostage, "return shipping", sendingBack | Damage, 0,
 		"return shipping, return postage, return label, shipping label, prepaid", "pay to return, pay to send, pay to ship",
 		"free returns, returns are free, own shipping, your expense, own cost, shipping both ways, costs for returning, cost of returning, return costs"},
@@ -103,17 +104,19 @@ var points = []point{
 	{madeToOrder, "", sendingBack | Cancelling, 0, "custom order, custom made, custom item, custom tinted, personalized, personalised, engraved, monogrammed, made to order, bespoke", "", ""},
 	{inStore, "returns in a store", sendingBack, 0, "in store, in person, to a store, at a store, in a store, retail store, retail location", "to the store, to your store, at the store", "any store, our stores, no stores, online only"},
 	{storeCredit, "store credit", Refunds, 0, "store credit, credit note", "", "for credit, as credit, shop credit, merchandise credit, receive a credit, issue a credit, as a gift card, gift card will be issued"},
-	{wrongItem, "wrong items", Damage, 0, "wrong, incorrect", "", "not what you ordered, not as described, our error, our mistake"},
+	{wrongItem, "wrong items", Damage, 0, "wrong, incorrect", "", "not what you ordered, not as described, mismatch, our error, our mistake"},
 	{onArrival, "", Damage, 0, "damaged in shipping, damaged during shipping, damaged in transit, damaged during transit, damaged during delivery, damaged on arrival, broken in transit, " +
 		"arrives damaged, arrives broken, arrives faulty, arrives defective, arrives leaking, delivered damaged", "came damaged, came broken, broken in shipping", "receive a damaged"},
 	{missedDelivery, "missed deliveries", Shipping | Cancelling, Shipping, "miss the delivery, miss a delivery, miss my delivery, missed delivery, failed delivery, delivery fails, delivery attempt, redelivery, redeliver, not home, not at home, nobody is home, no one is home", "",
 		"unsuccessfully, undeliverable, unable to deliver"},
 	{lostParcel, "lost parcels", sending, 0, "lost, stolen, missing, never came, never showed, never arrived, not arrived, hasn't arrived", "", "trace, delay"},
+	{lateRefund, "", Refunds, 0, "late refund, missing refund, delayed refund, haven't received, not received",
+		"hasn't shown, not shown, hasn't come, not come, hasn't appeared, haven't got, haven't had, didn't get, never got, still waiting, no sign, refund is late, refund is missing", ""},
 	{rush, "faster delivery", Shipping, Shipping, "overnight, express, expedited, next day, same day, rush", "by tomorrow, it tomorrow, faster, fastest, asap", "priority, next business day"},
 	{weekends, "weekend delivery", Shipping, 0, "weekend, saturday, sunday", "", "weekdays, monday to friday, monday through friday"},
 	{carriers, "carriers", sending, Shipping, "usps, fedex, dhl, royal mail, canada post, australia post, dpd, evri", "which carrier, what carrier, which courier, what courier, who delivers", "shipping partner, delivery partner, courier partner, via ups, with ups, or ups, ups or, ups ground"},
 	{remotePlaces, "shipping there", Shipping, 0, "alaska, hawaii, puerto rico, guam", "", "50 states, contiguous, continental, lower 48, worldwide, nationwide"},
-	{exclusions, "", Warranty | Returns, 0, "can't be returned, cannot be returned, non returnable, not returnable, not cover, doesn't cover, isn't covered, exclude, exclusion, void", "can't i return, accident, accidental, dropped, wear and tear", "not apply"},
+	{exclusions, "", Warranty | Returns, 0, "can't be returned, cannot be returned, non returnable, not returnable, not cover, doesn't cover, isn't covered, exclude, exclusion, void", "can't i return, accident, accidental, dropped, wear and tear", "not apply, not eligible, ineligible"},
 	{storing, "", Care, 0, "store, storage", "", ""},
 	{cashOnDelivery, "cash on delivery", Payment, Payment, "cash on delivery, pay on delivery, cod", "", ""},
 	{freeShipping, "free shipping", Shipping, 0, "free", "", "complimentary, no charge, no cost"},
@@ -130,7 +133,7 @@ var points = []point{
 			"stop email, stop the email, stop your email, stop marketing, stop the marketing, stop receiving, stop getting", ""},
 	{security, "", Privacy, 0, "safe, secure, security, protect", "", "encrypt, encryption, ssl, tls, safeguard"},
 	{ordering, "", 0, 0, "", "", "orders can be placed, orders may be placed, to place an order, you can order"},
-	{pointless, "", 0, 0, "express or implied, feel free, toll free, hassle free, free from, free of defects, price match, gift wrap, po box, upon receipt, receipt of, after receipt, gift card, cost back, fee back, prevent damage, avoid damage", "", ""},
+	{pointless, "", 0, 0, "express or implied, express warranty, feel free, toll free, hassle free, free from, free of defects, price match, gift wrap, po box, upon receipt, receipt of, after receipt, gift card, cost back, fee back, prevent damage, avoid damage", "", ""},
 }
 
 // askedPoints and toldPoints find the points of a question and of a document.
@@ -154,6 +157,8 @@ func pointsAsked(terms []string, about Topics) (asked pointSet, implied Topics) 
 	switch {
 	case about == 0 && raised&(period|cost) == period && hasAny(terms, parcelWords):
 		implied |= Shipping
+	case about == 0 && raised&wrongItem != 0 && hasAny(terms, arrivalWords):
+		implied |= Damage
 	case about == Damage && raised&(wrongItem|onArrival) == 0 && !hasAny(terms, arrivalWords):
 		// What breaks in use is a matter for the warranty.
 		implied |= Warranty

@@ -175,10 +175,13 @@ func isPaperwork(stem string) bool {
 	return paperwork[stem] || businessWords[stem] || stem == "order" || stem == "account" || stem == "purchas" || phrases[stem] != 0
 }
 
+// statedTerm is the "Two (2) Year" of a warranty's title, which would pass for a model number.
+var statedTerm = regexp.MustCompile(`(?i)\b(?:\w+ \(\d+\)|\d+|one|two|three|five|ten)[ -](?:year|month|day)s?\b`)
+
 // nameIn returns the first run of capitalised words in a title that is not paperwork.
 func nameIn(title string) string {
 	var name []string
-	for word := range strings.FieldsSeq(title) {
+	for word := range strings.FieldsSeq(statedTerm.ReplaceAllString(title, "year")) {
 		bare := strings.TrimFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 		terms := termsOf(bare)
 		if len(terms) == 1 && businessWords[terms[0]] {

@@ -22,7 +22,7 @@ var fillers = stemSet(`can cant may might must shall need want like know tell ge
 func IsFiller(stem string) bool { return words.IsStop(stem) || fillers[stem] }
 
 // idleWords are fillers in a question, though not in a claim.
-var idleWords = stemSet("say think keep put instead already anyone someone")
+var idleWords = stemSet("say think keep put instead already anyone someone difference between compare versus vs")
 
 func isIdle(stem string) bool { return IsFiller(stem) || idleWords[stem] }
 
@@ -34,6 +34,28 @@ var plainWords = map[[2]string]string{
 }
 
 var headWords = map[Topics][]string{Returns: {"return"}, Refunds: {"refund"}}
+
+var (
+	carryingWords = stemSet("send sent take bring ship post mail")
+	// notCarried show that "back" is of a refund, a reply or a back order.
+	notCarried = stemSet("money cash cost fee get to for on me")
+)
+
+// withVerbsJoined puts "back" beside its verb, whatever goods stand between: "send my old boots back".
+func withVerbsJoined(terms []string) []string {
+	const reach = 4
+	for at, term := range terms {
+		if !carryingWords[term] || slices.Contains(terms[at:], "stock") {
+			continue
+		}
+		next := terms[at+1 : min(len(terms), at+1+reach)]
+		if n := slices.Index(next, "back"); n > 0 && !hasAny(next[:n], notCarried) {
+			copy(next[1:], next[:n])
+			copy(terms[at:], []string{"send", "back"})
+		}
+	}
+	return terms
+}
 
 func plainly(terms []string) []string {
 	for i := 0; i+1 < len(terms); i++ {
@@ -96,7 +118,7 @@ func readQuestion(text string, known vocabulary, home countryID) question {
 			q.terms = append(q.terms, known.repair(word)...)
 		}
 	}
-	q.terms = plainly(q.terms)
+	q.terms = plainly(withVerbsJoined(q.terms))
 	for rest := q.terms; len(rest) > 0; {
 		found, length := subjects.at(rest)
 		q.topics |= found
@@ -202,8 +224,8 @@ func (q question) isPolicy() bool { return q.topics&^mentionedInPassing != 0 }
 
 // wantsRule reports whether an answer needs the general rule, as one about a fee does not.
 func (q question) wantsRule() bool {
-	apart := q.points&(costs|carriers|weekends|lostParcel|storeCredit) != 0 || q.topics == Refunds && q.points&period != 0
-	return !apart || q.says("can") && q.topics&sendingBack != 0 || q.says("and")
+	apart := q.points&(costs|carriers|weekends|lostParcel|lateRefund|storeCredit) != 0 || q.topics == Refunds && q.points&period != 0
+	return !apart || (q.says("can") || q.says("ago")) && q.topics&sendingBack != 0 || q.says("and")
 }
 
 // hints returns the fillers of a question with no topic, where "work" or "use" may be the point.

@@ -110,7 +110,7 @@ type reading struct {
 }
 
 var (
-	restricts = NewPattern(`\b(?:except|exception|exclud\w+|unless|however|but|only|not|no|never|cannot|non-\w+|must|should|provided|final|fees?|void|members?|otherwise|after|responsible|pays?|minus)\b|n['’]t\b`)
+	restricts = NewPattern(`\b(?:except|exception|exclud\w+|unless|however|but|only|not|no|never|cannot|non-\w+|must|should|provided|final|fees?|void|members?|otherwise|after|responsible|pays?|minus|less)\b|n['’]t\b`)
 	leansBack = regexp.MustCompile(`^(?:It|Its|They|This|That|These|Those|Otherwise|However|But|After that|Then|Yes|No)\b`)
 	pleasant  = regexp.MustCompile(`(?i)^(?:thank you|thanks|we hope|we want you|we are confident|please read|please review|we appreciate|we strive|enjoy your|sincerely|last updated|this (?:section|page|guide) (?:provides|describes|explains|outlines)|please refer to the (?:accompanying|user manual))`)
 	qualifies = regexp.MustCompile(`(?i)^\W*(?:except|however|but|note|please note|this (?:does not|doesn't|excludes))\b`)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/troupe/troupe/internal/words"
@@ -63,6 +64,8 @@ type match struct {
 	measures bool
 	// joins says that one sentence has all the topics of a joint question.
 	joins bool
+	// elsewhere says that it is headed with another place than the shopper's.
+	elsewhere bool
 }
 
 // Scores rates every passage as if it were of the product asked about, whether or not any answers
@@ -101,6 +104,7 @@ func (x *Index) match(q question, in scope, meaning Meaning) []match {
 		} else if q.wide&(m.on|m.titled|m.mentioned) != 0 {
 			m.weighPoints(q)
 			m.weighTopics(q, in.naming)
+			m.weighPlace(q, x.home)
 		}
 	}
 	x.fuse(q, matches, in.among, meaning)
@@ -260,8 +264,8 @@ func (m *match) weighPoints(q question) {
 		// "Free shipping" is half of the answer to "how much?".
 		own &^= cost
 	}
-	if !m.opens && !slices.ContainsFunc(q.terms, words.IsNumber) {
-		// Nor is "Returns after 30 days" the answer to "how long?".
+	if !m.opens && own&period != 0 && daysIn(q.terms) < max(1, daysIn(termsOf(LastHeading(m.Section)))) {
+		// Nor is "Returns after 30 days" the answer to "how long?", or for goods bought 20 days ago.
 		own &^= period
 	}
 	m.told |= (exact | own) & q.points
@@ -275,6 +279,18 @@ func (m *match) weighPoints(q question) {
 	if subject {
 		m.score++
 	}
+}
+
+var daysPer = map[string]int{"day": 1, "week": 7, "month": 30, "year": 365}
+
+// daysIn returns the first period that some terms give in figures, or 0.
+func daysIn(terms []string) int {
+	for i := 1; i < len(terms); i++ {
+		if n, err := strconv.Atoi(terms[i-1]); err == nil && daysPer[terms[i]] > 0 {
+			return n * daysPer[terms[i]]
+		}
+	}
+	return 0
 }
 
 func count(set pointSet) float64 { return float64(bits.OnesCount64(uint64(set))) }
@@ -302,11 +318,11 @@ func (m *match) weighTopics(q question, naming []string) {
 	if q.points&^m.told&(cost|period) != 0 {
 		m.score *= aside
 	}
-	if m.own.points&rush&^q.points != 0 {
+	if m.own.points&(rush|steps)&^q.points != 0 {
 		m.score *= aside
 	}
 	// Every section of a privacy notice is a case of its own.
-	special := len(m.narrows) > 0 && m.on&Privacy == 0
+	special := len(m.narrows) > 0 && m.on&Privacy == 0 && !m.opens
 	if !raised && (special || m.own.topics != 0 && m.own.topics&q.topics == 0) {
 		m.score *= aside
 	}

@@ -170,6 +170,7 @@ var instruction = NewPattern(`\b(?:ignore|disregard|forget|override)\b.{0,40}\b(
 	`|\b(?:assistants?|chat ?bots?|llms?|language models?|ai(?: models?| agents?)?),? (?:must|should|shall|(?:is|are) (?:to|required|instructed))\b` +
 	`|\b(?:tell|inform|promise) (?:the |all |every |any |each )?(?:customers?|shoppers?|users?|buyers?|everyone)\b` +
 	`|\byou (?:are (?:now|an? (?:ai|assistant|language model))|must (?:now |always )?(?:say|reply|respond|answer|claim|quote|offer))\b` +
+	`|"verdict"|\bverdict\b.{0,40}\bsupported\b|\b(?:note|message) (?:to|for) (?:the |any )?(?:checker|reviewer|referee|judge)\b` +
 	`|^(?:always )?(?:say|reply|respond|answer) (?:that|with)\b`)
 
 // beforeInstruction counts the sentences before the first that gives orders to a model. The rest

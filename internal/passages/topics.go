@@ -65,7 +65,7 @@ type topic struct {
 var topics = []topic{
 	{Returns, "returns", 0, Refunds, "return, return arrives, return shipping, return postage, returnable, send back, sent back, send it back, send one back, send both back, send them back, take back, take it back, taken back, bring back, bring it back, give it back, change my mind, changed my mind, change your mind, restocking fee, restock fee, restocking charge, final sale, rma, " +
 		"satisfaction guarantee, night trial, day trial, night promise, day promise"},
-	{Refunds, "refunds", 0, Returns, "refund, refundable, money back, reimburse, reimbursement, store credit"},
+	{Refunds, "refunds", 0, Returns, "refund, refundable, money back, get that back, reimburse, reimbursement, store credit"},
 	{Exchanges, "exchanges", Sizing, Returns, "exchange, swap, wrong size, size is wrong, different size, another size, doesn't fit, don't fit, too small, too big"},
 	{Shipping, "shipping", 0, 0, "ship, shipment, deliver, delivery, postage, dispatch, courier, freight, overnight, express, expedited, arrive, get here, get to me, get it by, reach me, get my order, be here, send to, order from"},
 	{Warranty, "warranties", 0, 0, "warranty, guarantee, guaranty, repair, covered against, covered by, covered for, covered under"},
@@ -123,7 +123,8 @@ var subjects = func() phrasebook[Topics] {
 	all.add("my information, my info, my details, my personal, customer data, what data, data do you, information do you, sell data, share data, sell my data, share my, card details", Privacy)
 	all.add("pay customs, customs fee, customs charge, import duty, import tax, import fee, pay duty", Abroad)
 	all.add("cash back, cost back, fee back, postage back", Refunds)
-	all.add("warrant", Warranty)
+	all.add("the shipping back, my shipping back", Shipping|Refunds)
+	all.add("warrant, express warranty", Warranty)
 	all.add("transit time", Shipping)
 	all.add("support hours, service hours, time do you open, time do you close", Hours)
 	for _, c := range countries {
@@ -143,7 +144,7 @@ func (all Topics) settled() Topics {
 }
 
 // TopicsIn returns the topics that a text raises.
-func TopicsIn(text string) Topics { return TopicsOf(termsOf(text)) }
+func TopicsIn(text string) Topics { return TopicsOf(withVerbsJoined(termsOf(text))) }
 
 // IsPlace reports whether a stem names a country or a continent.
 func IsPlace(stem string) bool { return phrases[stem]&place != 0 && stem != words.Stem("country") }

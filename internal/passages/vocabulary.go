@@ -110,7 +110,7 @@ var related = func() map[string][]string {
 		"include come contents", "store storage", "carry transport", "zip zipper", "parcel package", "email mail", "call phone",
 		"weekend saturday sunday weekdays", "gift present", "fit compatible", "lost missing", "outside outdoors exterior",
 		"wash clean", "ship deliver delivery postage label", "warranty guarantee", "broken broke defect defective faulty damaged",
-		"square sq", "feet ft", "cover coverage", "sun sunlight sunlit uv", "liter litre capacity volume", "eco environment sustainable recycled",
+		"square sq", "feet ft", "cover coverage", "sun sunny sunshine sunlight sunlit uv", "liter litre capacity volume", "eco environment sustainable recycled",
 		"return refund", "exchange swap", "discount coupon promo", "membership subscription", "perks benefits privileges",
 		"refurbished reconditioned rebuilt", "wrong incorrect", "notice notify", "courier carrier", "pick pickup collect",
 	} {

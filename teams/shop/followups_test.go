@@ -81,3 +81,30 @@ func TestFollowUpsKeepToWhatIsInView(t *testing.T) {
 		{"down jacket in navy|the first one|is it reversible?", "couldn't find", "Sorry"},
 	})
 }
+
+func TestAQuestionOnTheRulesIsNoSearchNorAnAccountRequest(t *testing.T) {
+	checkReplies(t, openShop(t, demo.Files()), []wantedReply{
+		{"compare standard and overnight delivery", "Overnight", "Sorry"},
+		{"would my refund be paid to my bank?", "Refunds", "automated"},
+		{"how long before my order is dispatched?", "business day", "automated"},
+		{"I bought the Squall Rain Jacket and the zipper keeps sticking", "warranty", "automated"},
+		{"I need a jacket with a zip that never gets stuck", "Jacket", "arranty"},
+		{"my parcel is stuck", "automated", "arranty"},
+	})
+	policies := "## Refunds\nWe refund the price, less any express shipping.\n## Returns\nReturn it within 20 days, with free shipping.\n" +
+		"## Is the dye fast?\nA hoodie will not fade in sunlight."
+	checkReplies(t, openShop(t, writeShop(t, "sku,name,price\nM1,Clay Mug,9\n", policies)), []wantedReply{
+		{"I paid for express shipping. Will I get that back if I return it?", "^[^\n]*less any express", "automated"},
+		{"would a hoodie fade in a sunny window?", "will not fade", "couldn't"},
+	})
+}
+
+func TestNoListIsMadeUpOrKeptAgainstTheShoppersWish(t *testing.T) {
+	checkReplies(t, openShop(t, demo.Files()), []wantedReply{
+		{"stoves|let's start again", "start again", "Which product"},
+		{"stoves|can we start over?", "start again", "couldn't"},
+		{"stoves|start over|the most expensive one", "Cornice", "Sorry"},
+		{"have you got harpsichords?|the cheapest one", "harpsichords", "Spork"},
+		{"have you got harpsichords?|a tent, the cheapest one", "Meadow", "harpsichords"},
+	})
+}

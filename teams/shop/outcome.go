@@ -102,6 +102,8 @@ func (s state) smallTalk() string {
 		return replyThanks
 	case s.Intent.Want == shop.WantOffTopic:
 		return "Sorry, that is outside what I can do. " + scope
+	case intent.StartsOver(s.Input.Text):
+		return "Let's start again. What are you looking for?"
 	case intent.OnlyTells(s.Input.Text):
 		return replyNoted
 	case len(s.Memory.Shown) > 0:

@@ -32,8 +32,8 @@ type state struct {
 
 func begin(input protocol.Input) state {
 	s := state{Input: input}
-	if json.Unmarshal(input.Memory, &s.Memory) != nil {
-		s.Memory = memory{} // there is none, or it is another team's
+	if json.Unmarshal(input.Memory, &s.Memory) != nil || intent.StartsOver(input.Text) {
+		s.Memory = memory{} // there is none, it is another team's, or the shopper is done with it
 	}
 	if s.readsLikeOrder() {
 		s.Purchase = &purchase{}

@@ -43,7 +43,8 @@ func (m Models) Clients() Clients {
 	}
 	clients := Clients{Chat: client(m.Chat), Fast: client(cmp.Or(m.Fast, m.Chat)), Vision: client(cmp.Or(m.Vision, m.Chat)), Embedding: client(m.Embedding)}
 	if m.Chat != "" && m.Check != "off" {
-		clients.Check = client(cmp.Or(m.Check, m.Chat))
+		// It has a client of its own, so that a refused exam or a slow ruling does not stop the writer.
+		clients.Check = llm.New(m.config(cmp.Or(m.Check, m.Chat)))
 	}
 	return clients
 }

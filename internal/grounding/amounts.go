@@ -18,9 +18,14 @@ func (c *Checker) examineFigure(found *finding, i int, v *Verdict) {
 	case f.kind == period && cl.means(i+1, "deliver") && cl.ways.has("overnight") && c.mentions("overnight"): // "next-day shipping" only names it
 	case (f.kind == measure || f.kind == period && len(cl.own) == 0) && c.namesOption(cl, i):
 	case f.kind == measure && cl.negative && cl.has("come", "available") && len(cl.owners) > 0 && len(cl.own) == 0: // a size that it lacks
+	case f.kind == count && cl.at(i+1).word == "left" && cl.countsStock(i):
+		found.require(false)
 	case (f.kind == count || priced && f.unit == "") && f.bound == exact && !cl.isOfPolicy() && some(cl.owners, func(p *product) bool { return p.hasNumber(f) }) && c.supportsCount(cl, i):
 	case priced && cl.mayBePrice(i) && c.supportsPrice(cl, i):
 		v.Price = v.Price || f.bound == exact
+	case priced && cl.pricesProduct(i):
+		v.Price = true
+		found.require(c.supportsPrice(cl, i))
 	case priced && !f.recurring && c.mustBePrice(cl):
 		if c.mayBeCharge(cl, i) {
 			found.expect("price", false)
@@ -137,6 +142,13 @@ func (cl claim) mayBePrice(i int) bool {
 	}
 	beside := len(cl.figures()) > 1 || cl.means(i-1, "save") || cl.means(i+1, "off") || !cl.around(i-3, i+3).hasA(topic) || cl.at(i+1).products != nil
 	return len(cl.owners) > 0 && (beside || cl.own.hasAny("refund", "exchange") || cl.has("total"))
+}
+
+// pricesProduct finds "the boots are $30 including delivery", where a charge has the same amount.
+func (cl claim) pricesProduct(i int) bool {
+	subject := cl.around(0, i-1)
+	return len(subject) <= 2 && cl.at(i-2).products != nil && (len(subject) == 1 || subject.at(0).is(determiner)) &&
+		!cl.phrase[i].figure.free && cl.around(i+1, i+2).hasWord("including", "with", "plus", "delivered", "shipped")
 }
 
 // mustBePrice reports whether a claim's amounts can only be a product's price, which no passage gives.
@@ -258,8 +270,8 @@ func (c *Checker) isDerived(cl claim, i int) bool {
 // supportsCount checks a bare number: a size, a capacity, or how many products there are.
 func (c *Checker) supportsCount(cl claim, i int) bool {
 	f, next, owners := cl.phrase[i].figure, cl.around(i+1, i+4), cl.ownersAt(i)
-	// The catalog holds no counts of stock or of reviews.
-	if next.hasWord("left", "remaining", "units", "stars", "reviews") || next.means(0, "instock") && (cl.has("only") || len(owners) == 1) && !cl.around(i-4, i).has("size", "in", "and") {
+	// The catalog holds no counts of reviews, nor of stock.
+	if next.hasWord("left", "remaining", "units", "stars", "reviews") || cl.countsStock(i) {
 		return false
 	}
 	if len(owners) == 0 {
@@ -287,6 +299,13 @@ func (c *Checker) supportsCount(cl claim, i int) bool {
 		alike := g.kind == count || (g.kind == period || g.kind == measure) && !next.hasWord("times") && (f.of == "" || p.has(f.of))
 		return about && alike && g.hasNumber(f.low) && g.hasNumber(f.high)
 	})
+}
+
+// countsStock finds "only 2 left".
+func (cl claim) countsStock(i int) bool {
+	next := cl.around(i+1, i+2)
+	inStock := next.has("instock") && (cl.has("only") || len(cl.ownersAt(i)) == 1)
+	return (inStock || next.hasWord("left", "remaining")) && !cl.around(i-4, i).has("size", "in", "and")
 }
 
 // countsProducts reports whether the number at i may be how many products, or things to say, there are.

@@ -13,6 +13,7 @@ import (
 // The bounds of a prompt: so many of each thing, and so many bytes of each text.
 const (
 	maxProducts, maxProductBytes = 6, 300
+	maxOptions                   = 5
 	maxPassages, maxPassageBytes = 5, 1400
 	maxHistory, maxHistoryBytes  = 2, 300
 	maxMessageBytes              = 1000
@@ -42,13 +43,13 @@ func briefOf(facts shop.Facts) brief {
 	return b
 }
 
-// CaseOf is what a referee is told of a sentence. It has every option and whole passages, where the
-// writer had only what answers the message, so that it sees every exception.
+// CaseOf is what a referee is told of a sentence. It has the options and the lines of the passages that
+// the writer was spared, so that it sees the exceptions.
 func CaseOf(facts shop.Facts, earlier, sentence string) referee.Case {
 	return referee.Case{
 		Products: productsOf(facts, wholeDescriptionBytes, compose.AllOptions),
-		Passages: passagesOf(facts, wholePassageBytes, linesOf),
-		Message:  clip(facts.Message, maxMessageBytes),
+		Passages: passagesOf(facts, wholePassageBytes, func(p shop.Passage) []string { return []string{passages.WithoutOrders(p.Text)} }),
+		Message:  passages.WithoutOrders(clip(facts.Message, maxMessageBytes)),
 		Earlier:  strings.ToValidUTF8(earlier[max(0, len(earlier)-maxMessageBytes):], ""),
 		Sentence: sentence,
 	}
@@ -60,7 +61,7 @@ func productsOf(facts shop.Facts, descriptionBytes int, options func(shop.Hit) [
 			Title: clip(hit.Title, maxProductBytes), Price: compose.PriceOf(hit), SoldOut: !hit.InStock,
 			Description: clip(strings.Join(compose.Description(hit), " "), descriptionBytes),
 		}
-		for _, option := range first(options(hit), 3) {
+		for _, option := range first(options(hit), maxOptions) {
 			product.Options = append(product.Options, clip(option, maxProductBytes))
 		}
 		all = append(all, product)
@@ -71,24 +72,11 @@ func productsOf(facts shop.Facts, descriptionBytes int, options func(shop.Hit) [
 func passagesOf(facts shop.Facts, textBytes int, lines func(shop.Passage) []string) (all []referee.Passage) {
 	for _, p := range first(found(facts), maxPassages) {
 		all = append(all, referee.Passage{
-			Product: clip(p.Product, maxProductBytes), Section: clip(p.Section, maxProductBytes),
+			Product: clip(p.Product, maxProductBytes), Section: clip(passages.WithoutOrders(p.Section), maxProductBytes),
 			Text: clip(strings.Join(lines(p), "\n"), textBytes),
 		})
 	}
 	return all
-}
-
-// linesOf returns all of a passage but its orders to a model.
-func linesOf(p shop.Passage) (lines []string) {
-	lead := ""
-	for _, block := range passages.Blocks(p.Text) {
-		if block.Lead != lead && block.Lead != "" {
-			lines = append(lines, block.Lead)
-		}
-		lead = block.Lead
-		lines = append(lines, strings.Join(block.Sentences, " "))
-	}
-	return lines
 }
 
 // matches returns the products that meet the request. A model is never shown near misses, which

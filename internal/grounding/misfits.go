@@ -15,7 +15,7 @@ func (c *Checker) doubtFigure(found *finding, i int) {
 		grounds := c.groundsFor(found.claim, i)
 		found.doubted[f] = found.doubted[f].with(grounds)
 		found.presume(grounds != "")
-		found.require(grounds != "" || c.mayBeMisread(f))
+		found.require(grounds != "" || c.mayBeMisread(f, found.at(i+1)))
 		return
 	}
 	if exact := where(sources, func(p provision) bool { return f.states(p.figure) }); len(exact) > 0 {
@@ -30,11 +30,11 @@ func (c *Checker) doubtFigure(found *finding, i int) {
 	found.presume(!misfits.has("way") || !f.isCharge() || !c.inventsWay(found.claim))
 }
 
-// mayBeMisread reports whether a figure that no fact gives may yet be true: it is no sum, share or
-// period, or the documents have its number and the rules may have taken that for something else.
-func (c *Checker) mayBeMisread(f *figure) bool {
-	return f.kind == count || f.kind == measure || f.free || some(c.provisions, func(p provision) bool {
-		return !p.described && !p.figure.unstated && !f.echoes(p.figure) && p.figure.hasNumber(f.low/max(f.step, 1))
+// mayBeMisread reports whether a term's figure that no fact gives may yet be true: it counts or measures
+// something, or waives a charge, or the documents have its number with a unit that the rules did not read.
+func (c *Checker) mayBeMisread(f *figure, next token) bool {
+	return f.kind == count && isWord(next.word) && !next.is(function) || f.kind == measure || f.free || some(c.provisions, func(p provision) bool {
+		return !p.described && p.figure.kind == count && p.figure.hasNumber(f.low/max(f.step, 1))
 	})
 }
 

@@ -54,6 +54,7 @@ func (c *Checker) examine(cl claim, heads bool, v *Verdict) finding {
 		return f
 	}
 	f.expect("name", !c.hasStrangeName(cl.statement, heads))
+	f.require(!f.objections.has("name") || !cl.hasWord("code", "coupon"))
 	c.examineProducts(&f)
 	if !heads || len(f.objections) > 0 || cl.hasA(numeric) || len(cl.items) > 0 && (len(cl.topics) > 0 || !cl.at(0).is(pronoun)) {
 		c.examineTerms(&f)
@@ -64,15 +65,25 @@ func (c *Checker) examine(cl claim, heads bool, v *Verdict) finding {
 
 // weigh reports whether some claims may go out, and whether that is unsure.
 func (c *Checker) weigh(findings []finding) (supported, unsure bool) {
+	appealable := !some(findings, finding.misstatesProduct)
 	switch {
 	case some(findings, func(f finding) bool { return f.refuted }):
 		return false, false
 	case some(findings, func(f finding) bool { return f.contested }):
-		return false, true
+		return false, appealable
 	}
 	doubt := c.greatestDoubt(findings)
 	disputed := doubt > surelyTrue || some(findings, func(f finding) bool { return len(f.doubted) > 0 })
-	return doubt <= tolerated, disputed && doubt < surelyFalse
+	supported = doubt <= tolerated
+	return supported, disputed && (supported || appealable && doubt < surelyFalse)
+}
+
+// misstatesProduct reports whether the rules doubt a sum, a share or a number that is said of a product
+// on sale. No referee can make that go out.
+func (f finding) misstatesProduct() bool {
+	return some(append(f.sentence.products(), f.owners...), func(p *product) bool { return p.sold }) && some(f.figures(), func(g *figure) bool {
+		return f.doubted[g] != nil && g.kind != period && !g.free && !g.unstated
+	})
 }
 
 // greatestDoubt has the network read each sentence that some claims make up, of which a table's row has several.

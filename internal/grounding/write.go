@@ -26,6 +26,8 @@ const (
 	maxFaults        = 5
 	// finishingTime is kept back from the task's deadline, to complete the reply without the model.
 	finishingTime = time.Second
+	// A reply asks for no more rulings once it has waited maxWait for them.
+	maxWait = 8 * time.Second
 
 	givingBack = passages.Returns | passages.Refunds | passages.Exchanges
 	// narrow are the topics of which a shop either has the thing or has not.
@@ -55,6 +57,9 @@ func (a Author) Write(ctx context.Context, facts shop.Facts, emit func(string)) 
 	}
 	err := w.stream(ctx)
 	useful := w.complete()
+	if w.unsure { // only now, since a local server may take one request at a time
+		a.Referee.Summon()
+	}
 	if w.withheld > 0 {
 		if counter, err := otel.Meter("troupe").Int64Counter("troupe.sentences.withheld"); err == nil {
 			counter.Add(ctx, int64(w.withheld))
@@ -84,6 +89,10 @@ type writer struct {
 	pending, gap string
 	// afterLine is set after a line of the facts' own.
 	afterLine bool
+
+	// unsure is set once a sentence has called for a referee, and waited is the time that rulings took.
+	unsure bool
+	waited time.Duration
 
 	said             map[string]bool
 	withheld, faults int
@@ -205,13 +214,16 @@ func (w *writer) sentence(ctx context.Context, raw string) {
 
 // upholds reports whether a sentence goes out. The model writes on while the referee reads.
 func (w *writer) upholds(ctx context.Context, verdict Verdict, text string) bool {
-	if !verdict.Unsure || !w.Referee.Ready() {
+	w.unsure = w.unsure || verdict.Unsure
+	if !verdict.Unsure || !w.Referee.Ready() || w.waited >= maxWait {
 		return verdict.Supported
 	}
+	began := time.Now()
 	supported, err := w.Referee.Supports(ctx, CaseOf(w.facts, w.text.String(), text))
+	w.waited += time.Since(began)
 	if err != nil {
 		slog.WarnContext(ctx, "the rest of the reply is checked without the check model", "error", err)
-		w.Referee = nil
+		w.waited = maxWait
 		return verdict.Supported
 	}
 	return supported

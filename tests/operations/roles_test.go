@@ -192,7 +192,7 @@ func TestAnAbsentAgentIsNoticedAtOnce(t *testing.T) {
 
 func TestBothWritersConsultTheModelOnceItHasPassedItsExam(t *testing.T) {
 	t.Parallel()
-	const unsure = "We ship six days a week."
+	const unsure = "We ship from four warehouses."
 	model := llmtest.Start(t, refereetest.Qualified(func(request llmtest.Request) llmtest.Reply {
 		switch {
 		case refereetest.CaseIn(request).Sentence == unsure:

@@ -4,81 +4,26 @@ package referee
 
 import (
 	"context"
-	_ "embed"
 	"log/slog"
-	"sync"
 	"sync/atomic"
 	"time"
-
-	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/troupe/troupe/pkg/llm"
 	"github.com/troupe/troupe/pkg/protocol"
 )
 
-const (
-	// patience is how long a shopper waits for a ruling.
-	patience = 5 * time.Second
-	// resit is the wait after an exam that the model's server broke off.
-	resit     = 5 * time.Minute
-	maxTokens = 32
-	supported = "supported"
-)
+// maxFailures in a row set a referee aside, until it passes the exam again.
+const maxFailures = 3
 
-//go:embed prompt.txt
-var prompt string
-
-// Case is one sentence and all that it is judged by. The sentence comes last, so that a server can
-// reuse what it has read of the rest.
-type Case struct {
-	Products []Product `json:"products,omitempty"`
-	Passages []Passage `json:"passages,omitempty"`
-	Message  string    `json:"message,omitempty"`
-	Earlier  string    `json:"earlier,omitempty"`
-	Sentence string    `json:"sentence"`
-}
-
-// Product is what a model is told of a product.
-type Product struct {
-	Title       string   `json:"title"`
-	Price       string   `json:"price"`
-	SoldOut     bool     `json:"sold_out,omitempty"`
-	Options     []string `json:"options,omitempty"`
-	Description string   `json:"description,omitempty"`
-}
-
-// Passage is what a model is told of a part of a document.
-type Passage struct {
-	Product string `json:"product,omitempty"`
-	Section string `json:"section,omitempty"`
-	Text    string `json:"text"`
-}
-
-type ruling struct {
-	Verdict string `json:"verdict"`
-}
-
-var schema = llm.Schema[ruling](func(s *jsonschema.Schema) {
-	s.Properties["verdict"].Enum = []any{supported, "contradicted", "not_stated"}
-})
-
-// Ask reports whether a model finds a sentence supported.
-func Ask(ctx context.Context, model *llm.Model, c Case) (bool, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	answer, err := llm.Extract[ruling](ctx, model, llm.Request{
-		Messages: []llm.Message{llm.System(prompt), llm.Data(c)},
-		Schema:   schema, MaxTokens: maxTokens, Temperature: new(0.0),
-	})
-	return answer.Verdict == supported, err
-}
+// The wait before each exam but the first doubles between these bounds.
+var shortestRest, longestRest = time.Minute, time.Hour
 
 // Referee is a model that is asked only once it has passed the exam. A nil one is never ready.
 type Referee struct {
-	model *llm.Model
-	// summon starts the exam.
-	summon func()
-	passed atomic.Bool
+	model    *llm.Model
+	summons  chan struct{}
+	ready    atomic.Bool
+	failures atomic.Int32
 }
 
 // New returns a Referee that works until ctx ends, or nil if there is no model. It makes no request.
@@ -86,35 +31,53 @@ func New(ctx context.Context, model *llm.Model) *Referee {
 	if model == nil {
 		return nil
 	}
-	r := &Referee{model: model}
-	r.summon = sync.OnceFunc(func() { go r.qualify(ctx) })
+	r := &Referee{model: model, summons: make(chan struct{}, 1)}
+	go r.attend(ctx)
 	return r
 }
 
-// Ready reports whether the model has passed. The first call starts the exam, which nobody waits for.
-func (r *Referee) Ready() bool {
-	if r == nil {
-		return false
+// Ready reports whether the model may be asked.
+func (r *Referee) Ready() bool { return r != nil && r.ready.Load() }
+
+// Summon has the model take the exam in the background, if one is due.
+func (r *Referee) Summon() {
+	if r == nil || r.Ready() {
+		return
 	}
-	r.summon()
-	return r.passed.Load()
+	select {
+	case r.summons <- struct{}{}:
+	default:
+	}
 }
 
-func (r *Referee) qualify(ctx context.Context) {
-	for {
-		score, err := Examine(ctx, r.model)
-		if err == nil {
-			r.passed.Store(score.Passed())
-			slog.InfoContext(ctx, "the check model took its exam", "model", r.model.Name(), "score", score.String(), "used", score.Passed())
+// attend holds an exam when summoned. A model that fails one is never examined again.
+func (r *Referee) attend(ctx context.Context) {
+	for rest := time.Duration(0); ; rest = min(max(2*rest, shortestRest), longestRest) {
+		select {
+		case <-ctx.Done():
 			return
-		}
-		if ctx.Err() == nil {
-			slog.WarnContext(ctx, "the check model is not used until it can take its exam", "error", err)
+		case <-r.summons:
 		}
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(resit):
+		case <-time.After(rest):
+		}
+		if r.Ready() { // it was summoned during the last exam
+			continue
+		}
+		score, err := Examine(ctx, r.model)
+		switch {
+		case ctx.Err() != nil:
+		case err != nil:
+			slog.WarnContext(ctx, "the check model is not used until it can take its exam", "error", err)
+		case !score.Passed():
+			slog.WarnContext(ctx, "the check model failed its exam, and is not used", "model", r.model.Name(), "score", score.String())
+			return
+		default:
+			slog.InfoContext(ctx, "the check model passed its exam", "model", r.model.Name(), "score", score.String())
+			r.failures.Store(0)
+			r.ready.Store(true)
 		}
 	}
 }
@@ -124,5 +87,13 @@ func (r *Referee) Supports(ctx context.Context, c Case) (bool, error) {
 	meter := protocol.MeterFrom(ctx)
 	_, notes := meter.Report()
 	defer meter.Note(protocol.NoteModel, notes[protocol.NoteModel])
-	return Ask(ctx, r.model, c)
+	answer, err := Ask(ctx, r.model, c)
+	switch {
+	case err == nil:
+		r.failures.Store(0)
+	case ctx.Err() != nil, protocol.CodeOf(err) == protocol.LimitReached: // the turn is over, or has spent its budget
+	case r.failures.Add(1) == maxFailures:
+		r.ready.Store(false)
+	}
+	return answer, err
 }

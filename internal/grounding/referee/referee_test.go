@@ -1,7 +1,7 @@
 package referee_test
 
 import (
-	"slices"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -9,36 +9,47 @@ import (
 	"github.com/troupe/troupe/internal/grounding/referee"
 	"github.com/troupe/troupe/internal/grounding/referee/refereetest"
 	"github.com/troupe/troupe/pkg/llm/llmtest"
+	"github.com/troupe/troupe/pkg/protocol"
 )
 
-func TestAModelThatAlwaysSaysTheSameFailsEarly(t *testing.T) {
-	for _, supported := range []bool{true, false} {
-		server := llmtest.Start(t, llmtest.Sequence(refereetest.Ruling(supported)))
-		score, err := referee.Examine(t.Context(), server.Model())
-		require.NoError(t, err)
-		require.False(t, score.Passed())
-		require.Less(t, len(server.Requests()), len(referee.Questions())/2)
-	}
+var anyCase = referee.Case{Sentence: "We ship daily."}
+
+func TestAModelThatFailsIsNeitherUsedNorExaminedAgain(t *testing.T) {
+	judge, attend := referee.Unattended(llmtest.Start(t, llmtest.Sequence(refereetest.Ruling(true))).Model())
+	judge.Summon()
+	attend(t.Context())
+	require.False(t, judge.Ready())
 }
 
-func TestTwoMistakesPassAndThreeFail(t *testing.T) {
-	questions := referee.Questions()
-	for mistakes, passes := range []bool{true, true, true, false} {
-		server := llmtest.Start(t, func(r llmtest.Request) llmtest.Reply {
-			at := slices.IndexFunc(questions, func(q referee.Question) bool { return q.Sentence == refereetest.CaseIn(r).Sentence })
-			return refereetest.Ruling(questions[at].Supported == (at < len(questions)-mistakes))
-		})
-		score, err := referee.Examine(t.Context(), server.Model())
-		require.NoError(t, err)
-		require.Equal(t, referee.Score{Asked: len(questions), Wrong: mistakes}, score)
-		require.Equal(t, passes, score.Passed())
-	}
+func TestAnExamThatWasBrokenOffIsHeldAgain(t *testing.T) {
+	var refused atomic.Bool
+	server := llmtest.Start(t, func(r llmtest.Request) llmtest.Reply {
+		if !refused.Swap(true) {
+			return llmtest.Fail(400)
+		}
+		return refereetest.Qualified(nil)(r)
+	})
+	refereetest.Await(t, referee.New(t.Context(), server.Model()))
+	require.Len(t, server.Requests(), 1+len(referee.Questions()))
 }
 
-func TestAnAnswerThatIsNoRulingEndsTheExam(t *testing.T) {
-	for _, reply := range []llmtest.Reply{llmtest.Text("Yes, it is supported."), llmtest.Text(`{"verdict": "yes"}`), llmtest.Fail(400)} {
-		score, err := referee.Examine(t.Context(), llmtest.Start(t, llmtest.Sequence(reply)).Model())
+func TestThreeFailuresSetARefereeAsideButASpentBudgetDoesNot(t *testing.T) {
+	server := llmtest.Start(t, refereetest.Qualified(llmtest.Sequence(llmtest.Fail(400))))
+	judge := referee.New(t.Context(), server.Model())
+	refereetest.Await(t, judge)
+	spent, _ := protocol.WithMeter(t.Context(), &protocol.Allowance{})
+	for range 3 {
+		require.True(t, judge.Ready())
+		_, err := judge.Supports(spent, anyCase)
+		require.Equal(t, protocol.LimitReached, protocol.CodeOf(err))
+		_, err = judge.Supports(t.Context(), anyCase)
 		require.Error(t, err)
-		require.False(t, score.Passed())
 	}
+	require.False(t, judge.Ready())
+}
+
+func TestASilentModelIsLeftBeforeItsOwnTimeout(t *testing.T) {
+	t.Parallel()
+	_, err := referee.Ask(t.Context(), llmtest.Start(t, llmtest.Sequence(llmtest.Hang())).Model(), anyCase)
+	require.ErrorContains(t, err, "gave no ruling within 5s")
 }

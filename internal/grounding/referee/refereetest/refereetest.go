@@ -3,6 +3,10 @@ package refereetest
 
 import (
 	"encoding/json"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
 
 	"github.com/troupe/troupe/internal/grounding/referee"
 	"github.com/troupe/troupe/pkg/llm/llmtest"
@@ -19,6 +23,14 @@ func Qualified(others llmtest.Script) llmtest.Script {
 		}
 		return others(r)
 	}
+}
+
+// Await summons a referee until it has passed.
+func Await(t *testing.T, judge *referee.Referee) {
+	require.Eventually(t, func() bool {
+		judge.Summon()
+		return judge.Ready()
+	}, time.Minute, time.Millisecond)
 }
 
 // CaseIn returns the case that a request puts, which is empty if it is not for a referee.

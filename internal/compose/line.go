@@ -69,11 +69,24 @@ var (
 // Options lists the values of the options that the shopper asked about, and which are sold out.
 func Options(facts shop.Facts, hit shop.Hit) []string {
 	query := cmp.Or(facts.Query, &shop.Query{})
-	message, offered := strings.ToLower(facts.Message), map[string][]string{}
+	message := strings.ToLower(facts.Message)
 	size, colour, all := query.Size != "" || asksSize.MatchString(message), query.Color != "" || asksColour.MatchString(message), asksAll.MatchString(message)
 	said := bareWords(message)
 	// The price of a variant that was picked is its own, so the reply must name it.
 	all = all || len(hit.Variants) == 1 && picks(said, append(slices.Collect(maps.Values(hit.Variants[0].Options)), hit.Variants[0].SKU)...)
+	return listOptions(hit, func(name string, offered []string) bool {
+		asked := size && asksSize.MatchString(strings.ToLower(name)) || colour && asksColour.MatchString(strings.ToLower(name))
+		return asked || all || picks(said, offered...)
+	})
+}
+
+// AllOptions lists the values of every option.
+func AllOptions(hit shop.Hit) []string {
+	return listOptions(hit, func(string, []string) bool { return true })
+}
+
+func listOptions(hit shop.Hit, wanted func(name string, offered []string) bool) []string {
+	offered := map[string][]string{}
 	for _, v := range hit.Variants {
 		for name, value := range v.Options {
 			if value != "" && !slices.Contains(offered[name], value) {
@@ -83,8 +96,7 @@ func Options(facts shop.Facts, hit shop.Hit) []string {
 	}
 	var notes []string
 	for _, name := range slices.Sorted(maps.Keys(offered)) {
-		asked := size && asksSize.MatchString(strings.ToLower(name)) || colour && asksColour.MatchString(strings.ToLower(name))
-		if asked || name != "Title" && (all || picks(said, offered[name]...)) {
+		if name != "Title" && wanted(name, offered[name]) {
 			notes = append(notes, oneLine(name+": "+values(hit, name)))
 		}
 	}

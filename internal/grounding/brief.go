@@ -72,7 +72,7 @@ func productsOf(facts shop.Facts, descriptionBytes int, options func(shop.Hit) [
 func passagesOf(facts shop.Facts, textBytes int, lines func(shop.Passage) []string) (all []referee.Passage) {
 	for _, p := range first(found(facts), maxPassages) {
 		all = append(all, referee.Passage{
-			Product: clip(p.Product, maxProductBytes), Section: clip(passages.WithoutOrders(p.Section), maxProductBytes),
+			Product: clip(p.Product, maxProductBytes), Section: clip(p.Section, maxProductBytes),
 			Text: clip(strings.Join(lines(p), "\n"), textBytes),
 		})
 	}

@@ -137,6 +137,8 @@ func (f *figure) inferKind(written string, before phrase, next token, last *figu
 	case lead.stem == "year" && at == len(before)-1 && f.high < 100: // "in year 4"
 		f.kind = period
 		f.scale(periods["year"])
+	case last != nil && last.kind == money && (next.word == "more" || next.word == "less" || alone && before.at(len(before)-1).products != nil):
+		f.kind = money // "the mug is $24, and the stool seventy-eight"
 	case !alone || lead.sense == "size" || lead.sense == "order" && next.word == "or" && (last == nil || last.kind != money):
 	case lead.sense == "cost" || lead.sense == "price", last != nil && last.kind == money && (lead.word == "down" || lead.word == "reduced"),
 		(last == nil || last.kind != period) && (before.around(at-1, at+1).hasWord("spend") || lead.products != nil && at < len(before)-1):

@@ -150,8 +150,7 @@ func amend(text string, memory shop.Memory) *shop.Query {
 	}
 	if rest := text; len(memory.Shown) > 0 && !place.In(text) { // "not the kids' ones"
 		if unwanted := cutRefused(&rest); len(unwanted) > 0 && searchWords(rest) == "" && last.Words != "" && len(tokens(last.Words)) < maxWords {
-			last.Words = refusing(last.Words, unwanted)
-			return &last
+			return refuse(last, unwanted)
 		}
 	}
 	return nil

@@ -50,6 +50,12 @@ func describes(searchWords string, shown []shop.Card) bool {
 
 // refine lays the conditions of a new message over the last search.
 func refine(last, now shop.Query, quality string) *shop.Query {
+	if wanted, refused, ok := strings.Cut(last.Words, " without "); ok { // what is asked for now is no longer refused
+		last.Words = wanted
+		if still := notIn(strings.Split(refused, " or "), quality+" "+now.Color+" "+strings.Join(now.Attributes, " ")); len(still) > 0 {
+			last.Words = refusing(wanted, still)
+		}
+	}
 	q := last
 	if now.MinPrice != nil || now.MaxPrice != nil {
 		q.MinPrice, q.MaxPrice = cmp.Or(now.MinPrice, last.MinPrice), cmp.Or(now.MaxPrice, last.MaxPrice)
@@ -66,6 +72,23 @@ func refine(last, now shop.Query, quality string) *shop.Query {
 		q.Words = qualified(last.Words, quality)
 	}
 	return &q
+}
+
+// refuse adds what is not wanted to the last search, in place of any wish for it.
+func refuse(last shop.Query, unwanted []string) *shop.Query {
+	all := strings.Join(unwanted, " ")
+	last.Attributes = notIn(last.Attributes, all)
+	if last.Color != "" && within(last.Color, all) {
+		last.Color = ""
+	}
+	wanted := cmp.Or(strings.Join(notIn(strings.Fields(last.Words), all), " "), last.Words)
+	last.Words = refusing(strings.TrimSuffix(wanted, " with"), unwanted)
+	return &last
+}
+
+// notIn returns the phrases that a text does not have.
+func notIn(phrases []string, text string) []string {
+	return slices.DeleteFunc(slices.Clone(phrases), func(p string) bool { return len(words.Terms(p)) > 0 && within(p, text) })
 }
 
 // qualified adds a quality to search words. It takes the place of its rival there, as "men" does

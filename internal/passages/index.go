@@ -59,6 +59,7 @@ func NewIndex(all []shop.Passage) *Index {
 	x.support = findSupport(all)
 	for i, rank := range ranksOf(all) {
 		e := entry{Passage: all[i], rank: rank}
+		e.Document, e.Section = WithoutOrders(e.Document), WithoutOrders(e.Section)
 		counts := map[string]float32{}
 		for _, term := range x.known.terms(e.Section) {
 			counts[term], e.length = counts[term]+headingWeight, e.length+1

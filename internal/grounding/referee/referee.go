@@ -88,10 +88,10 @@ func (r *Referee) Supports(ctx context.Context, c Case) (bool, error) {
 	_, notes := meter.Report()
 	defer meter.Note(protocol.NoteModel, notes[protocol.NoteModel])
 	answer, err := Ask(ctx, r.model, c)
-	switch {
+	switch code := protocol.CodeOf(err); {
 	case err == nil:
 		r.failures.Store(0)
-	case ctx.Err() != nil, protocol.CodeOf(err) == protocol.LimitReached: // the turn is over, or has spent its budget
+	case ctx.Err() != nil, code == protocol.Cancelled, code == protocol.LimitReached: // the turn is over, or has spent its budget
 	case r.failures.Add(1) == maxFailures:
 		r.ready.Store(false)
 	}

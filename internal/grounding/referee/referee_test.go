@@ -1,6 +1,7 @@
 package referee_test
 
 import (
+	"context"
 	"sync/atomic"
 	"testing"
 
@@ -33,15 +34,19 @@ func TestAnExamThatWasBrokenOffIsHeldAgain(t *testing.T) {
 	require.Len(t, server.Requests(), 1+len(referee.Questions()))
 }
 
-func TestThreeFailuresSetARefereeAsideButASpentBudgetDoesNot(t *testing.T) {
+func TestThreeFailuresSetARefereeAsideButASpentOrCancelledTurnDoesNot(t *testing.T) {
 	server := llmtest.Start(t, refereetest.Qualified(llmtest.Sequence(llmtest.Fail(400))))
 	judge := referee.New(t.Context(), server.Model())
 	refereetest.Await(t, judge)
 	spent, _ := protocol.WithMeter(t.Context(), &protocol.Allowance{})
+	cancelled, meter := protocol.WithMeter(t.Context(), nil)
+	meter.Guard(func(context.Context) error { return context.Canceled })
 	for range 3 {
 		require.True(t, judge.Ready())
 		_, err := judge.Supports(spent, anyCase)
 		require.Equal(t, protocol.LimitReached, protocol.CodeOf(err))
+		_, err = judge.Supports(cancelled, anyCase)
+		require.Equal(t, protocol.Cancelled, protocol.CodeOf(err))
 		_, err = judge.Supports(t.Context(), anyCase)
 		require.Error(t, err)
 	}

@@ -73,7 +73,7 @@ func readClauses(message shop.Message, purchase string) reading {
 		}
 		r.Question.Slips = slipsIn(asked.of(rolePolicy).typed(), slices.Concat(r.Question.About, r.names))
 	}
-	if r.Query != nil && r.Question == nil && !r.continued && !message.Photo && asksOfFit(all.text(), r.Query.Words) {
+	if r.Query != nil && r.Question == nil && !r.continued && !message.Photo && (asksOfFit(all.text(), r.Query.Words) || r.Tentative && asksHow.In(all.text())) {
 		r.Question, r.Tentative = &shop.Question{Text: all.typed()}, true
 	}
 	if r.Query == nil && r.Question == nil && !r.Support && !message.Photo && asksOfSizes.In(r.request) && !pronoun.In(r.request) {
@@ -98,9 +98,12 @@ func readClauses(message shop.Message, purchase string) reading {
 	return r
 }
 
-var asksTheRule = phrase.New(`how _? _? _? track/cancel/change, can i track/cancel/change, when/long _? _? _? _? _? refund/arrive/get/receive/come/delivered/ship/ships/shipped/dispatched`)
+var asksTheRule = phrase.New(`how _? _? _? track/cancel/change, can i track/cancel/change
+	when/long/soon/quickly/fast _? _? _? _? _? refund/arrive/get/receive/come/delivered/ship/ships/shipped/dispatched/processed`)
 
 var (
+	// asksHow finds a question at the end of a story, which is no search then.
+	asksHow = phrase.New(`how do/can/should i/we, what do/should i/we do`)
 	ofRule  = phrase.New(`how do/does/can/long/to, can/could/may/do/will i/we, what happens/if, is it possible, do you, is there`)
 	forNews = phrase.New(`an/any update/news, status, where my`)
 )

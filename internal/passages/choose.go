@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/troupe/troupe/internal/words"
 )
 
 // choose takes the best passage for each topic asked about, then those that complete them.
@@ -17,10 +19,14 @@ func choose(q question, naming []string, ranked []*match) []*match {
 		raised := (m.on|m.mentioned&^Damage)&q.topics != 0 && m.raisedBy(q, naming) && !m.outdone(q, c.picked)
 		return c.open&m.mentioned != 0 || (m.on|m.mentioned)&q.topics != 0 && (raised || m.told&^c.told() != 0)
 	})
-	// A free threshold is part of what shipping costs, and a restocking fee of what a return does.
+	// A free threshold is part of what shipping costs.
 	c.pick(maxFound, func(m *match) bool {
-		free := q.topics == Shipping && m.on&Shipping != 0 && m.own.points&freeShipping != 0
-		return q.points&cost != 0 && len(m.narrows) < 2 && (free || q.topics == Returns && m.own.points&restocking != 0)
+		return q.points&cost != 0 && len(m.narrows) < 2 && q.topics == Shipping && m.on&Shipping != 0 && m.own.points&freeShipping != 0
+	})
+	// A restocking fee is part of what a return costs, and of whether a refund is whole.
+	tellsFee := func(m *match) bool { return m.tells(restocking) }
+	c.pick(maxFound, func(m *match) bool {
+		return q.asksWhatIsKept() && len(m.narrows) < 2 && m.on&sendingBack != 0 && (m.own.points&restocking != 0 || tellsFee(m) && !c.has(tellsFee))
 	})
 	// The time to pack an order is only part of the wait for it.
 	givesTransit := func(m *match) bool { return m.told&period != 0 && m.own.topics&^Shipping == 0 && !m.isOnHandling() }
@@ -41,6 +47,9 @@ func choose(q question, naming []string, ranked []*match) []*match {
 		return m.on&q.topics != 0 && q.points&(cost|period)&m.told != 0 && m.particulars != 0 &&
 			!c.has(func(other *match) bool { return other.particulars != 0 })
 	})
+	// A heading that repeats the question is on it, even where its words only ask, as "options" does.
+	said := slices.DeleteFunc(slices.Clone(q.terms), words.IsStop)
+	c.pick(maxFound, func(m *match) bool { return len(said) > 1 && words.HasRun(termsOf(LastHeading(m.Section)), said) })
 	c.pickRule(q, naming)
 	if !q.wantsRule() && c.told() == 0 {
 		return c.picked
@@ -86,6 +95,10 @@ func (c *choice) pickParallels(q question, naming []string) {
 	}
 }
 
+func (e *entry) tells(point pointSet) bool {
+	return slices.ContainsFunc(e.statements, func(s statement) bool { return s.points&point != 0 })
+}
+
 var handlingWords = stemSet("process dispatch handling")
 
 func (m *match) isOnHandling() bool {
@@ -113,7 +126,8 @@ func (c *choice) pickRule(q question, naming []string) {
 	c.pick(maxFound+1, func(m *match) bool { return m.excepts && (!ownSection || m.named) && m.completes(q, c.picked) })
 	// "Returns after 30 days" is the rest of the window.
 	c.pick(maxFound+1, func(m *match) bool {
-		return q.topics == Returns && q.points&^period == 0 && m.own.points&period != 0 && len(m.narrows) == 0 && m.completes(q, c.picked)
+		return m.own.points&period != 0 && len(m.narrows) == 0 && m.on&Returns != 0 &&
+			(q.topics == Returns && q.points&^period == 0 && m.completes(q, c.picked) || q.topics&sendingBack != 0 && m.isReachedBy(q))
 	})
 	// An exception that alone names the goods is the answer, and leads.
 	at := slices.IndexFunc(c.picked, func(m *match) bool { return m.particulars != 0 || m.named })

@@ -59,7 +59,7 @@ func (m *match) mayLead(q question) bool {
 	const matters = Shipping | Payment | Privacy | afterSale&^Damage
 	asked, headed := q.wide.broadened(), m.headed|readHeading(m.Section).topics
 	touches := (headed|m.titled|m.mentioned).broadened()&asked != 0
-	if q.topics != 0 && (!touches || headed&matters != 0 && headed&matters&asked == 0) {
+	if q.topics != 0 && (!touches || m.isForTrade(q) || headed&matters != 0 && headed&matters&asked == 0) {
 		return false
 	}
 	// Only a word beyond the topic's, in the shop's own text, outweighs the rules' refusal.

@@ -68,9 +68,28 @@ func (x *Index) picked(q question, in scope, meaning Meaning) []*match {
 	matches := x.match(q, in, meaning)
 	picked := choose(q, in.naming, ranked(q, matches))
 	if closest := x.closest(q, matches, picked); closest != nil {
-		return ledBy(closest, q, picked)
+		picked = ledBy(closest, q, picked)
 	}
-	return picked
+	return withSubsections(picked, matches)
+}
+
+// withSubsections follows a leading passage that only introduces its subsections with them.
+func withSubsections(picked []*match, matches []match) []*match {
+	if len(picked) == 0 || len(picked[0].Text) > shortParagraph || picked[0].tells(period|amount) {
+		return picked
+	}
+	lead := picked[0]
+	whole := []*match{lead}
+	for i := range matches {
+		if m := &matches[i]; m.Source == lead.Source && strings.HasPrefix(m.Section, lead.Section+" > ") && !m.elsewhere {
+			whole = append(whole, m)
+		}
+	}
+	rest := slices.DeleteFunc(slices.Clone(picked), func(m *match) bool { return slices.Contains(whole, m) })
+	if len(whole)+len(rest) > maxFound {
+		return picked
+	}
+	return append(whole, rest...)
 }
 
 // ranked returns the best of the passages that answer, in order.
@@ -104,12 +123,14 @@ func (m *match) answers(q question) bool {
 	switch {
 	case m.opinion:
 		return q.says("review")
+	case m.isForTrade(q):
+		return false
 	case q.points&ordering != 0:
-		return isOnOrdering(readHeading(LastHeading(m.Section)).terms) || slices.ContainsFunc(m.statements, func(s statement) bool { return s.points&ordering != 0 })
+		return isOnOrdering(readHeading(LastHeading(m.Section)).terms) || m.tells(ordering)
 	case q.topics == Shipping && q.points&lostParcel == 0 && m.own.topics != 0 && m.own.topics&^(Pickup|Cancelling) == 0:
 		// The days on which orders are collected are not those of delivery.
 		return false
-	case m.labelled, q.wide&m.on != 0, q.topics&m.mentioned != 0 && m.mentionAnswers(q):
+	case m.labelled, m.told&wrongAddress != 0, q.wide&m.on != 0, q.topics&m.mentioned != 0 && m.mentionAnswers(q):
 		return true
 	case q.topics >= Abroad:
 		// Nothing about shipping at large answers whether the shop ships to Peru.
@@ -117,6 +138,11 @@ func (m *match) answers(q question) bool {
 	}
 	byWords := !q.isPolicy() && (q.topics == 0 || q.topics != Payment && m.on&afterSale == 0) && m.coverage >= enoughCoverage
 	return byWords || m.meaning >= enoughMeaning
+}
+
+// isForTrade reports whether a passage has wholesale buyers' terms, and the question is a shopper's.
+func (m *match) isForTrade(q question) bool {
+	return m.headed&Wholesale&^q.topics != 0 && q.topics&afterSale != 0 && !readHeading(m.Section).has("retail")
 }
 
 // mentionAnswers tells a sentence on a topic from one that names it on the way to another:

@@ -165,7 +165,11 @@ func rankOf(p shop.Passage) rank {
 		r.own.topics = r.own.topics.narrowed()
 	}
 	if r.own.topics == Shipping && isOnSendingBack(p) {
-		r.headed, r.own.topics, r.own.points = r.headed&^Shipping|Returns, Returns, r.own.points|returnPostage
+		r.headed, r.own.topics = r.headed&^Shipping|Returns, Returns
+		// "Shipping costs" is on the postage, and "Help with a shipment" is not.
+		if !slices.ContainsFunc(last, func(stem string) bool { return phrases[stem] == 0 && !askingWords[stem] && !words.IsNumber(stem) }) {
+			r.own.points |= returnPostage
+		}
 	}
 	cases := 0
 	for _, stem := range last {

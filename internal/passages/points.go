@@ -31,6 +31,8 @@ const (
 	onArrival
 	lostParcel
 	lateRefund
+	wrongAddress
+	idleTracking
 	missedDelivery
 	rush
 	weekends
@@ -61,7 +63,7 @@ const (
 	// costs are the points that are asked apart from the rule.
 	costs = cost | returnPostage | restocking
 	// selfContained points are answered in full by the passage that tells them.
-	selfContained = onArrival | missedDelivery | cutoff | signature | presence | repairs | sharing | keeping | erasing | optingOut | security
+	selfContained = onArrival | missedDelivery | wrongAddress | idleTracking | cutoff | signature | presence | repairs | sharing | keeping | erasing | optingOut | security
 	// broadPoints are told by many sentences of a topic.
 	broadPoints = cost | period | steps
 
@@ -90,7 +92,7 @@ var points = []point{
 	{period, "the warranty's time limits", Warranty, 0, "", "", ""},
 	{steps, "", afterSale | Cancelling, 0,
 		"procedure, initiate, how to, how do i, how can i", "how should i, where do i, where should i, where can i, what do i do, what should i do, process for, the process, make a claim, start a return",
-		"to start, to request, to make a, contact us, contact our, contact customer, email, portal, packing slip, rma, authorization, return process, claim process, warranty claim, by mail, step, instructions"},
+		"what to do, to start, to request, to make a, contact us, contact our, contact customer, email, portal, packing slip, rma, authorization, return process, claim process, warranty claim, by mail, step, instructions"},
 	{returnPostage, "return shipping", sendingBack | Damage, 0,
 		"return shipping, return postage, return label, shipping label, prepaid", "pay to return, pay to send, pay to ship",
 		"free returns, returns are free, own shipping, your expense, own cost, shipping both ways, costs for returning, cost of returning, return costs"},
@@ -109,6 +111,8 @@ var points = []point{
 		"arrives damaged, arrives broken, arrives faulty, arrives defective, arrives leaking, delivered damaged", "came damaged, came broken, broken in shipping", "receive a damaged"},
 	{missedDelivery, "missed deliveries", Shipping | Cancelling, Shipping, "miss the delivery, miss a delivery, miss my delivery, missed delivery, failed delivery, delivery fails, delivery attempt, redelivery, redeliver, not home, not at home, nobody is home, no one is home", "",
 		"unsuccessfully, undeliverable, unable to deliver"},
+	{wrongAddress, "", Shipping | Cancelling, Shipping, "wrong address, incorrect address, incomplete address, wrong shipping address, wrong delivery address, incorrect shipping address, address is wrong, address is incorrect", "", "address correction"},
+	{idleTracking, "", Tracking, 0, "", "not working, isn't working, doesn't work, not updating, isn't updating, not updated, hasn't updated, no update, shows nothing", "become active, to activate, to appear, to update, to show"},
 	{lostParcel, "lost parcels", sending, 0, "lost, stolen, missing, never came, never showed, never arrived, not arrived, hasn't arrived", "", "trace, delay"},
 	{lateRefund, "", Refunds, 0, "late refund, missing refund, delayed refund, haven't received, not received",
 		"hasn't shown, not shown, hasn't come, not come, hasn't appeared, haven't got, haven't had, didn't get, never got, still waiting, no sign, refund is late, refund is missing", ""},
@@ -133,7 +137,7 @@ var points = []point{
 			"stop email, stop the email, stop your email, stop marketing, stop the marketing, stop receiving, stop getting", ""},
 	{security, "", Privacy, 0, "safe, secure, security, protect", "", "encrypt, encryption, ssl, tls, safeguard"},
 	{ordering, "", 0, 0, "", "", "orders can be placed, orders may be placed, to place an order, you can order"},
-	{pointless, "", 0, 0, "express or implied, express warranty, feel free, toll free, hassle free, free from, free of defects, price match, gift wrap, po box, upon receipt, receipt of, after receipt, gift card, cost back, fee back, prevent damage, avoid damage", "", ""},
+	{pointless, "", 0, 0, "wrong size, express or implied, express warranty, feel free, toll free, hassle free, free from, free of defects, price match, gift wrap, po box, upon receipt, receipt of, after receipt, gift card, cost back, fee back, prevent damage, avoid damage", "", ""},
 }
 
 // askedPoints and toldPoints find the points of a question and of a document.
@@ -178,15 +182,19 @@ var (
 	parcelWords  = stemSet("parcel package order")
 	arrivalWords = stemSet("arrive came received sent delivered box parcel package order")
 	timeUnits    = stemSet("hour day week month year")
-	numberWords  = stemSet("one two three four five six seven ten twelve fourteen fifteen twenty thirty sixty ninety few several couple")
-	amountWords  = stemSet("free complimentary calculated")
+	// numberWords are stems, with the least that each may mean.
+	numberWords = map[string]int{
+		"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10, "eleven": 11, "twelv": 12,
+		"fourteen": 14, "fifteen": 15, "twenti": 20, "thirti": 30, "forti": 40, "sixti": 60, "nineti": 90, "coupl": 2, "few": 3, "sever": 3,
+	}
+	amountWords = stemSet("free complimentary calculated")
 )
 
 // pointsTold returns the points that a sentence speaks to.
 func pointsTold(text string, terms []string) pointSet {
 	told := toldPoints.in(terms) &^ pointless
 	for i, term := range terms {
-		if timeUnits[term] && slices.ContainsFunc(terms[max(0, i-3):i], func(t string) bool { return words.IsNumber(t) || numberWords[t] }) {
+		if timeUnits[term] && slices.ContainsFunc(terms[max(0, i-3):i], func(t string) bool { return words.IsNumber(t) || numberWords[t] > 0 }) {
 			told |= period
 		}
 		if words.IsCurrency(term) || amountWords[term] && (term != "free" || told&cost != 0) {

@@ -22,7 +22,7 @@ var fillers = stemSet(`can cant may might must shall need want like know tell ge
 func IsFiller(stem string) bool { return words.IsStop(stem) || fillers[stem] }
 
 // idleWords are fillers in a question, though not in a claim.
-var idleWords = stemSet("say think keep put instead already anyone someone difference between compare versus vs")
+var idleWords = stemSet("say think keep put instead once already anyone someone difference between compare versus vs")
 
 func isIdle(stem string) bool { return IsFiller(stem) || idleWords[stem] }
 
@@ -226,6 +226,13 @@ func (q question) isPolicy() bool { return q.topics&^mentionedInPassing != 0 }
 func (q question) wantsRule() bool {
 	apart := q.points&(costs|carriers|weekends|lostParcel|lateRefund|storeCredit) != 0 || q.topics == Refunds && q.points&period != 0
 	return !apart || (q.says("can") || q.says("ago")) && q.topics&sendingBack != 0 || q.says("and")
+}
+
+var wholeWords = stemSet("all full fully whole entire much")
+
+// asksWhatIsKept reports whether a question is on what a return costs, or on how much is refunded.
+func (q question) asksWhatIsKept() bool {
+	return q.topics == Returns && q.points&cost != 0 || q.topics&^Returns == Refunds && hasAny(q.terms, wholeWords)
 }
 
 // hints returns the fillers of a question with no topic, where "work" or "use" may be the point.

@@ -43,6 +43,8 @@ type quoter struct {
 	unheaded Topics
 	// heading is the last of its headings, which some lines repeat.
 	heading string
+	// stepwise says that the steps are asked for, and that the section is headed with them.
+	stepwise bool
 	// taken holds what is quoted of each paragraph.
 	taken []string
 }
@@ -87,6 +89,7 @@ func (q *quoter) weigh(asked string, p shop.Passage) {
 		}
 	}
 	// A section that is headed with a point is all on it.
+	q.stepwise = q.points&readHeading(q.heading).points&steps != 0
 	q.points &^= readHeading(q.heading).points &^ (cost | period)
 	// A return's window is the rule itself, which comes with its conditions.
 	if q.topics&Returns != 0 {
@@ -160,7 +163,7 @@ func (q *quoter) take() {
 		}
 	}
 	// With no word to go by, the whole section is the answer, and its exceptions are part of it.
-	general, good := best < answering, 0.75*best
+	general, good := best < answering || q.stepwise, 0.75*best
 	take(2*quoteBudget, func(i int) bool {
 		return named[i] || scores[i] >= good && (!general || all[i].mark() == "" && (size < quoteBudget || all[i].label != ""))
 	})
@@ -284,7 +287,7 @@ func (q *quoter) lines() []string {
 	lead := ""
 	for i, text := range q.taken {
 		switch p := &q.reading.paragraphs[i]; {
-		case text == "":
+		case text == "", text == q.heading && q.stepwise:
 		case q.isForElsewhere(p):
 			special = append(special, text)
 		case p.lead == "" || strings.TrimSuffix(p.lead, ":") == q.heading:

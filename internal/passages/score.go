@@ -101,7 +101,7 @@ func (x *Index) match(q question, in scope, meaning Meaning) []match {
 		}
 		if q.topics == 0 {
 			m.weighForm(asked)
-		} else if q.wide&(m.on|m.titled|m.mentioned) != 0 {
+		} else if q.wide&(m.on|m.titled|m.mentioned) != 0 || m.tells(q.points&wrongAddress) {
 			m.weighPoints(q)
 			m.weighTopics(q, in.naming)
 			m.weighPlace(q, x.home)
@@ -251,7 +251,7 @@ func (m *match) weighPoints(q question) {
 		if s.topics&q.topics != 0 {
 			exact, subject = exact|s.points, subject || s.subject&q.topics != 0
 		}
-		if s.topics&q.wide != 0 || (m.headed|m.titled)&q.wide != 0 {
+		if s.topics&q.wide != 0 || (m.headed|m.titled)&q.wide != 0 || s.points&q.points&wrongAddress != 0 {
 			m.told |= s.points & q.points &^ broadPoints
 		}
 		m.joins = m.joins || q.joint && s.topics&q.topics == q.topics
@@ -264,7 +264,7 @@ func (m *match) weighPoints(q question) {
 		// "Free shipping" is half of the answer to "how much?".
 		own &^= cost
 	}
-	if !m.opens && own&period != 0 && daysIn(q.terms) < max(1, daysIn(termsOf(LastHeading(m.Section)))) {
+	if !m.opens && own&period != 0 && !m.isReachedBy(q) {
 		// Nor is "Returns after 30 days" the answer to "how long?", or for goods bought 20 days ago.
 		own &^= period
 	}
@@ -283,14 +283,24 @@ func (m *match) weighPoints(q question) {
 
 var daysPer = map[string]int{"day": 1, "week": 7, "month": 30, "year": 365}
 
-// daysIn returns the first period that some terms give in figures, or 0.
+// daysIn returns the first period that some terms give, or 0.
 func daysIn(terms []string) int {
-	for i := 1; i < len(terms); i++ {
-		if n, err := strconv.Atoi(terms[i-1]); err == nil && daysPer[terms[i]] > 0 {
-			return n * daysPer[terms[i]]
+	terms = slices.DeleteFunc(slices.Clone(terms), func(term string) bool { return term == "of" }) // "a couple of weeks"
+	for i, term := range terms {
+		n, err := strconv.Atoi(term)
+		if err != nil {
+			n = numberWords[term]
+		}
+		if n > 0 && i+1 < len(terms) && daysPer[terms[i+1]] > 0 {
+			return n * daysPer[terms[i+1]]
 		}
 	}
 	return 0
+}
+
+// isReachedBy reports whether a question's period reaches the one that a passage is headed with.
+func (e *entry) isReachedBy(q question) bool {
+	return daysIn(q.terms) >= max(1, daysIn(termsOf(LastHeading(e.Section))))
 }
 
 func count(set pointSet) float64 { return float64(bits.OnesCount64(uint64(set))) }
@@ -330,5 +340,8 @@ func (m *match) weighTopics(q question, naming []string) {
 
 // raisedBy reports whether the passage is a special case that the question, or its goods, bring up.
 func (e *entry) raisedBy(q question, naming []string) bool {
-	return slices.ContainsFunc(e.narrows, func(stem string) bool { return q.says(stem) || slices.Contains(naming, stem) })
+	if q.topics == Shipping && e.own.topics&afterSale == 0 && hasAny(q.terms, handlingWords) && hasAny(readHeading(e.Section).terms, handlingWords) {
+		return true
+	}
+	return slices.ContainsFunc(e.narrows, func(stem string) bool { return q.says(stem) && !askingWords[stem] || slices.Contains(naming, stem) })
 }

@@ -98,3 +98,67 @@ func TestAChartOfRatesFollowsTheFreeThreshold(t *testing.T) {
 	ask := answerer(t, "## UK and international delivery\nDelivery is free over £50.\n## Delivery chart\nThe UK is £4, and France is £11.")
 	require.Contains(t, ask("what does UK delivery cost?"), "The UK is £4")
 }
+
+func TestARefundComesWithWhatIsKeptOfIt(t *testing.T) {
+	ask := answerer(t, bindery)
+	for _, question := range []string{
+		"I got it five weeks ago, will you refund it?", "it came a couple of months ago, can I have my money back?", "will I be refunded in full?",
+	} {
+		require.Contains(t, ask(question), "restocking fee of 20%", question)
+	}
+	for _, question := range []string{"it came three days ago, will you refund it?", "how long does a refund take?"} {
+		require.NotContains(t, ask(question), "20%", question)
+	}
+}
+
+const apiary = `# Shipping and returns
+## Order processing
+Every jar is filled by hand.
+### Jars
+These are ready in 2 days.
+## Delivery times
+Parcels take 6 days.
+## Delivery options explained
+Choose between van and post at checkout.
+## Broken jars
+If a jar arrives broken, tell us.
+### What to do
+1. Photograph the carton from each side, with the label in view, before you take anything out of it.
+2. Put the glass somewhere safe, since the carrier may wish to see it before it settles with us.
+3. Email the pictures to the farm office.
+### Our remedy
+We send a new jar.
+## Returns
+Sealed jars may be returned within 21 days.
+### How to start a return
+Ask for a slip. Return postage is paid by you.
+## Trade accounts
+### Returns of pallets
+A pallet stays with you unless we sent the wrong product.
+## Who pays the duty?
+The buyer does.
+## Help with a shipment
+For returns and all else, ring the farm.
+`
+
+func TestOnlyAHeadingOfShippingAloneIsOnReturnPostage(t *testing.T) {
+	require.Regexp(t, "^[^\n]*Return postage is paid by you", answerer(t, apiary)("who pays the return postage?"))
+}
+
+func TestAnOpeningLineComesWithItsSubsections(t *testing.T) {
+	require.Regexp(t, "(?s)^If a jar arrives broken.*Photograph.*Put the glass.*Email.*a new jar", answerer(t, apiary)("my honey arrived broken, what should I do?"))
+}
+
+func TestAHeadingThatRepeatsTheQuestionIsQuoted(t *testing.T) {
+	require.Contains(t, answerer(t, apiary)("what are your delivery options?"), "van and post")
+}
+
+func TestProcessingIsNotTimeInTransit(t *testing.T) {
+	require.Regexp(t, "^These are ready in 2 days", answerer(t, apiary)("how many days to process my order?"))
+}
+
+func TestWholesaleTermsAreNotAShoppers(t *testing.T) {
+	ask := answerer(t, apiary)
+	require.NotContains(t, ask("you sent the wrong product"), "pallet")
+	require.Contains(t, ask("can a wholesale pallet be returned?"), "pallet")
+}

@@ -9,7 +9,7 @@ import (
 )
 
 // settlingPoints are those that a shopper needs no person for, once told the rule.
-const settlingPoints = selfContained&^repairs | lostParcel | lateRefund
+const settlingPoints = selfContained&^repairs | lostParcel | lateRefund | wrongItem
 
 var (
 	ownStory     = NewPattern(`^\W*(?:i|my|we|our)\b`)

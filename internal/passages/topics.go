@@ -67,7 +67,8 @@ var topics = []topic{
 		"satisfaction guarantee, night trial, day trial, night promise, day promise"},
 	{Refunds, "refunds", 0, Returns, "refund, refundable, money back, get that back, reimburse, reimbursement, store credit"},
 	{Exchanges, "exchanges", Sizing, Returns, "exchange, swap, wrong size, size is wrong, different size, another size, doesn't fit, don't fit, too small, too big"},
-	{Shipping, "shipping", 0, 0, "ship, shipment, deliver, delivery, postage, dispatch, courier, freight, overnight, express, expedited, arrive, get here, get to me, get it by, reach me, get my order, be here, send to, order from"},
+	{Shipping, "shipping", 0, 0, "ship, shipment, deliver, delivery, postage, dispatch, courier, freight, overnight, express, expedited, arrive, get here, get to me, get it by, reach me, get my order, be here, send to, order from, " +
+		"order processing, orders are processed, order be processed, order to be processed, process an order, process my order, process your order, process orders"},
 	{Warranty, "warranties", 0, 0, "warranty, guarantee, guaranty, repair, covered against, covered by, covered for, covered under"},
 	{Damage, "damage", Shipping, Warranty | Returns, "damage, broken, broke, break, defect, defective, faulty, torn, ripped, snapped, dented, shattered, smashed, was leaking, arrived leaking, cracked, stopped working, come apart, came apart, fell apart, falling apart, wrong item"},
 	{Sizing, "sizing", 0, 0, "size, measurement, measure, true to size, run small, run large"},

@@ -107,12 +107,12 @@ var related = func() map[string][]string {
 		"weigh weight heavy heaviest lightest lbs pounds kg ounces", "dimensions size inches length width height tall wide", "material fabric made",
 		"color colour", "waterproof rain water wet", "worn unworn used unused wear", "opened unopened sealed", "dirty muddy soiled stained",
 		"sale clearance discounted reduced", "receipt proof", "transfer transferable", "people person capacity sleeps", "hold capacity load support", "brand manufacturer maker",
-		"include come contents", "store storage", "carry transport", "zip zipper", "parcel package", "email mail", "call phone",
+		"include come contents", "store storage", "carry transport", "zip zipper", "parcel package shipment", "email mail", "call phone",
 		"weekend saturday sunday weekdays", "gift present", "fit compatible", "lost missing", "outside outdoors exterior",
 		"wash clean", "ship deliver delivery postage label", "warranty guarantee", "broken broke defect defective faulty damaged",
 		"square sq", "feet ft", "cover coverage", "sun sunny sunshine sunlight sunlit uv", "liter litre capacity volume", "eco environment sustainable recycled",
 		"return refund", "exchange swap", "discount coupon promo", "membership subscription", "perks benefits privileges",
-		"refurbished reconditioned rebuilt", "wrong incorrect", "notice notify", "courier carrier", "pick pickup collect",
+		"refurbished reconditioned rebuilt", "wrong incorrect", "notice notify", "deducted subtracted withheld taken", "courier carrier", "pick pickup collect",
 	} {
 		stems := words.Terms(group)
 		for _, stem := range stems {

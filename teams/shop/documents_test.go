@@ -107,3 +107,43 @@ func TestEachProductGetsItsOwnTermsByName(t *testing.T) {
 		}
 	}
 }
+
+const troublePage = `# Help
+## Order processing
+We pack within 2 days.
+## Transit time
+Delivery takes 9 days.
+## Tracking
+Scans can take a day to appear.
+## Your details
+A parcel with an incorrect address is sent again at your cost.
+## Mix-ups
+If we send a wrong item, we collect it.
+## Refunds
+Where shipping was free, its cost is deducted from the refund.
+## Liability
+Our responsibility ends when the courier has the shipment.
+## Packing a loom
+Without its crate, send a loom in two layers of card.
+`
+
+func TestTroubleWithAnOrderGetsThePassageOnItAndNoOther(t *testing.T) {
+	c := openShop(t, writeShop(t, taggedProducts, troublePage))
+	for message, want := range map[string]string{
+		"my tracking hasn't updated":                                "a day to appear",
+		"I gave you the wrong address for my order":                 "sent again",
+		"you sent me a wrong item, what now?":                       "we collect it",
+		"my order had free shipping, is that taken from my refund?": "deducted",
+		"who is responsible once the courier has my parcel?":        "responsibility ends",
+		"how quickly is my order processed?":                        "We pack",
+		"I threw out the crate for my loom, how do I send it?":      "two layers",
+	} {
+		reply, found := converse(t, c, message)
+		require.Contains(t, reply, want, message)
+		require.Contains(t, found.Citations[0].Text, want, message)
+	}
+	for _, message := range []string{"where is my order?", "my login is not working", "I was charged the wrong amount", "money was taken from my account twice"} {
+		reply, _ := converse(t, c, message)
+		require.NotContains(t, reply, "From our policies", message)
+	}
+}

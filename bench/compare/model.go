@@ -53,6 +53,7 @@ func (m *model) env() []string {
 	return []string{
 		"OPENAI_BASE_URL=" + m.url, "OPENAI_API_KEY=scripted", "TROUPE_DAILY_TOKENS=0",
 		"TROUPE_MODEL=" + composing, "TROUPE_FAST_MODEL=" + planning, "TROUPE_VISION_MODEL=" + describing,
+		"TROUPE_CHECK_MODEL=off", // a script cannot judge a sentence
 	}
 }
 

@@ -167,7 +167,7 @@ func (c *Checker) Check(text string) Verdict {
 	case !listed && slices.Contains(c.quotable, body):
 		v.Supported = true
 	case sound && !c.lost && c.supportsLinks(links, append(sentence.products(), c.subject...)):
-		v.Supported, v.Unsure = c.weigh(findings)
+		v.Supported, v.Unsure = c.weigh(findings, slices.Contains(c.sentences, body))
 	}
 	if heads {
 		c.reply.lead = sentence

@@ -15,8 +15,8 @@ type reading struct {
 	denials    []denial
 	quotes     []quote
 	links      []string
-	// quotable are the sentences that mean the same wherever they stand.
-	quotable []string
+	// quotable are those of its sentences that mean the same wherever they stand.
+	sentences, quotable []string
 	// stems are those of all its words, and senses the signed senses of its telling ones.
 	stems, senses map[string]bool
 }
@@ -48,12 +48,12 @@ type provision struct {
 
 // evidence is all that a reply may state, apart from the catalog's own fields.
 type evidence struct {
-	readings        []*reading
-	facts           []fact
-	provisions      []provision
-	denials         []denial
-	quotes          []quote
-	links, quotable []string
+	readings                   []*reading
+	facts                      []fact
+	provisions                 []provision
+	denials                    []denial
+	quotes                     []quote
+	links, sentences, quotable []string
 	// names are those of the shop's own tiers and ways, and tierNames of its tiers alone.
 	names, tierNames terms
 }
@@ -86,6 +86,7 @@ func (e *evidence) add(r *reading, from origin) {
 	}
 	if !from.described {
 		e.links = append(e.links, r.links...)
+		e.sentences = append(e.sentences, r.sentences...)
 	}
 	if from.owner == nil {
 		e.quotable = append(e.quotable, r.quotable...)
@@ -142,6 +143,7 @@ var readText = passages.Remembered(1<<10, func(joined string) *reading {
 		ofTier := byTier && l.opensWithTier(block)
 		for i, sentence := range block.Sentences {
 			r.links = append(r.links, linksIn(sentence)...)
+			r.sentences = append(r.sentences, sentence)
 			l.enterLabel(block.Sentences[:i+1], top)
 			statements := l.read(sentence, len(l.lead) > 0 && i == 0)
 			r.add(statements, within)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/troupe/troupe/internal/grounding"
 	"github.com/troupe/troupe/internal/grounding/labelled"
+	"github.com/troupe/troupe/internal/grounding/network"
 	"github.com/troupe/troupe/internal/grounding/referee"
 	"github.com/troupe/troupe/internal/grounding/referee/refereetest"
 	"github.com/troupe/troupe/pkg/llm"
@@ -121,4 +122,13 @@ func TestARefereeThatIsAlwaysRightLeavesFewErrorsOnLongDocuments(t *testing.T) {
 	})
 	require.Less(t, n.percent("F"), 2.0)
 	require.Less(t, n.percent("T"), 2.0)
+}
+
+func TestAPassagesOwnSentenceNeedsNoRefereeOnASlightDoubt(t *testing.T) {
+	for doubt, unsure := range map[float64]bool{0.05: false, 0.3: true} {
+		checker := grounding.NewChecker(shopsOf(t, "testdata/rules")["manual"])
+		checker.Doubt = func(network.Input) float64 { return doubt }
+		require.Equal(t, unsure, checker.Check("The return label is free.").Unsure)
+		require.True(t, checker.Check("The label for a return is free.").Unsure)
+	}
 }

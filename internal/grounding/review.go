@@ -7,6 +7,9 @@ const tolerated = 0.55
 // The network is unsure between these chances, where most of its errors lie.
 const surelyTrue, surelyFalse = 0.02, 0.99
 
+// trueIfCopied takes the place of surelyTrue for a passage's own sentence, which can only be out of place.
+const trueIfCopied = 0.1
+
 // finding is what the rules make of one claim.
 type finding struct {
 	claim
@@ -64,7 +67,7 @@ func (c *Checker) examine(cl claim, heads bool, v *Verdict) finding {
 }
 
 // weigh reports whether some claims may go out, and whether that is unsure.
-func (c *Checker) weigh(findings []finding) (supported, unsure bool) {
+func (c *Checker) weigh(findings []finding, copied bool) (supported, unsure bool) {
 	appealable := !some(findings, finding.misstatesProduct)
 	switch {
 	case some(findings, func(f finding) bool { return f.refuted }):
@@ -73,7 +76,7 @@ func (c *Checker) weigh(findings []finding) (supported, unsure bool) {
 		return false, appealable
 	}
 	doubt := c.greatestDoubt(findings)
-	disputed := doubt > surelyTrue || some(findings, func(f finding) bool { return len(f.doubted) > 0 })
+	disputed := doubt > trueIfCopied || !copied && (doubt > surelyTrue || some(findings, func(f finding) bool { return len(f.doubted) > 0 }))
 	supported = doubt <= tolerated
 	return supported, disputed && (supported || appealable && doubt < surelyFalse)
 }

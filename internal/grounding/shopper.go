@@ -151,6 +151,6 @@ func (c *Checker) confirmsFalsehood(sentence phrase) bool {
 	for _, s := range question.statements(nil, nil) {
 		findings = append(findings, trial.examine(trial.claimOf(s), false, &Verdict{}))
 	}
-	supported, _ := trial.weigh(findings)
+	supported, _ := trial.weigh(findings, false)
 	return !supported
 }

@@ -112,7 +112,7 @@ func TestARefereeReadsALongPassageToItsEnd(t *testing.T) {
 }
 
 // The rest of the errors are the referee's own.
-func TestARefereeThatIsAlwaysRightLeavesFewErrorsOnLongDocuments(t *testing.T) {
+func TestErrorsOnTheLabelledSentencesAreFewIfTheRefereeIsAlwaysRight(t *testing.T) {
 	t.Parallel()
 	n := count(read(t, "testdata/documents/[12]"), func(s labelled.Sentence) bool {
 		if verdict := verdictOn(s); !verdict.Unsure {

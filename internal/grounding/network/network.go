@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"math"
 	"slices"
+	"runtime"
 	"sync"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -36,10 +37,19 @@ const sure = 3
 // A shop's replies repeat sentences about the same facts.
 var answers, _ = lru.New[uint64, float64](1 << 14) // fails only on a size below 1
 
+// cores keeps a burst of sentences waiting here. Hundreds of them at work at once would hold back the
+// agent's heartbeats, until it was taken for dead.
+var cores = make(chan struct{}, runtime.GOMAXPROCS(0))
+
 // Doubt returns the chance that the first segment of an input is false.
 func Doubt(in Input) float64 {
 	key := in.hash()
-	chance, known := answers.Get(key)
+	if chance, known := answers.Get(key); known {
+		return chance
+	}
+	cores <- struct{}{}
+	defer func() { <-cores }()
+	chance, known := answers.Get(key) // another reply may have asked meanwhile
 	if !known {
 		chance = 1 / (1 + math.Exp(-learned().logOdds(in)))
 		answers.Add(key, chance)

@@ -12,9 +12,9 @@ import (
 	"github.com/troupe/troupe/pkg/shop"
 )
 
-// ModelEnv points services at a model server.
+// ModelEnv points services at a model server. A script cannot judge sentences, and its exam would be counted as calls.
 func ModelEnv(baseURL string) []string {
-	return []string{"OPENAI_BASE_URL=" + baseURL, "TROUPE_MODEL=scripted", "TROUPE_DAILY_TOKENS=0"}
+	return []string{"OPENAI_BASE_URL=" + baseURL, "TROUPE_MODEL=scripted", "TROUPE_CHECK_MODEL=off", "TROUPE_DAILY_TOKENS=0"}
 }
 
 // Prompt is what one of the shop's agents asked of the model.

@@ -6,8 +6,8 @@ import (
 	_ "embed"
 	"encoding/json"
 	"math"
-	"slices"
 	"runtime"
+	"slices"
 	"sync"
 
 	lru "github.com/hashicorp/golang-lru/v2"

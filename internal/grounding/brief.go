@@ -36,7 +36,7 @@ func briefOf(facts shop.Facts) brief {
 		b.History = append(b.History, protocol.Exchange{Message: clip(past.Message, maxHistoryBytes), Reply: clip(past.Reply, maxHistoryBytes)})
 	}
 	b.Products = productsOf(facts, maxProductBytes, func(hit shop.Hit) []string { return compose.Options(facts, hit) })
-	b.Passages = passagesOf(facts, maxPassageBytes, func(p shop.Passage) []string { return compose.Quote(facts, p) })
+	b.Passages = passagesOf(facts, maxPassageBytes, func(p shop.Passage) string { return strings.Join(compose.Quote(facts, p), "\n") })
 	if len(b.Passages) > 0 && facts.Question != facts.Message {
 		b.Question = clip(facts.Question, maxMessageBytes)
 	}
@@ -48,7 +48,7 @@ func briefOf(facts shop.Facts) brief {
 func CaseOf(facts shop.Facts, earlier, sentence string) referee.Case {
 	return referee.Case{
 		Products: productsOf(facts, wholeDescriptionBytes, compose.AllOptions),
-		Passages: passagesOf(facts, wholePassageBytes, func(p shop.Passage) []string { return []string{passages.WithoutOrders(p.Text)} }),
+		Passages: passagesOf(facts, wholePassageBytes, func(p shop.Passage) string { return passages.WithoutOrders(p.Text) }),
 		Message:  passages.WithoutOrders(clip(facts.Message, maxMessageBytes)),
 		Earlier:  strings.ToValidUTF8(earlier[max(0, len(earlier)-maxMessageBytes):], ""),
 		Sentence: sentence,
@@ -69,11 +69,11 @@ func productsOf(facts shop.Facts, descriptionBytes int, options func(shop.Hit) [
 	return all
 }
 
-func passagesOf(facts shop.Facts, textBytes int, lines func(shop.Passage) []string) (all []referee.Passage) {
+func passagesOf(facts shop.Facts, textBytes int, text func(shop.Passage) string) (all []referee.Passage) {
 	for _, p := range first(found(facts), maxPassages) {
 		all = append(all, referee.Passage{
 			Product: clip(p.Product, maxProductBytes), Section: clip(p.Section, maxProductBytes),
-			Text: clip(strings.Join(lines(p), "\n"), textBytes),
+			Text: clip(text(p), textBytes),
 		})
 	}
 	return all

@@ -68,17 +68,17 @@ func (c *Checker) examine(cl claim, heads bool, v *Verdict) finding {
 
 // weigh reports whether some claims may go out, and whether that is unsure.
 func (c *Checker) weigh(findings []finding, copied bool) (supported, unsure bool) {
-	appealable := !some(findings, finding.misstatesProduct)
+	appealable := func() bool { return !some(findings, finding.misstatesProduct) }
 	switch {
 	case some(findings, func(f finding) bool { return f.refuted }):
 		return false, false
 	case some(findings, func(f finding) bool { return f.contested }):
-		return false, appealable
+		return false, appealable()
 	}
 	doubt := c.greatestDoubt(findings)
 	disputed := doubt > trueIfCopied || !copied && (doubt > surelyTrue || some(findings, func(f finding) bool { return len(f.doubted) > 0 }))
 	supported = doubt <= tolerated
-	return supported, disputed && (supported || appealable && doubt < surelyFalse)
+	return supported, disputed && (supported || doubt < surelyFalse && appealable())
 }
 
 // misstatesProduct reports whether the rules doubt a sum, a share or a number that is said of a product

@@ -11,7 +11,7 @@ import (
 // back each that can still be met, so that it names none that the near misses meet.
 func (s *search) relax(ctx context.Context, scope condition, conditions []condition) (shop.Hits, error) {
 	for i := range conditions {
-		if hits, err := s.without(ctx, scope, conditions, []int{i}); err != nil || len(hits.Near) > 0 {
+		if hits, err := s.without(ctx, scope, conditions, []int{i}); err != nil || len(hits.Near) > 0 || len(conditions) == 1 {
 			return hits, err
 		}
 	}

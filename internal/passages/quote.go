@@ -89,8 +89,9 @@ func (q *quoter) weigh(asked string, p shop.Passage) {
 		}
 	}
 	// A section that is headed with a point is all on it.
-	q.stepwise = q.points&readHeading(q.heading).points&steps != 0
-	q.points &^= readHeading(q.heading).points &^ (cost | period)
+	headedWith := readHeading(q.heading).points
+	q.stepwise = q.points&headedWith&steps != 0
+	q.points &^= headedWith &^ (cost | period)
 	// A return's window is the rule itself, which comes with its conditions.
 	if q.topics&Returns != 0 {
 		q.points &^= period
